@@ -1,0 +1,1 @@
+//! A headless host for Foeman: bodies, abilities, scripted players and scenes.

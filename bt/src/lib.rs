@@ -1,0 +1,1 @@
+//! Flat, shared, event-driven behaviour trees authored in data files.

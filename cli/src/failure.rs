@@ -1,0 +1,33 @@
+//! Why a command ends with exit status 1.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// Any error converts into this with `?`.
+pub struct Failure(Box<dyn Error>);
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into().into())
+    }
+
+    pub fn report(self) -> ExitCode {
+        // `foeman … | head` closes the pipe early, which is no fault.
+        let io_kind = self.0.downcast_ref::<io::Error>().map(io::Error::kind);
+        if io_kind == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let text = self.0.to_string();
+        let labelled = text.starts_with("error") || text.starts_with("warning");
+        let label = if labelled { "" } else { "error: " };
+        let _ = writeln!(io::stderr(), "{label}{}", text.trim_end());
+        ExitCode::FAILURE
+    }
+}
+
+impl<E: Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(Box::new(error))
+    }
+}

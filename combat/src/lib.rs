@@ -1,0 +1,1 @@
+//! Targeting, roles, attack tokens, actions and reactions for Foeman.

@@ -1,0 +1,1 @@
+//! Ids, actors, tags, time, commands and file loading shared by the Foeman crates.

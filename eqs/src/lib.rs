@@ -1,0 +1,1 @@
+//! A parallel environment-query engine: generate, filter, score and pick.

@@ -1,0 +1,1 @@
+//! The standard game tasks, conditions and services for Foeman's trees.

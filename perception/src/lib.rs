@@ -1,0 +1,1 @@
+//! Senses, memory, awareness and threat for Foeman.

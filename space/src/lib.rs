@@ -1,0 +1,1 @@
+//! Navmeshes, exact paths and batched rays for Foeman.
