@@ -1,5 +1,6 @@
 //! Why a command ends with exit status 1.
 
+use foeman::base::load::{Diagnostic, Diagnostics};
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -19,7 +20,7 @@ impl Failure {
             return ExitCode::SUCCESS;
         }
         let text = self.0.to_string();
-        let labelled = text.starts_with("error") || text.starts_with("warning");
+        let labelled = self.0.is::<Diagnostics>() || self.0.is::<Diagnostic>();
         let label = if labelled { "" } else { "error: " };
         let _ = writeln!(io::stderr(), "{label}{}", text.trim_end());
         ExitCode::FAILURE

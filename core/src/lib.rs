@@ -1,1 +1,42 @@
-//! Ids, actors, tags, time, commands and file loading shared by the Foeman crates.
+//! What the Foeman crates share: actors and their ids, tags, teams, game time, seeded randomness,
+//! the commands that a body is sent, and the loading of authored files.
+//!
+//! Everything is in metres and seconds, with Y up.
+//!
+//! ```
+//! use foeman_core::{Actor, Actors, Attitude, Tag, Team};
+//!
+//! let mut actors = Actors::default();
+//! let hero = actors.insert(Actor::new("hero").with_team(Team::PLAYERS).with_tag("armed.sword"))?;
+//!
+//! let found = actors.get(hero).unwrap();
+//! assert!(found.tags().has(&Tag::new("armed")));
+//! assert_eq!(found.team().attitude(Team::ENEMIES), Attitude::Hostile);
+//!
+//! actors.remove(hero)?;
+//! assert!(actors.get(hero).is_none());
+//! # Ok::<(), foeman_core::ActorError>(())
+//! ```
+
+mod actors;
+mod curve;
+pub mod load;
+pub mod math;
+mod name;
+mod rng;
+mod route;
+mod stimulus;
+mod tag;
+mod team;
+mod time;
+
+pub use actors::{Actor, ActorError, ActorId, Actors, Place, Vital};
+pub use curve::Curve;
+pub use glam::{self, Vec3};
+pub use name::{Name, stable_hash};
+pub use rng::Rng;
+pub use route::{Route, RouteError, RouteMode};
+pub use stimulus::{Damage, Noise, Stimulus};
+pub use tag::{Tag, TagError, TagSet};
+pub use team::{Attitude, DamageFilter, Team};
+pub use time::{GameTime, Seconds};
