@@ -29,6 +29,7 @@ mod stimulus;
 mod tag;
 mod team;
 mod time;
+mod workers;
 
 pub use actors::{Actor, ActorError, ActorId, Actors, Place, Vital};
 pub use curve::Curve;
@@ -40,3 +41,4 @@ pub use stimulus::{Damage, Noise, Stimulus};
 pub use tag::{Tag, TagError, TagSet};
 pub use team::{Attitude, DamageFilter, Team};
 pub use time::{GameTime, Seconds};
+pub use workers::{JobSystem, Workers};

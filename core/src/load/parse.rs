@@ -79,7 +79,7 @@ impl Builder<'_> {
                     ..
                 } => {
                     let node = match style {
-                        ScalarStyle::Plain { implicit: true } => Node::plain(&span, ""),
+                        ScalarStyle::Plain { implicit: true, .. } => Node::plain(&span, ""),
                         ScalarStyle::Plain { .. } => Node::plain(&span, &value),
                         _ => Node::quoted(&span, &value),
                     };
