@@ -19,6 +19,8 @@
 //! ```
 
 mod actors;
+mod body;
+mod command;
 mod curve;
 pub mod load;
 pub mod math;
@@ -32,6 +34,13 @@ mod time;
 mod workers;
 
 pub use actors::{Actor, ActorError, ActorId, Actors, Place, Vital};
+pub use body::{
+    AbilityEvent, AbilityRequest, Answer, Body, BodyAbility, Channels, MoveRequest, Notice,
+    NoticeKind, Rank, Refusal, Surroundings,
+};
+pub use command::{
+    Ability, AbilityContext, Command, CommandHandle, CommandKind, EndReason, Gait, Waypoint,
+};
 pub use curve::Curve;
 pub use glam::{self, Vec3};
 pub use name::{Name, stable_hash};

@@ -1,0 +1,348 @@
+use super::{Answer, Body, NoticeKind, Rank};
+use crate::math::flat_distance;
+use crate::{
+    Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint,
+};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A move that gains less than `PROGRESS` metres in this time is planned again.
+const PATIENCE: Seconds = Seconds::new(1.5);
+const PROGRESS: f32 = 0.2;
+/// It times out when that has happened this many times in a row.
+const MAX_STALLS: u8 = 3;
+/// A followed actor must stray this far, plus `DRIFT_PER_METRE` of its distance, for a new path.
+const DRIFT: f32 = 0.4;
+const DRIFT_PER_METRE: f32 = 0.15;
+/// The host stops this much inside the range, so that rounding cannot leave it just outside.
+const RANGE_MARGIN: f32 = 0.05;
+
+type WallTest<'a> = &'a dyn Fn(&Actor, Vec3) -> bool;
+
+/// What a [`Body`] can see of the world while it updates.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub(super) now: GameTime,
+    pub(super) actors: &'a Actors,
+    walled_off: Option<WallTest<'a>>,
+}
+
+impl<'a> Surroundings<'a> {
+    /// A world without walls.
+    pub fn new(now: GameTime, actors: &'a Actors) -> Self {
+        Self {
+            now,
+            actors,
+            walled_off: None,
+        }
+    }
+
+    /// Adds a test of whether a wall stands between an actor and a point on the ground, so that a
+    /// move does not end on the wrong side of one.
+    pub fn with_walls(self, walled_off: &'a dyn Fn(&Actor, Vec3) -> bool) -> Self {
+        Self {
+            walled_off: Some(walled_off),
+            ..self
+        }
+    }
+}
+
+/// A wish to go somewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MoveRequest {
+    /// Where. An actor is followed as it moves.
+    pub goal: Place,
+    /// How near is near enough, in metres seen from above.
+    pub within: f32,
+    /// Measure `within` between the bodies' edges instead of their centres.
+    pub between_edges: bool,
+    /// Which way to face on arrival.
+    pub arrive_facing: Option<Vec3>,
+    /// If the goal cannot be reached, go as near as possible before failing.
+    pub approach: bool,
+    /// Plan with the quicker, inexact search.
+    pub quick: bool,
+}
+
+impl MoveRequest {
+    /// A move to within `within` metres of `goal`.
+    pub fn new(goal: impl Into<Place>, within: f32) -> Self {
+        Self {
+            goal: goal.into(),
+            within,
+            between_edges: false,
+            arrive_facing: None,
+            approach: true,
+            quick: false,
+        }
+    }
+
+    /// Whether `me` is near enough, with no wall in between.
+    pub fn is_met(&self, me: &Actor, around: &Surroundings<'_>) -> bool {
+        self.goal.position(around.actors).is_some_and(|goal| {
+            let range = self.range(me, around.actors);
+            flat_distance(me.position(), goal) <= range
+                && (goal.y - me.position().y).abs() <= me.height()
+                && !around
+                    .walled_off
+                    .is_some_and(|walled_off| walled_off(me, goal))
+        })
+    }
+
+    fn range(&self, me: &Actor, actors: &Actors) -> f32 {
+        if !self.between_edges {
+            return self.within;
+        }
+        let other = self.goal.actor().and_then(|id| actors.get(id));
+        self.within + me.radius() + other.map_or(0.0, Actor::radius)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct MoveOrder {
+    /// The asker's handle. The host gets a new one with each path, so a late answer about an old
+    /// path is harmless.
+    pub(super) handle: CommandHandle,
+    request: MoveRequest,
+    wants_path: bool,
+    plan: Option<Plan>,
+    /// The handle that the host is walking under.
+    sent: Option<CommandHandle>,
+    /// The host has said that it reached the end of the plan.
+    walked: bool,
+    /// Where the body was, and when to see whether it has left there.
+    checkpoint: Option<(Vec3, GameTime)>,
+    stalls: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Plan {
+    path: Arc<[Waypoint]>,
+    /// Where the goal was when this was planned.
+    goal: Vec3,
+    stop_within: f32,
+    complete: bool,
+    unsent: bool,
+}
+
+impl Body {
+    /// Starts a move. An earlier one waits until this one ends.
+    pub fn move_to(&mut self, request: MoveRequest) -> CommandHandle {
+        let handle = self.new_handle();
+        // Most bodies never have two, and a vector would otherwise make room for four.
+        self.moves.reserve_exact(1);
+        self.moves.push(MoveOrder {
+            handle,
+            request,
+            wants_path: true,
+            plan: None,
+            sent: None,
+            walked: false,
+            checkpoint: None,
+            stalls: 0,
+        });
+        self.touch();
+        handle
+    }
+
+    /// Sends a running move somewhere else without a stop, and says whether it was running.
+    pub fn redirect(&mut self, handle: CommandHandle, request: MoveRequest) -> bool {
+        let Some(order) = self.moves.iter_mut().find(|order| order.handle == handle) else {
+            return false;
+        };
+        (order.request, order.wants_path, order.walked) = (request, true, false);
+        self.touch();
+        true
+    }
+
+    /// Has the winning move planned again, as when a door has closed.
+    pub fn replan(&mut self) {
+        if let Some(order) = self.moves.last_mut() {
+            order.wants_path = true;
+            self.touch();
+        }
+    }
+
+    /// The move that needs a path from [`Body::give_path`].
+    #[inline]
+    pub fn wants_path(&self) -> Option<&MoveRequest> {
+        let order = self.moves.last().filter(|order| order.wants_path)?;
+        (!self.taken_channels().has_move()).then_some(&order.request)
+    }
+
+    /// Gives that move its path, which is `complete` if it ends at the goal. An empty one fails it.
+    pub fn give_path(&mut self, path: Arc<[Waypoint]>, complete: bool, actors: &Actors) {
+        let Some(order) = self.moves.last_mut() else {
+            return;
+        };
+        let ends = order
+            .request
+            .goal
+            .position(actors)
+            .zip(path.last().map(|end| end.position));
+        let Some(((goal, end), me)) = ends.zip(actors.get(self.agent)) else {
+            let handle = order.handle;
+            self.end_move(handle, NoticeKind::FAILED);
+            return;
+        };
+        let slack = order.request.range(me, actors) - flat_distance(end, goal) - RANGE_MARGIN;
+        let stop_within = if complete { slack.max(0.0) } else { 0.0 };
+        order.plan = Some(Plan {
+            path,
+            goal,
+            stop_within,
+            complete,
+            unsent: true,
+        });
+        (order.wants_path, order.walked) = (false, false);
+        self.touch();
+    }
+
+    /// The handle and path that the host is walking, and how much of the path may be left.
+    pub fn walking(&self) -> Option<(CommandHandle, &Arc<[Waypoint]>, f32)> {
+        let order = self.moves.last()?;
+        let plan = order.plan.as_ref().filter(|plan| !plan.unsent)?;
+        Some((order.sent?, &plan.path, plan.stop_within))
+    }
+
+    /// The move that has the channel, or is next to get it.
+    pub fn current_move(&self) -> Option<&MoveRequest> {
+        self.moves.last().map(|order| &order.request)
+    }
+
+    pub(super) fn end_move(&mut self, handle: CommandHandle, ending: NoticeKind) -> bool {
+        let Some(index) = self.moves.iter().position(|order| order.handle == handle) else {
+            return false;
+        };
+        let order = self.moves.remove(index);
+        self.stops
+            .extend(order.sent.map(|sent| (sent, ending.end_reason())));
+        self.notify(handle, Rank::Tree, ending);
+        true
+    }
+
+    pub(super) fn answer_move(&mut self, handle: CommandHandle, answer: &Answer) -> bool {
+        let Some(order) = self
+            .moves
+            .iter_mut()
+            .find(|order| order.sent == Some(handle))
+        else {
+            return false;
+        };
+        let Some(ending) = answer.ending() else {
+            return true;
+        };
+        order.sent = None;
+        if *answer == Answer::Succeeded {
+            // The goal may have moved on, which the next update will see.
+            order.walked = true;
+            self.touch();
+        } else {
+            let own = order.handle;
+            self.end_move(own, ending);
+        }
+        true
+    }
+
+    pub(super) fn update_move(&mut self, around: &Surroundings<'_>) -> GameTime {
+        let blocked = self.taken_channels().has_move();
+        let Some(order) = self.moves.last_mut().filter(|_| !blocked) else {
+            return GameTime::NEVER;
+        };
+        match order.review(around.actors.get(self.agent), around) {
+            Ok(next_check) => next_check,
+            Err(ending) => {
+                let handle = order.handle;
+                self.end_move(handle, ending);
+                GameTime::ZERO
+            }
+        }
+    }
+
+    pub(super) fn suspend_losing_moves(&mut self) {
+        let winners = usize::from(!self.taken_channels().has_move());
+        for order in self.moves.iter_mut().rev().skip(winners) {
+            self.stops
+                .extend(order.sent.take().map(|sent| (sent, EndReason::Interrupted)));
+            (order.plan, order.checkpoint) = (None, None);
+            (order.wants_path, order.walked) = (true, false);
+        }
+    }
+
+    pub(super) fn send_move(&mut self, send: &mut impl FnMut(CommandKind)) {
+        let is_new = |order: &MoveOrder| order.plan.as_ref().is_some_and(|plan| plan.unsent);
+        if !self.moves.last().is_some_and(is_new) {
+            return;
+        }
+        let handle = self.new_handle();
+        if let Some(MoveOrder {
+            plan: Some(plan),
+            sent,
+            request,
+            ..
+        }) = self.moves.last_mut()
+        {
+            (plan.unsent, *sent) = (false, Some(handle));
+            send(CommandKind::Move {
+                handle,
+                path: plan.path.clone(),
+                stop_within: plan.stop_within,
+                arrive_facing: request.arrive_facing,
+            });
+        }
+    }
+}
+
+impl MoveOrder {
+    /// When to look again, or how the move ends.
+    fn review(
+        &mut self,
+        me: Option<&Actor>,
+        around: &Surroundings<'_>,
+    ) -> Result<GameTime, NoticeKind> {
+        let (me, goal) = me
+            .zip(self.request.goal.position(around.actors))
+            .ok_or(NoticeKind::FAILED)?;
+        // Only the host knows when it has turned to the facing that was asked for.
+        let may_end_early = self.request.arrive_facing.is_none() || self.walked;
+        if may_end_early && self.request.is_met(me, around) {
+            return Err(NoticeKind::ended(EndReason::Completed));
+        }
+        if let Some(plan) = self.plan.as_ref().filter(|_| !self.wants_path) {
+            let drift = plan.goal.distance(goal);
+            if !self.walked {
+                self.wants_path = drift > DRIFT + DRIFT_PER_METRE * me.position().distance(goal);
+            } else if drift > RANGE_MARGIN {
+                self.wants_path = true;
+            } else if plan.complete {
+                return Err(NoticeKind::ended(EndReason::Completed));
+            } else {
+                return Err(NoticeKind::FAILED);
+            }
+        }
+        let next_checkpoint = self.check_progress(me.position(), around.now)?;
+        let is_following = self.request.goal.actor().is_some();
+        Ok(if is_following {
+            GameTime::ZERO
+        } else {
+            next_checkpoint
+        })
+    }
+
+    fn check_progress(&mut self, position: Vec3, now: GameTime) -> Result<GameTime, NoticeKind> {
+        match self.checkpoint {
+            Some((_, due)) if now < due => return Ok(due),
+            Some((before, _)) if before.distance(position) < PROGRESS => {
+                self.stalls = self.stalls.saturating_add(1);
+                if self.stalls >= MAX_STALLS {
+                    return Err(NoticeKind::ended(EndReason::TimedOut));
+                }
+                self.wants_path = true;
+            }
+            _ => self.stalls = 0,
+        }
+        Ok(self.checkpoint.insert((position, now.deadline(PATIENCE))).1)
+    }
+}
