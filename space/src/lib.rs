@@ -1,1 +1,13 @@
 //! Navmeshes, exact paths and batched rays for Foeman.
+
+mod draws;
+mod flat;
+mod host;
+mod scratch;
+
+pub use host::{
+    Capability, Collision, Grid, Layers, Measure, NavFilter, NavHit, NavPoint, Navigation, Path,
+    PathFan, PathLink, PathRequest, PathStatus, PolygonId, Projection, Ray, RayFilter, Search,
+    Shape, Travel, Wall,
+};
+pub use scratch::Scratch;

@@ -1,0 +1,52 @@
+use crate::{Path, Ray, Wall};
+use glam::Vec3;
+use std::any::Any;
+use std::fmt;
+
+/// Working memory for calls into a level. Keep one for each thread, and nothing allocates once it
+/// has grown. No answer depends on what it held before, and it can serve any number of levels.
+#[derive(Default)]
+pub struct Scratch {
+    pub(crate) fallback: FallbackScratch,
+    host: Vec<Box<dyn Any + Send + Sync>>,
+}
+
+/// For the traits' default methods.
+#[derive(Default)]
+pub(crate) struct FallbackScratch {
+    pub points: Vec<Vec3>,
+    pub rays: Vec<Ray>,
+    pub walls: Vec<Wall>,
+    pub path: Path,
+}
+
+impl Scratch {
+    /// Empty working memory. This does not allocate.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A place for a host's own working memory, made on first use: one value for each type.
+    pub fn host<T: Default + Send + Sync + 'static>(&mut self) -> &mut T {
+        let known = self.host.iter().position(|value| value.is::<T>());
+        let index = known.unwrap_or_else(|| {
+            self.host.push(Box::new(T::default()));
+            self.host.len() - 1
+        });
+        let value = self.host[index].downcast_mut();
+        value.expect("the value was chosen by its type")
+    }
+}
+
+/// A clone starts empty, since the contents mean nothing between calls.
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl fmt::Debug for Scratch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Scratch").finish_non_exhaustive()
+    }
+}
