@@ -31,6 +31,7 @@ impl Document {
         "reaction_set",
         "role_set",
         "nodes",
+        "body",
     ];
 
     /// Finds a document's kind, name and version.

@@ -1,0 +1,74 @@
+use foeman_core::load::*;
+use std::fs;
+
+fn load(text: &str) -> (Documents, String) {
+    let (mut documents, mut diagnostics) = (Documents::default(), Diagnostics::default());
+    documents.add_source(&Source::new("a.yaml", text), &mut diagnostics);
+    (documents, diagnostics.to_string())
+}
+
+#[test]
+fn an_archetype_that_names_a_tree_is_an_archetype() {
+    let (documents, report) =
+        load("tree: melee\narchetype: grunt\nversion: 1\n---\nversion: 1\ntree: melee");
+    assert_eq!(report, "");
+    assert!(
+        documents
+            .get("archetype", "grunt")
+            .unwrap()
+            .body()
+            .get("tree")
+            .is_some()
+    );
+    assert!(documents.get("tree", "melee").is_some());
+}
+
+#[test]
+fn a_document_must_have_a_known_kind_a_known_version_and_a_free_name() {
+    for (text, expected) in [
+        ("version: 1\ntre: a", "did you mean `tree`?"),
+        ("version: 2\ntree: a", "reads version 1, not version 2"),
+        ("tree: a", "`version` is missing"),
+        ("# nothing\n", "the file is empty"),
+        (
+            "version: 1\ntree: a\n---\nversion: 1\ntree: a",
+            "the first is at a.yaml:2:7",
+        ),
+    ] {
+        let (_, report) = load(text);
+        assert!(report.contains(expected), "{text:?} gave {report}");
+    }
+}
+
+#[test]
+fn a_folder_gives_its_assets_in_any_letter_case_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("deep")).unwrap();
+    for file in [
+        "deep/B.YML",
+        "a.json",
+        ".hidden.yaml",
+        "foeman.schema.json",
+        "notes.txt",
+    ] {
+        write_atomically(folder.path().join(file), b"").unwrap();
+    }
+    let expected = ["a.json", "deep/B.YML"].map(|file| folder.path().join(file));
+    assert_eq!(asset_files(folder.path()).unwrap(), expected);
+}
+
+#[test]
+fn a_failed_write_names_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let error = write_atomically(folder.path().join("gone/out.txt"), b"x").unwrap_err();
+    assert!(error.to_string().contains("out.txt"), "{error}");
+}
+
+#[test]
+fn a_games_names_need_a_prefix_and_may_not_repeat() {
+    let mut registry = Registry::new("gate");
+    let mut add = |name: &str| registry.add(Description::of::<()>(name), ());
+    assert!(matches!(add("howl"), Err(RegistryError::NoPrefix(_))));
+    assert_eq!(add("game.howl"), Ok(()));
+    assert!(matches!(add("game.howl"), Err(RegistryError::Taken(_))));
+}
