@@ -1,0 +1,130 @@
+use crate::{Perceiver, Scan, Sense};
+use foeman_core::load::{Diagnostics, Node, NonNegative, Positive, Share, Spanned};
+use foeman_core::math::flat;
+use foeman_core::{Actor, Seconds, Tag, Vec3};
+use foeman_space::Layers;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Sees actors in its field of view, if one of their sight points is in line of sight.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub(super) struct Sight {
+    /// How near an actor must come to be seen, in metres.
+    radius: Positive,
+    /// How far a seen actor must go to be lost, in metres. Left out, 1.2 times `radius`.
+    lose_radius: Option<Spanned<Positive>>,
+    /// Degrees from straight ahead to the edge of view, seen from above. 180 is all round.
+    half_angle: HalfAngle,
+    /// Metres from the feet to the eyes. Left out, 0.9 of the agent's height.
+    eye_height: Option<NonNegative>,
+    /// Within this many metres the field of view does not matter. Walls still do.
+    close_range: NonNegative,
+    /// Whether the level blocks sight.
+    line_of_sight: bool,
+    /// The collision layers that block it, from 0 to 31. Left out, all do.
+    layers: Option<Vec<Spanned<u32>>>,
+    /// An actor with one of these tags cannot be seen.
+    hidden_by: Vec<Tag>,
+    /// The strength of an actor at `radius` or beyond. It rises evenly to 1 at no distance.
+    far_strength: Share,
+    /// Seconds between looks. Agents take turns. 0 is every tick.
+    interval: Seconds,
+}
+
+impl Default for Sight {
+    fn default() -> Self {
+        Self {
+            radius: Positive::new(15.0),
+            lose_radius: None,
+            half_angle: HalfAngle::new(60.0),
+            eye_height: None,
+            close_range: NonNegative::new(1.5),
+            line_of_sight: true,
+            layers: None,
+            hidden_by: Vec::new(),
+            far_strength: Share::new(0.25),
+            interval: Seconds::new(0.2),
+        }
+    }
+}
+
+impl Sense for Sight {
+    fn scan(&self) -> Option<Scan> {
+        let lose_radius = self.lose_radius.as_deref().map(|radius| radius.get());
+        let range = lose_radius.unwrap_or(1.2 * self.radius.get());
+        let layers = self.layers.as_ref().map_or(Layers::ALL, |layers| {
+            let each = layers.iter().filter_map(|layer| Layers::single(**layer));
+            each.fold(Layers::NONE, |all, one| all | one)
+        });
+        let mut scan = Scan::new(range, self.interval);
+        scan.blocked_by = self.line_of_sight.then_some(layers);
+        Some(scan)
+    }
+
+    fn detect(&self, perceiver: &mut Perceiver<'_>, source: &Actor, is_held: bool) -> Option<f32> {
+        let offset = source.position() - perceiver.actor.position();
+        let (distance, radius) = (offset.length(), self.radius.get());
+        let is_seen = (is_held || distance <= radius)
+            && (distance <= self.close_range.get()
+                || self.half_angle.spans(perceiver.actor.facing(), offset))
+            && !source.tags().has_any(&self.hidden_by);
+        is_seen.then(|| 1.0 - (1.0 - self.far_strength.get()) * (distance / radius).min(1.0))
+    }
+
+    fn eye(&self, actor: &Actor) -> Vec3 {
+        let height = self.eye_height.map(NonNegative::get);
+        actor.position() + Vec3::Y * height.unwrap_or(0.9 * actor.height())
+    }
+
+    fn check(&self, _: &Node, diagnostics: &mut Diagnostics) {
+        if let Some(lose) = &self.lose_radius
+            && **lose < self.radius
+        {
+            let (far, near) = (lose.get().get(), self.radius.get());
+            let message = format!("`lose_radius` ({far}) is less than `radius` ({near})");
+            diagnostics.error(lose.span(), message);
+        }
+        for layer in self.layers.iter().flatten().filter(|layer| ***layer > 31) {
+            let message = format!("a layer is a number from 0 to 31, not {layer}");
+            diagnostics.error(layer.span(), message);
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "f32", into = "f32")]
+#[schemars(inline, extend("minimum" = 0, "maximum" = 180))]
+struct HalfAngle {
+    degrees: f32,
+    /// A little low, so that the edge of view is inside it however it is rounded.
+    cosine: f32,
+}
+
+impl HalfAngle {
+    fn new(degrees: f32) -> Self {
+        let cosine = libm::cosf(degrees.to_radians()) - 1e-6;
+        Self { degrees, cosine }
+    }
+
+    fn spans(self, facing: Vec3, offset: Vec3) -> bool {
+        let (facing, offset) = (flat(facing), flat(offset));
+        let lengths = (facing.length_squared() * offset.length_squared()).sqrt();
+        facing.dot(offset) >= self.cosine * lengths
+    }
+}
+
+impl TryFrom<f32> for HalfAngle {
+    type Error = String;
+
+    fn try_from(degrees: f32) -> Result<Self, String> {
+        let angle = (0.0..=180.0).contains(&degrees).then(|| Self::new(degrees));
+        angle.ok_or_else(|| format!("a half angle is from 0 to 180 degrees, not {degrees}"))
+    }
+}
+
+impl From<HalfAngle> for f32 {
+    fn from(angle: HalfAngle) -> f32 {
+        angle.degrees
+    }
+}

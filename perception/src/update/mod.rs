@@ -1,0 +1,64 @@
+//! One agent's sense phase, a file for each step.
+
+mod clock;
+mod fade;
+mod inbox;
+mod scan;
+mod settle;
+mod threat;
+
+use crate::{Perceiver, PerceptionOutput, PerceptionState, SenseContext, SenseInput, Senses};
+use clock::Clock;
+use foeman_core::{ActorId, GameTime};
+use foeman_space::Scratch;
+
+struct Update<'a> {
+    state: &'a mut PerceptionState,
+    senses: &'a Senses,
+    me: Perceiver<'a>,
+    now: GameTime,
+    clock: Clock,
+    output: &'a mut PerceptionOutput,
+}
+
+impl PerceptionState {
+    /// Brings what `agent` knows up to date. Call it when [`Self::is_due`] or when `inbox` has
+    /// something; more often is harmless. A dead or removed agent senses nothing.
+    ///
+    /// The steps, and so the events, come in this order: sources that have died or despawned; scans
+    /// that are due; the inbox; the threat target; memories that ran out and awareness levels.
+    pub fn update(
+        &mut self,
+        agent: ActorId,
+        senses: &Senses,
+        context: &SenseContext<'_>,
+        inbox: &[SenseInput],
+        scratch: &mut Scratch,
+        output: &mut PerceptionOutput,
+    ) {
+        let Some(actor) = context.actors.living(agent) else {
+            return;
+        };
+        let now = context.now.max(self.updated);
+        let mut update = Update {
+            state: self,
+            senses,
+            me: Perceiver {
+                id: agent,
+                actor,
+                world: context,
+                scratch,
+            },
+            now,
+            clock: Clock::of(agent),
+            output,
+        };
+        update.fade();
+        update.age_threat();
+        update.scan();
+        inbox.iter().for_each(|input| update.take(input));
+        update.choose_threat_target();
+        update.settle();
+        self.updated = now;
+    }
+}

@@ -1,0 +1,174 @@
+use super::Update;
+use crate::budget::Pair;
+use crate::memory::Contact;
+use crate::senses::Channel;
+use crate::{Known, RayGrant, RayRequest, Scan, Trace};
+use foeman_core::{Actor, ActorId, Team};
+use foeman_space::{Ray, RayFilter};
+use smallvec::SmallVec;
+
+impl Update<'_> {
+    pub(super) fn scan(&mut self) {
+        let last = self.state.scanned.replace(self.now);
+        for channel in &self.senses.channels {
+            if let Some(scan) = channel.scan
+                && last.is_none_or(|last| self.now >= self.clock.turn_after(last, scan.interval))
+            {
+                self.scan_with(channel, scan);
+            }
+        }
+    }
+
+    fn scan_with(&mut self, channel: &Channel, scan: Scan) {
+        self.output.scans += 1;
+        let (actors, me) = (self.me.world.actors, self.me.actor);
+        for index in 0..self.state.known.len() {
+            let source = self.state.known[index].source;
+            if !actors.get(source).is_some_and(|it| in_range(me, it, scan)) {
+                self.miss(channel, source);
+            }
+        }
+        let wanted = |team: Team| channel.detects.has(me.team().attitude(team));
+        actors.within_teams(me.position(), scan.range, wanted, |id, source| {
+            if id != self.me.id && source.is_alive() {
+                self.consider(channel, scan, id, source);
+            }
+        });
+    }
+
+    fn consider(&mut self, channel: &Channel, scan: Scan, id: ActorId, source: &Actor) {
+        let Some(strength) = self.detect(channel, id, source) else {
+            return self.miss(channel, id);
+        };
+        let world = self.me.world;
+        if world.budgeted && world.collision.is_some() && scan.blocked_by.is_some() {
+            self.output.ray_requests.push(RayRequest {
+                pair: Pair {
+                    agent: self.me.id,
+                    source: id,
+                    sense: channel.name.stable_hash(),
+                },
+                distance: self.me.actor.position().distance(source.position()),
+                points: source.sight_points().count() as u32,
+            });
+        } else if self.has_line_of_sight(channel, id, source, 0, u32::MAX) {
+            self.find(channel, id, source, strength);
+        } else {
+            self.miss(channel, id);
+        }
+    }
+
+    /// Finishes a check that had to wait for rays. Everything may have moved meanwhile.
+    pub(super) fn use_rays(&mut self, grant: &RayGrant) -> Option<()> {
+        let mut channels = self.senses.channels.iter();
+        let channel = channels.find(|channel| channel.name.stable_hash() == grant.pair.sense)?;
+        let (id, me) = (grant.pair.source, self.me.actor);
+        let source = self.me.world.actors.living(id)?;
+        if grant.pair.agent != self.me.id || !channel.detects.has(me.attitude(source)) {
+            return None;
+        }
+        let in_range = in_range(me, source, channel.scan?);
+        match in_range.then(|| self.detect(channel, id, source)).flatten() {
+            None => self.miss(channel, id),
+            Some(strength)
+                if self.has_line_of_sight(channel, id, source, grant.first, grant.count) =>
+            {
+                self.find(channel, id, source, strength);
+            }
+            Some(_) => {
+                let seen = self.state.known(id)?.trace(&channel.name)?.time;
+                if grant.is_last && grant.begun.is_none_or(|begun| seen < begun) {
+                    self.miss(channel, id);
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn detect(&mut self, channel: &Channel, id: ActorId, source: &Actor) -> Option<f32> {
+        let known = self.state.known(id);
+        let trace = known.and_then(|known| known.trace(&channel.name));
+        let is_held = trace.is_some_and(Trace::is_ongoing);
+        let strength = channel.sense.detect(&mut self.me, source, is_held)?;
+        (strength >= 0.0).then_some(strength.min(1.0))
+    }
+
+    fn has_line_of_sight(
+        &mut self,
+        channel: &Channel,
+        id: ActorId,
+        source: &Actor,
+        first: u32,
+        count: u32,
+    ) -> bool {
+        let layers = channel.scan.and_then(|scan| scan.blocked_by);
+        let (Some(layers), Some(collision)) = (layers, self.me.world.collision) else {
+            return true;
+        };
+        let (eye, filter) = (
+            channel.sense.eye(self.me.actor),
+            RayFilter::new(layers, &[]),
+        );
+        let points = source.sight_points().skip(first as usize);
+        points.take(count as usize).any(|point| {
+            self.output.rays += 1;
+            let ray = Ray::new(eye, point).ignoring(Some(self.me.id), Some(id));
+            !collision.blocked(&ray, &filter)
+        })
+    }
+
+    fn find(&mut self, channel: &Channel, id: ActorId, source: &Actor, strength: f32) {
+        let now = self.now;
+        // Most scans find whom the last one found. Those touch no name that threads share.
+        if let Ok(index) = self.state.find(id)
+            && let known = &mut self.state.known[index]
+            && let Some(held) = ongoing(known, channel)
+        {
+            (known.position, known.velocity) = (source.position(), source.velocity());
+            known.time = now;
+            if channel.gain.is_none() {
+                known.awareness = 1.0;
+            }
+            let trace = &mut known.traces[held];
+            (trace.position, trace.velocity) = (known.position, known.velocity);
+            (trace.time, trace.strength) = (now, strength);
+            return;
+        }
+        let trace = Trace {
+            sense: channel.name.clone(),
+            position: source.position(),
+            velocity: source.velocity(),
+            time: now,
+            strength,
+            contact: Contact::Ongoing,
+        };
+        let attitude = self.me.actor.attitude(source);
+        self.notice(
+            channel,
+            Some(id),
+            attitude,
+            trace,
+            strength,
+            SmallVec::new(),
+        );
+    }
+
+    fn miss(&mut self, channel: &Channel, source: ActorId) {
+        if let Ok(index) = self.state.find(source)
+            && let known = &mut self.state.known[index]
+            && let Some(held) = ongoing(known, channel)
+        {
+            known.lose(held, &mut self.output.events);
+        }
+    }
+}
+
+fn ongoing(known: &Known, channel: &Channel) -> Option<usize> {
+    let mut traces = known.traces.iter();
+    traces.position(|trace| trace.is_ongoing() && trace.sense == channel.name)
+}
+
+/// The same test as the spatial search makes, so that nobody falls between the two.
+fn in_range(me: &Actor, source: &Actor, scan: Scan) -> bool {
+    source.position().distance_squared(me.position()) <= scan.range * scan.range
+}
