@@ -4,6 +4,7 @@ mod draws;
 mod flat;
 mod host;
 mod scratch;
+mod steering;
 
 pub use host::{
     Capability, Collision, Grid, Layers, Measure, NavFilter, NavHit, NavPoint, Navigation, Path,
@@ -11,3 +12,4 @@ pub use host::{
     Shape, Travel, Wall,
 };
 pub use scratch::Scratch;
+pub use steering::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};

@@ -72,6 +72,7 @@ impl Body {
     }
 
     /// What the body should be turning to at this moment: a turn's goal, else the focus.
+    #[inline]
     pub fn facing_goal(&self) -> Option<Place> {
         let turn = self.facing.turn.as_ref().filter(|turn| turn.sent.is_some());
         turn.map(|turn| turn.toward).or(self.facing.sent_focus)

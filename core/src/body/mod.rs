@@ -39,6 +39,8 @@ pub struct Body {
     facing: Facing,
     /// The last is the winner.
     moves: Vec<MoveOrder>,
+    /// The host is taking it up a ladder or over a gap.
+    on_link: bool,
     /// Two only while a reaction runs beside something else.
     abilities: Vec<RunningAbility>,
     /// `None` until the host lists them, and then every ability is tried.
@@ -61,6 +63,7 @@ impl Body {
             sent_gait: Gait::default(),
             facing: Facing::default(),
             moves: Vec::new(),
+            on_link: false,
             abilities: Vec::new(),
             available: None,
             notices: Vec::new(),
@@ -70,11 +73,13 @@ impl Body {
     }
 
     /// Whose body it is.
+    #[inline]
     pub fn agent(&self) -> ActorId {
         self.agent
     }
 
     /// The pace of its moves.
+    #[inline]
     pub fn gait(&self) -> Gait {
         self.gait
     }
@@ -100,6 +105,7 @@ impl Body {
     }
 
     /// Whether it is staggered.
+    #[inline]
     pub fn is_staggered(&self) -> bool {
         self.staggered_until.is_some()
     }
@@ -129,6 +135,7 @@ impl Body {
     pub fn reset(&mut self) {
         self.stop_all(EndReason::Cancelled);
         self.end_stagger();
+        self.set_on_link(false);
         self.set_gait(Gait::default());
         self.forget_last_focus();
     }
@@ -212,6 +219,7 @@ impl Body {
     }
 
     /// The channels that the tree's moves and focus must leave alone at the moment.
+    #[inline]
     pub fn taken_channels(&self) -> Channels {
         let by_stagger = if self.is_staggered() {
             Channels::MoveAndFace

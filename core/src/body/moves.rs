@@ -169,7 +169,7 @@ impl Body {
     #[inline]
     pub fn wants_path(&self) -> Option<&MoveRequest> {
         let order = self.moves.last().filter(|order| order.wants_path)?;
-        (!self.taken_channels().has_move()).then_some(&order.request)
+        (!self.on_link && !self.taken_channels().has_move()).then_some(&order.request)
     }
 
     /// Gives that move its path, which is `complete` if it ends at the goal. An empty one fails it.
@@ -201,6 +201,7 @@ impl Body {
     }
 
     /// The handle and path that the host is walking, and how much of the path may be left.
+    #[inline]
     pub fn walking(&self) -> Option<(CommandHandle, &Arc<[Waypoint]>, f32)> {
         let order = self.moves.last()?;
         let plan = order.plan.as_ref().filter(|plan| !plan.unsent)?;
@@ -210,6 +211,27 @@ impl Body {
     /// The move that has the channel, or is next to get it.
     pub fn current_move(&self) -> Option<&MoveRequest> {
         self.moves.last().map(|order| &order.request)
+    }
+
+    /// Says that the body has left the ground for a ladder or a jump, or is back. In between, moves
+    /// do not arrive, time out or ask for paths.
+    pub fn set_on_link(&mut self, on_link: bool) {
+        self.on_link = on_link;
+        self.excuse_delay();
+        self.touch();
+    }
+
+    /// What [`Body::set_on_link`] last said.
+    #[inline]
+    pub fn is_on_link(&self) -> bool {
+        self.on_link
+    }
+
+    /// Keeps the winning move from timing out for the time that it has stood so far, as in a queue.
+    pub fn excuse_delay(&mut self) {
+        if let Some(order) = self.moves.last_mut() {
+            (order.checkpoint, order.stalls) = (None, 0);
+        }
     }
 
     pub(super) fn end_move(&mut self, handle: CommandHandle, ending: NoticeKind) -> bool {
@@ -247,7 +269,7 @@ impl Body {
     }
 
     pub(super) fn update_move(&mut self, around: &Surroundings<'_>) -> GameTime {
-        let blocked = self.taken_channels().has_move();
+        let blocked = self.on_link || self.taken_channels().has_move();
         let Some(order) = self.moves.last_mut().filter(|_| !blocked) else {
             return GameTime::NEVER;
         };

@@ -1,0 +1,156 @@
+//! Where a body is along its path, and which way that sends it.
+
+use super::scene::Ground;
+use crate::Scratch;
+use foeman_core::Waypoint;
+use foeman_core::math::flat_distance;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+/// A body this near to its leg is on the path, and needs no look at the navmesh.
+const ON_PATH: f32 = 0.02;
+/// Seconds between looks at the navmesh while it is off the path.
+const LOOK_INTERVAL: f32 = 0.2;
+/// A body runs on past a corner by at most this, so that it keeps its pace and does not cut the wall.
+const OVERRUN: f32 = 0.15;
+/// Off the path and this near to a corner, it looks round it on every tick.
+const NEAR_CORNER: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Cursor {
+    /// The index of the corner that it is heading for.
+    next: u32,
+    /// The index of the next place to stop: the start of a link, or the path's end.
+    stop: u32,
+    /// The length from `next` to `stop`.
+    beyond: f32,
+    /// Where the straight line to `next` is known to be clear from.
+    anchor: Vec2,
+    until_look: f32,
+}
+
+/// The way ahead.
+pub(super) struct Course {
+    /// Of length 1, or 0 on the spot.
+    pub direction: Vec2,
+    /// How far it may go in that direction.
+    pub straight: f32,
+    /// The length of the path up to the next stop.
+    pub remaining: f32,
+    /// A wall has come between it and the path.
+    pub lost: bool,
+}
+
+impl Cursor {
+    /// For a body that stands at `path[index]`.
+    pub fn leaving(path: &[Waypoint], index: usize) -> Self {
+        let walks = path.iter().skip(index + 1);
+        let stop = index + walks.take_while(|corner| corner.link.is_none()).count();
+        let mut cursor = Self {
+            stop: stop as u32,
+            anchor: path.get(index).map_or(Vec2::ZERO, |at| at.position.xz()),
+            ..Self::default()
+        };
+        cursor.aim_at(path, stop.min(index + 1));
+        cursor
+    }
+
+    pub fn stop(&self) -> usize {
+        self.stop as usize
+    }
+
+    /// False only for a cursor from another path or a damaged save.
+    pub fn fits(&self, path: &[Waypoint]) -> bool {
+        self.next <= self.stop && self.stop() < path.len()
+    }
+
+    fn aim_at(&mut self, path: &[Waypoint], index: usize) {
+        self.next = index as u32;
+        let legs = path.get(index..=self.stop()).unwrap_or_default().windows(2);
+        self.beyond = legs
+            .map(|leg| flat_distance(leg[0].position, leg[1].position))
+            .sum();
+    }
+
+    #[inline]
+    pub fn advance(
+        &mut self,
+        path: &[Waypoint],
+        feet: Vec3,
+        dt: f32,
+        ground: Option<Ground<'_>>,
+        scratch: &mut Scratch,
+    ) -> Course {
+        let here = feet.xz();
+        let mut lost = false;
+        self.until_look -= dt;
+        loop {
+            let corner = path[self.next as usize].position.xz();
+            let (leg, ahead) = (corner - self.anchor, corner - here);
+            let aside = leg.perp_dot(ahead);
+            let on_path = aside * aside <= ON_PATH * ON_PATH * leg.length_squared();
+            let is_past = leg.dot(ahead) <= 0.0;
+            let distance = ahead.length();
+            let is_near = distance <= NEAR_CORNER;
+            let turns = self.next < self.stop;
+            let rounded = match ground {
+                Some(_) => on_path && is_past && distance <= OVERRUN + ON_PATH,
+                None => is_past || (is_near && !on_path),
+            };
+            if turns && (rounded || distance <= 1e-3) {
+                self.anchor = here;
+                self.aim_at(path, self.next as usize + 1);
+                continue;
+            }
+            let is_due = self.until_look <= 0.0 || (is_near && turns);
+            if let Some(ground) = ground.filter(|_| is_due && (is_past || !on_path)) {
+                lost = !self.look(path, feet, ground, scratch);
+            }
+            return self.course(path, here, lost);
+        }
+    }
+
+    #[inline]
+    fn course(&self, path: &[Waypoint], here: Vec2, lost: bool) -> Course {
+        let ahead = path[self.next as usize].position.xz() - here;
+        let distance = ahead.length();
+        let overrun = if self.next < self.stop { OVERRUN } else { 0.0 };
+        Course {
+            direction: ahead / distance.max(1e-9),
+            straight: distance + overrun,
+            remaining: distance + self.beyond,
+            lost,
+        }
+    }
+
+    /// Aims at the best corner in sight, and says whether there is one.
+    #[cold]
+    fn look(
+        &mut self,
+        path: &[Waypoint],
+        feet: Vec3,
+        ground: Ground<'_>,
+        scratch: &mut Scratch,
+    ) -> bool {
+        self.until_look = LOOK_INTERVAL;
+        let Some(from) = ground.under(feet) else {
+            return false;
+        };
+        let next = self.next as usize;
+        // A corner far ahead may be in sight across ground that the path went round for its cost.
+        let may_skip = next < self.stop() && flat_distance(feet, path[next].position) <= 3.0;
+        let may_return = next > 1 && path[next].link.is_none();
+        let choices = [
+            may_skip.then_some(next + 1),
+            Some(next),
+            may_return.then(|| next - 1),
+        ];
+        let mut choices = choices.into_iter().flatten();
+        let seen = choices.find(|&index| ground.leads(from, path[index].position, scratch));
+        if let Some(index) = seen {
+            self.anchor = feet.xz();
+            self.aim_at(path, index);
+        }
+        seen.is_some()
+    }
+}
