@@ -1,6 +1,11 @@
 //! The `foeman` program.
 
+mod bake;
 mod failure;
+mod level_args;
+mod pairs;
+mod path;
+mod trace;
 
 use clap::{Parser, Subcommand};
 use failure::Failure;
@@ -15,10 +20,21 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Measure the shortest path between each pair of points in a CSV file
+    Path(path::PathArgs),
+    /// Test the line of sight between each pair of points in a CSV file
+    Trace(trace::TraceArgs),
+    /// Bake a level into one file that loads quickly
+    Bake(bake::BakeArgs),
+}
 
 fn dispatch(command: Command) -> Result<(), Failure> {
-    match command {}
+    match command {
+        Command::Path(args) => args.run(),
+        Command::Trace(args) => args.run(),
+        Command::Bake(args) => args.run(),
+    }
 }
 
 fn main() -> ExitCode {

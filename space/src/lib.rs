@@ -1,15 +1,66 @@
-//! Navmeshes, exact paths and batched rays for Foeman.
+//! Where agents can walk and what they can see.
+//!
+//! - Two traits, [`Navigation`] and [`Collision`], are all that the rest of Foeman knows of a level.
+//!   A game with its own navmesh or physics implements them.
+//! - [`Level`] implements both, from OBJ, glTF, a ready navmesh, tiles or a baked file.
+//! - Paths are the true shortest, and one search measures a whole batch of them.
+//! - Answers have the same bits in any batch and with any vector instructions, and nothing
+//!   allocates once a [`Scratch`] has grown.
+//!
+//! ```
+//! use foeman_core::Vec3;
+//! use foeman_space::{Collision, Level, NavFilter, NavPoint, Navigation, Path, PathRequest};
+//! use foeman_space::{Ray, RayFilter, Scratch};
+//!
+//! let level = Level::from_tiles([
+//!     "..#..", //
+//!     "..#..",
+//!     ".....",
+//! ])?;
+//! let (guard, thief) = (Vec3::new(0.5, 0.0, 0.5), Vec3::new(4.5, 0.0, 0.5));
+//! assert!(level.blocked(&Ray::new(guard + Vec3::Y, thief + Vec3::Y), &RayFilter::ALL));
+//!
+//! let mut path = Path::default();
+//! let request = PathRequest::new(NavPoint::at(guard), NavPoint::at(thief));
+//! level.find_path(&request, &NavFilter::DEFAULT, &mut Scratch::new(), &mut path);
+//! assert_eq!(path.points(), [guard, Vec3::new(2.0, 0.0, 2.0), Vec3::new(3.0, 0.0, 2.0), thief]);
+//! # Ok::<(), foeman_space::LevelError>(())
+//! ```
 
+mod agent;
+#[cfg(feature = "bake")]
+mod bake;
+mod bounds;
+mod bvh;
+mod collide;
 mod draws;
+mod error;
 mod flat;
+mod geometry;
 mod host;
+mod import;
+mod level;
+mod marks;
+mod navmesh;
+mod queue;
 mod scratch;
+mod search;
+mod stamped;
 mod steering;
+mod tiles;
 
+pub use agent::AgentDef;
+pub use error::LevelError;
+pub use geometry::Geometry;
 pub use host::{
     Capability, Collision, Grid, Layers, Measure, NavFilter, NavHit, NavPoint, Navigation, Path,
     PathFan, PathLink, PathRequest, PathStatus, PolygonId, Projection, Ray, RayFilter, Search,
     Shape, Travel, Wall,
 };
+pub use import::{Units, UpAxis};
+pub use level::{Level, LevelDef, LevelState, Obstacle, ObstacleId};
+pub use marks::{AreaDef, LinkDef, VolumeDef};
+pub use navmesh::{NavMesh, NavMeshDef, PolygonDef};
 pub use scratch::Scratch;
 pub use steering::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};
+pub use tiles::TilesDef;

@@ -1,3 +1,6 @@
+use crate::collide::FanScratch;
+use crate::navmesh::{FloodScratch, Place, ProjectScratch, RandomScratch};
+use crate::search::SearchScratch;
 use crate::{Path, Ray, Wall};
 use glam::Vec3;
 use std::any::Any;
@@ -8,6 +11,13 @@ use std::fmt;
 #[derive(Default)]
 pub struct Scratch {
     pub(crate) fallback: FallbackScratch,
+    pub(crate) project: ProjectScratch,
+    pub(crate) search: SearchScratch,
+    pub(crate) flood: FloodScratch,
+    pub(crate) random: RandomScratch,
+    pub(crate) fan: FanScratch,
+    pub(crate) floors: Vec<(u64, Place)>,
+    pub(crate) lengths: Vec<f32>,
     host: Vec<Box<dyn Any + Send + Sync>>,
 }
 

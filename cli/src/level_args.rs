@@ -1,0 +1,108 @@
+//! The flags that name a level, shared by every command that takes one.
+
+use crate::failure::Failure;
+use clap::{Args, ValueEnum};
+use foeman::space::{Level, LevelDef, UpAxis};
+use indicatif::{ProgressBar, ProgressFinish};
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Level", allow_negative_numbers = true)]
+pub struct LevelArgs {
+    /// OBJ, glTF or GLB geometry, a baked level, or a level's YAML file
+    #[arg(long, value_name = "FILE")]
+    pub level: Option<PathBuf>,
+    /// OBJ polygons to walk on, used as they are; enough alone when no ray is cast
+    #[arg(long, value_name = "FILE")]
+    navmesh: Option<PathBuf>,
+    /// Metres in one unit of the geometry, or of a navmesh that is given alone [default: 1]
+    #[arg(long, value_name = "F")]
+    scale: Option<f32>,
+    /// The axis that points up in that file [default: y]
+    #[arg(long, value_name = "AXIS", ignore_case = true)]
+    up: Option<Up>,
+    /// Apply --scale and --up to a navmesh that comes with geometry too
+    #[arg(long)]
+    convert_navmesh: bool,
+    /// Bake for an agent of this radius [default: 0.6]
+    #[arg(long, value_name = "METRES")]
+    agent_radius: Option<f32>,
+    /// Bake for an agent of this height [default: 2]
+    #[arg(long, value_name = "METRES")]
+    agent_height: Option<f32>,
+    /// The highest step that it climbs [default: 0.9]
+    #[arg(long, value_name = "METRES")]
+    agent_climb: Option<f32>,
+    /// The steepest slope that it walks [default: 45]
+    #[arg(long, value_name = "DEGREES")]
+    agent_slope: Option<f32>,
+    /// The width of a baking cell [default: 0.3]
+    #[arg(long, value_name = "METRES")]
+    cell_size: Option<f32>,
+    /// The height of a baking cell [default: 0.2]
+    #[arg(long, value_name = "METRES")]
+    cell_height: Option<f32>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Up {
+    Y,
+    Z,
+}
+
+impl LevelArgs {
+    /// The level that the flags name, if they name one.
+    pub fn load(&self) -> Result<Option<Level>, Failure> {
+        self.load_or(None)
+    }
+
+    /// The level that the flags name, or else `fallback`, such as a scene's own.
+    pub fn load_or(&self, fallback: Option<LevelDef>) -> Result<Option<Level>, Failure> {
+        let Some(def) = self.def_or(fallback)? else {
+            return Ok(None);
+        };
+        // It draws nothing unless stderr is a terminal.
+        let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        if !spinner.is_hidden() {
+            spinner.enable_steady_tick(Duration::from_millis(100));
+        }
+        let mut show = |stage: &str| spinner.set_message(format!("level: {stage}"));
+        Ok(Some(def.load_with_progress(&mut show)?))
+    }
+
+    /// What [`Self::load_or`] would load. The flags for units and size apply to `fallback` too.
+    pub fn def_or(&self, fallback: Option<LevelDef>) -> Result<Option<LevelDef>, Failure> {
+        let mut def = match (&self.level, &self.navmesh, fallback) {
+            (Some(file), ..) => LevelDef::from_file(file)?,
+            (None, Some(_), _) => LevelDef::default(),
+            (None, None, Some(fallback)) => fallback,
+            (None, None, None) => return Ok(None),
+        };
+        def.navmesh = self.navmesh.clone().or(def.navmesh);
+        def.convert_navmesh |= self.convert_navmesh;
+        def.scale = self.scale.unwrap_or(def.scale);
+        def.up = match self.up {
+            Some(Up::Y) => UpAxis::Y,
+            Some(Up::Z) => UpAxis::Z,
+            None => def.up,
+        };
+        let mut agent = def.agents.first().copied().unwrap_or_default();
+        let sizes = [
+            (self.agent_radius, &mut agent.radius),
+            (self.agent_height, &mut agent.height),
+            (self.agent_climb, &mut agent.climb),
+            (self.agent_slope, &mut agent.slope),
+            (self.cell_size, &mut agent.cell_size),
+            (self.cell_height, &mut agent.cell_height),
+        ];
+        let is_resized = sizes.iter().any(|(flag, _)| flag.is_some());
+        for (flag, size) in sizes {
+            *size = flag.unwrap_or(*size);
+        }
+        if is_resized {
+            def.agents = vec![agent];
+        }
+        Ok(Some(def))
+    }
+}

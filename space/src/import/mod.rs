@@ -1,0 +1,141 @@
+//! Reading meshes from files.
+
+#[cfg(feature = "gltf")]
+mod gltf;
+mod obj;
+mod triangulate;
+
+use crate::error::refuse;
+use crate::{Geometry, LevelError, NavMeshDef, PolygonDef};
+use foeman_core::load::has_extension;
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+const MAX_FILE_BYTES: u64 = 2 << 30;
+
+/// Which axis of a file points up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum UpAxis {
+    /// As in glTF, and in Foeman itself.
+    #[default]
+    Y,
+    /// As in Blender and 3ds Max. The file's (x, y, z) becomes (x, z, −y).
+    Z,
+}
+
+/// How a file's coordinates become metres with Y up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Units {
+    /// Metres in one of the file's units.
+    pub scale: f32,
+    /// The file's up axis.
+    pub up: UpAxis,
+}
+
+impl Default for Units {
+    fn default() -> Self {
+        Self::new(1.0, UpAxis::Y)
+    }
+}
+
+impl Units {
+    /// A scale and an up axis.
+    pub const fn new(scale: f32, up: UpAxis) -> Self {
+        Self { scale, up }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), LevelError> {
+        if !(self.scale > 0.0 && self.scale.is_finite()) {
+            refuse!("the scale is {}, and must be a number above 0", self.scale);
+        }
+        Ok(())
+    }
+
+    fn convert(&self, point: Vec3) -> Vec3 {
+        match self.up {
+            UpAxis::Y => point * self.scale,
+            UpAxis::Z => Vec3::new(point.x, point.z, -point.y) * self.scale,
+        }
+    }
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, LevelError> {
+    let read = || {
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
+        if file.metadata()?.len() > MAX_FILE_BYTES
+            || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
+        {
+            return Err(std::io::Error::other("it is larger than 2 GiB"));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|cause| {
+        LevelError::new(format_args!("cannot read the file: {cause}")).in_file(path)
+    })
+}
+
+impl Geometry {
+    /// Reads an OBJ, glTF or GLB file.
+    pub fn load(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
+        let path = path.as_ref();
+        Self::from_file_bytes(path, &read_file(path)?, units)
+    }
+
+    /// Reads OBJ text in any usual encoding. Only vertices and faces count.
+    pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
+        let obj = obj::parse(bytes, units)?;
+        let mut triangles = Vec::new();
+        for (_, corners) in obj.faces() {
+            triangulate::add(corners, &obj.vertices, &mut triangles);
+        }
+        Self::new(obj.vertices, triangles)
+    }
+
+    /// Reads a GLB, or glTF whose buffers are embedded, with the transforms of its nodes applied.
+    #[cfg(feature = "gltf")]
+    pub fn from_gltf(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
+        gltf::parse(bytes, None, units)
+    }
+
+    pub(crate) fn from_file_bytes(
+        path: &Path,
+        bytes: &[u8],
+        units: Units,
+    ) -> Result<Self, LevelError> {
+        let geometry = if bytes.starts_with(b"glTF") || has_extension(path, &["gltf", "glb"]) {
+            #[cfg(feature = "gltf")]
+            let read = gltf::parse(bytes, path.parent(), units);
+            #[cfg(not(feature = "gltf"))]
+            let read = Err(LevelError::new(
+                "reading glTF needs the cargo feature `gltf`",
+            ));
+            read
+        } else {
+            Self::from_obj(bytes, units)
+        };
+        geometry.map_err(|error| error.in_file(path))
+    }
+}
+
+impl NavMeshDef {
+    /// Takes each face of OBJ text as a polygon.
+    pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
+        let obj = obj::parse(bytes, units)?;
+        let polygon = |(line, corners): (u32, &[u32])| PolygonDef {
+            line: Some(line),
+            ..PolygonDef::new(corners.iter().copied())
+        };
+        Ok(Self {
+            polygons: obj.faces().map(polygon).collect(),
+            vertices: obj.vertices,
+            ..Self::default()
+        })
+    }
+}

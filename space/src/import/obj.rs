@@ -1,0 +1,145 @@
+//! Wavefront OBJ, with the line of every face kept for errors.
+
+use super::Units;
+use crate::LevelError;
+use crate::bounds::in_range;
+use crate::error::refuse;
+use foeman_core::load::decode_text;
+use glam::Vec3;
+
+const MAX_CORNERS: usize = 1024;
+
+#[derive(Default)]
+pub struct Obj {
+    pub vertices: Vec<Vec3>,
+    corners: Vec<u32>,
+    /// Each face's line, and its range of `corners`.
+    faces: Vec<(u32, usize, usize)>,
+}
+
+pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
+    units.check()?;
+    let Some(mut text) = decode_text(bytes) else {
+        refuse!("the file is not text; levels are read from OBJ, glTF, GLB and baked files");
+    };
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    let mut obj = Obj::default();
+    let mut lines = text
+        .lines()
+        .map(|line| line.split('#').next().unwrap_or_default())
+        .zip(1..);
+    let mut joined = String::new();
+    while let Some((mut line, number)) = lines.next() {
+        // Only these can go on to the next line: elsewhere a backslash may end a Windows path.
+        if !matches!(words(line).next(), Some("v" | "f" | "V" | "F")) {
+            continue;
+        }
+        joined.clear();
+        while let Some(head) = line.trim_end().strip_suffix('\\') {
+            joined.extend([head, " "]);
+            line = lines.next().map_or("", |(line, _)| line);
+        }
+        joined.push_str(line);
+        let mut words = words(&joined);
+        let added = match words.next() {
+            Some("v" | "V") => obj.add_vertex(words, units),
+            _ => obj.add_face(words, number),
+        };
+        added.map_err(|error| error.at_line(number))?;
+    }
+    let count = obj.vertices.len();
+    for (line, corners) in obj.faces() {
+        if let Some(missing) = corners.iter().find(|&&corner| corner as usize >= count) {
+            let cause = format!(
+                "the face uses vertex {}, but the file has {count}",
+                missing + 1
+            );
+            return Err(LevelError::new(cause).at_line(line));
+        }
+    }
+    if obj.faces.is_empty() {
+        refuse!("the file has no faces; levels are read from OBJ, glTF, GLB and baked files");
+    }
+    Ok(obj)
+}
+
+/// Files that were joined end to end can have a byte order mark on any line.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.trim_start_matches('\u{feff}').split_whitespace()
+}
+
+/// The start of a word, short enough for a message.
+fn quoted(word: &str) -> String {
+    format!("`{}`", word[..word.floor_char_boundary(40)].escape_debug())
+}
+
+impl Obj {
+    pub fn faces(&self) -> impl Iterator<Item = (u32, &[u32])> {
+        self.faces
+            .iter()
+            .map(|&(line, start, end)| (line, &self.corners[start..end]))
+    }
+
+    fn add_vertex<'a>(
+        &mut self,
+        mut words: impl Iterator<Item = &'a str>,
+        units: Units,
+    ) -> Result<(), LevelError> {
+        let mut position = Vec3::ZERO;
+        for axis in 0..3 {
+            let Some(word) = words.next() else {
+                refuse!("a vertex needs three numbers, and this has {axis}");
+            };
+            position[axis] = match word.parse::<f32>() {
+                Ok(number) if number.is_finite() => number,
+                _ if word.contains(',') => {
+                    refuse!(
+                        "{} is not a number; OBJ has decimal points, and spaces between numbers",
+                        quoted(word)
+                    )
+                }
+                _ => refuse!("{} is not a finite number", quoted(word)),
+            };
+        }
+        let position = units.convert(position);
+        if !in_range(position) {
+            refuse!("the vertex is at {position}, which is not within 1,000 km of the origin");
+        }
+        self.vertices.push(position);
+        Ok(())
+    }
+
+    fn add_face<'a>(
+        &mut self,
+        words: impl Iterator<Item = &'a str>,
+        line: u32,
+    ) -> Result<(), LevelError> {
+        let start = self.corners.len();
+        for word in words {
+            let number = word
+                .split('/')
+                .next()
+                .and_then(|number| number.parse::<i32>().ok());
+            let index = number.and_then(|number| match number {
+                0 => None,
+                1.. => Some(number as u32 - 1),
+                _ => (self.vertices.len() as u32).checked_add_signed(number),
+            });
+            let Some(index) = index else {
+                refuse!(
+                    "{} names no vertex; they count from 1, or back from -1",
+                    quoted(word)
+                );
+            };
+            self.corners.push(index);
+        }
+        let count = self.corners.len() - start;
+        if !(3..=MAX_CORNERS).contains(&count) {
+            refuse!("the face has {count} corners, and must have 3 to 1,024");
+        }
+        self.faces.push((line, start, self.corners.len()));
+        Ok(())
+    }
+}

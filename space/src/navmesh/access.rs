@@ -1,0 +1,105 @@
+use super::{Edge, Link, NONE, NavMesh};
+use crate::NavFilter;
+use foeman_core::Name;
+
+/// A mesh as one agent finds it now, through its filter and with the world's doors as they stand.
+#[derive(Clone, Copy)]
+pub struct Access<'a> {
+    pub mesh: &'a NavMesh,
+    filter: &'a NavFilter,
+    closed: &'a [Name],
+    /// Shuts every area that costs anything else.
+    only_cost: Option<f32>,
+    /// False if every polygon is sure to be open.
+    pub is_restricted: bool,
+}
+
+impl<'a> Access<'a> {
+    #[inline]
+    pub fn new(mesh: &'a NavMesh, filter: &'a NavFilter, closed: &'a [Name]) -> Self {
+        let may_shut = !closed.is_empty() || filter.costs().any(|(_, cost)| cost.is_infinite());
+        Self {
+            mesh,
+            filter,
+            closed,
+            only_cost: None,
+            is_restricted: may_shut && !mesh.def.areas.is_empty(),
+        }
+    }
+
+    /// With nothing closed or forbidden.
+    pub fn open(mesh: &'a NavMesh) -> Self {
+        static ANYONE: NavFilter = NavFilter::DEFAULT;
+        Self::new(mesh, &ANYONE, &[])
+    }
+
+    /// The part of the mesh where a metre costs just `cost`, and so where shortest is cheapest.
+    pub fn only_costing(self, cost: f32) -> Self {
+        Self {
+            only_cost: Some(cost),
+            is_restricted: true,
+            ..self
+        }
+    }
+
+    fn cost_of(&self, name: &Name, own_cost: f32) -> f32 {
+        if self.closed.contains(name) {
+            return f32::INFINITY;
+        }
+        let rule = self.filter.costs().find(|(area, _)| *area == name);
+        rule.map_or(own_cost, |(_, cost)| cost)
+    }
+
+    /// The cost of a metre, which is infinite where the area is shut.
+    pub fn area_cost(&self, area: u8) -> f32 {
+        let def = area
+            .checked_sub(1)
+            .map(|index| &self.mesh.def.areas[usize::from(index)]);
+        let cost = def.map_or(1.0, |def| self.cost_of(&def.name, def.cost));
+        if self.only_cost.is_none_or(|only| only == cost) {
+            cost
+        } else {
+            f32::INFINITY
+        }
+    }
+
+    pub fn polygon_cost(&self, polygon: u32) -> f32 {
+        self.area_cost(self.mesh.polygon(polygon).area)
+    }
+
+    /// The cost of a metre, which is infinite if the link or either end of it is shut.
+    pub fn link_cost(&self, link: &Link) -> f32 {
+        let def = &self.mesh.def.links[link.def as usize];
+        let by_kind = self.cost_of(&def.kind, def.cost);
+        if by_kind.is_infinite()
+            || !self.allows(link.start.polygon)
+            || !self.allows(link.end.polygon)
+        {
+            return f32::INFINITY;
+        }
+        def.name
+            .as_ref()
+            .map_or(by_kind, |name| self.cost_of(name, by_kind))
+    }
+
+    /// The least and the greatest cost of a metre on anything that is open.
+    pub fn cost_range(&self) -> (f32, f32) {
+        let areas = (1..=self.mesh.def.areas.len()).map(|area| self.area_cost(area as u8));
+        let links = self.mesh.links.iter().map(|link| self.link_cost(link));
+        let open = areas.chain(links).filter(|cost| cost.is_finite());
+        open.fold((1.0, 1.0), |(least, most), cost| {
+            (cost.min(least), cost.max(most))
+        })
+    }
+
+    #[inline]
+    pub fn allows(&self, polygon: u32) -> bool {
+        !self.is_restricted || self.polygon_cost(polygon).is_finite()
+    }
+
+    /// Whether an edge leads on to an open polygon.
+    #[inline]
+    pub fn crosses(&self, edge: &Edge) -> bool {
+        edge.neighbour != NONE && self.allows(edge.neighbour)
+    }
+}
