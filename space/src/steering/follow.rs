@@ -30,6 +30,7 @@ pub(super) struct Cursor {
 }
 
 /// The way ahead.
+#[derive(Clone, Copy)]
 pub(super) struct Course {
     /// Of length 1, or 0 on the spot.
     pub direction: Vec2,

@@ -1,7 +1,13 @@
 //! Turns a body's path into a velocity for each tick.
 
+mod avoid;
+mod contact;
+mod dodge;
 mod follow;
+mod goal;
+mod journey;
 mod link;
+mod neighbours;
 mod nudge;
 mod output;
 mod profile;

@@ -1,6 +1,6 @@
 use crate::{NavFilter, NavPoint, Navigation, Projection, Scratch};
 use foeman_core::{ActorId, Actors, Seconds};
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 const FOOTING: Projection = Projection::new(0.5, 1.0, 1.5);
 /// A straight walk that ends this near to a point has reached it.
@@ -11,6 +11,7 @@ const SIGHT_SLACK: f32 = 0.05;
 pub struct SteeringScene<'a> {
     pub(super) actors: &'a Actors,
     pub(super) dt: f32,
+    pub(super) largest_radius: f32,
     pub(super) ground: Option<Ground<'a>>,
     pub(super) yields: &'a dyn Fn(ActorId) -> bool,
 }
@@ -25,6 +26,7 @@ impl<'a> SteeringScene<'a> {
         Self {
             actors,
             dt: dt.as_f32(),
+            largest_radius: 1.0,
             ground: None,
             yields,
         }
@@ -36,6 +38,38 @@ impl<'a> SteeringScene<'a> {
         let ground = Some(Ground { navigation, filter });
         Self { ground, ..self }
     }
+
+    /// Widens the search for neighbours, which allows for bodies of up to 1 m in radius otherwise.
+    #[inline]
+    pub fn with_largest_radius(self, radius: f32) -> Self {
+        let largest_radius = if radius >= 0.0 {
+            radius.min(100.0)
+        } else {
+            1.0
+        };
+        Self {
+            largest_radius,
+            ..self
+        }
+    }
+
+    /// The speed that covers `distance` in this tick.
+    #[inline]
+    pub(super) fn speed_for(&self, distance: f32) -> f32 {
+        distance / self.dt.max(1e-4)
+    }
+
+    /// What this tick adds to a wait. One long tick is no proof that a body is stuck.
+    #[inline]
+    pub(super) fn wait(&self) -> f32 {
+        self.dt.min(0.25)
+    }
+}
+
+/// A vector of the ground plane as a level one in the world.
+#[inline]
+pub(super) fn level(vector: Vec2) -> Vec3 {
+    Vec3::new(vector.x, 0.0, vector.y)
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +81,17 @@ pub(super) struct Ground<'a> {
 impl Ground<'_> {
     pub fn under(&self, feet: Vec3) -> Option<NavPoint> {
         self.navigation.project(feet, &FOOTING, self.filter)
+    }
+
+    /// How much of `step` can be walked, and the normal of the wall that stops it, if one does.
+    pub fn wall(&self, from: NavPoint, step: Vec2, scratch: &mut Scratch) -> Option<(Vec2, Vec2)> {
+        let to = from.position + level(step);
+        let hit = self.navigation.raycast(from, to, self.filter, scratch);
+        let (walked, normal) = (
+            (hit.end.position - from.position).xz(),
+            hit.wall_normal?.xz(),
+        );
+        (walked.is_finite() && normal.is_finite()).then_some((walked, normal))
     }
 
     /// Whether a straight walk leads to `to`, on its floor.

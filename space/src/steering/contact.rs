@@ -1,0 +1,120 @@
+//! The last word on a velocity: in this tick it may close only the agent's share of each gap.
+//! Standing still is always allowed, so the limits never contradict each other.
+
+use super::SteeringScene;
+use super::neighbours::Neighbour;
+use crate::Scratch;
+use foeman_core::{Actor, ActorId};
+use glam::Vec2;
+
+/// More bodies of one size than this cannot touch an agent.
+pub(super) const MAX_CONTACTS: usize = 8;
+const MAX_WALLS: usize = 2;
+/// An overlap that is left alone, in metres.
+pub(super) const SLOP: f32 = 0.01;
+/// Overlapping bodies part in about this many seconds, if their speed allows.
+const PARTING_TIME: f32 = 0.1;
+
+/// A velocity may have at most `speed` along `normal`.
+#[derive(Clone, Copy, Default)]
+struct Limit {
+    normal: Vec2,
+    speed: f32,
+}
+
+#[derive(Default)]
+struct Limits {
+    all: [Limit; MAX_CONTACTS + MAX_WALLS],
+    count: usize,
+}
+
+impl Limits {
+    fn add(&mut self, normal: Vec2, speed: f32) {
+        self.all[self.count] = Limit {
+            normal,
+            speed: speed.max(0.0),
+        };
+        self.count += 1;
+    }
+
+    /// The allowed velocity that is nearest to `wanted`.
+    fn nearest(&self, wanted: Vec2) -> Vec2 {
+        let mut best = wanted;
+        for (index, limit) in self.all[..self.count].iter().enumerate() {
+            if best.dot(limit.normal) <= limit.speed {
+                continue;
+            }
+            let (base, along) = (limit.normal * limit.speed, limit.normal.perp());
+            let (mut low, mut high) = (f32::MIN, f32::MAX);
+            for earlier in &self.all[..index] {
+                let (slope, room) = (
+                    along.dot(earlier.normal),
+                    earlier.speed - base.dot(earlier.normal),
+                );
+                if slope > 1e-5 {
+                    high = high.min(room / slope);
+                } else if slope < -1e-5 {
+                    low = low.max(room / slope);
+                }
+            }
+            best = if low <= high {
+                base + along * wanted.dot(along).clamp(low, high)
+            } else {
+                Vec2::ZERO
+            };
+        }
+        best
+    }
+}
+
+/// The velocity nearest to `wanted`, and no faster than `top_speed`, that enters no body.
+pub(super) fn keep_apart(
+    (agent, me): (ActorId, &Actor),
+    mut wanted: Vec2,
+    top_speed: f32,
+    near: &[Neighbour],
+    scene: &SteeringScene<'_>,
+    scratch: &mut Scratch,
+) -> Vec2 {
+    let mut limits = Limits::default();
+    let in_reach =
+        |other: &&Neighbour| scene.speed_for(other.gap) < 2.0 * top_speed + other.velocity.length();
+    for other in near.iter().take(MAX_CONTACTS).filter(in_reach) {
+        let bearing = other.bearing(agent);
+        let closing = scene.speed_for(other.gap.max(0.0));
+        let mut allowed = if (scene.yields)(other.id) {
+            0.5 * closing
+        } else {
+            closing + other.velocity.dot(bearing).min(0.0)
+        };
+        if other.gap < -SLOP {
+            allowed += other.gap / PARTING_TIME.max(scene.dt);
+        }
+        if allowed < 0.0 {
+            wanted -= bearing * (wanted.dot(bearing) - allowed).max(0.0);
+        }
+        limits.add(bearing, allowed);
+    }
+    if limits.count == 0 {
+        return wanted;
+    }
+    let wanted = wanted.clamp_length_max(top_speed);
+    let mut velocity = limits.nearest(wanted);
+    // The host would slide it along a wall, and so perhaps into a body.
+    let footing = scene
+        .ground
+        .and_then(|ground| Some((ground, ground.under(me.position())?)));
+    if let Some((ground, from)) = footing {
+        for walls in 0..=MAX_WALLS {
+            let Some((walked, normal)) = ground.wall(from, velocity * scene.dt, scratch) else {
+                break;
+            };
+            if walls == MAX_WALLS {
+                return velocity.normalize_or_zero() * scene.speed_for(walked.length());
+            }
+            limits.add(-normal, scene.speed_for(-walked.dot(normal)));
+            velocity = limits.nearest(wanted);
+        }
+    }
+    velocity
+}

@@ -1,0 +1,110 @@
+//! Looking ahead: tries a fan of velocities against where the neighbours are going.
+
+use super::SteeringScene;
+use super::neighbours::Neighbour;
+use crate::Scratch;
+use glam::{Vec2, Vec3};
+
+const CHOICES: usize = 16;
+/// Each choice as shares of the wished velocity: along it, and to its right. They turn by 0, 8, 18,
+/// 32, 50, 70 and 90 degrees at full speed, and by 0 and 35 at half speed.
+const AHEAD: [f32; CHOICES] = [
+    1.0, 0.99, 0.99, 0.951, 0.951, 0.848, 0.848, 0.642, 0.642, 0.342, 0.342, 0.0, 0.0, 0.5, 0.41,
+    0.41,
+];
+const RIGHT: [f32; CHOICES] = [
+    0.0, 0.139, -0.139, 0.309, -0.309, 0.529, -0.529, 0.766, -0.766, 0.939, -0.939, 1.0, -1.0, 0.0,
+    0.287, -0.287,
+];
+/// The choice that changes nothing.
+pub(super) const STRAIGHT: Vec2 = Vec2::X;
+/// The room that it likes to leave when passing, in metres.
+const MARGIN: f32 = 0.1;
+/// What a collision at once costs, where giving up all progress costs 1.
+const COLLISION: f32 = 1.6;
+/// Everyone prefers the right a little, so that two who meet choose alike and crowds form lanes.
+const KEEP_RIGHT: f32 = 0.06;
+/// What changing its mind costs.
+const WAVERING: f32 = 0.12;
+/// How far a choice is checked for walls, in metres, and how many choices are.
+const WALL_LOOK: f32 = 0.8;
+const WALL_CHECKS: usize = 5;
+
+/// What an agent would do alone.
+pub(super) struct Intent {
+    pub feet: Vec3,
+    pub velocity: Vec2,
+    /// For how many seconds that velocity holds.
+    pub horizon: f32,
+    /// The last answer of [`swerve`].
+    pub swerve: Vec2,
+}
+
+/// How to turn and scale the velocity, as a factor for [`Vec2::rotate`].
+pub(super) fn swerve<'a>(
+    intent: &Intent,
+    near: impl Iterator<Item = &'a Neighbour>,
+    scene: &SteeringScene<'_>,
+    scratch: &mut Scratch,
+) -> Vec2 {
+    let mut free = [intent.horizon; CHOICES];
+    near.for_each(|other| shorten(&mut free, intent.velocity, other));
+    if free[0] >= intent.horizon {
+        return STRAIGHT;
+    }
+    let choice = |index: usize| Vec2::new(AHEAD[index], RIGHT[index]);
+    let cost = |index: usize, free: f32| {
+        let danger = 1.0 - free / intent.horizon;
+        let wavering = choice(index).distance(intent.swerve);
+        (1.0 - AHEAD[index]) - KEEP_RIGHT * RIGHT[index] + WAVERING * wavering + COLLISION * danger
+    };
+    let mut costs: [f32; CHOICES] = std::array::from_fn(|index| cost(index, free[index]));
+    let cheapest = |costs: &[f32; CHOICES]| {
+        (1..CHOICES).fold(0, |best, index| {
+            if costs[index] < costs[best] {
+                index
+            } else {
+                best
+            }
+        })
+    };
+    let footing = scene
+        .ground
+        .and_then(|ground| Some((ground, ground.under(intent.feet)?)));
+    let Some((ground, from)) = footing else {
+        return choice(cheapest(&costs));
+    };
+    let mut checked = RIGHT.map(|right| right == 0.0);
+    for _ in 0..WALL_CHECKS {
+        let best = cheapest(&costs);
+        if std::mem::replace(&mut checked[best], true) {
+            return choice(best);
+        }
+        let step = choice(best).rotate(intent.velocity).normalize_or_zero() * WALL_LOOK;
+        let Some((walked, _)) = ground.wall(from, step, scratch) else {
+            return choice(best);
+        };
+        let share = walked.length() / WALL_LOOK;
+        // A sharper turn to the same side meets the wall no later.
+        for index in (0..CHOICES).filter(|&index| RIGHT[index] / RIGHT[best] >= 1.0) {
+            costs[index] = costs[index].max(cost(index, share * intent.horizon));
+        }
+    }
+    STRAIGHT
+}
+
+/// Lowers each choice's free time to when it would meet `other`.
+#[inline]
+fn shorten(free: &mut [f32; CHOICES], wished: Vec2, other: &Neighbour) {
+    let reach = other.reach + MARGIN.min(0.5 * other.gap);
+    let outside = (other.offset.length_squared() - reach * reach).max(0.0);
+    for index in 0..CHOICES {
+        let x = AHEAD[index] * wished.x - RIGHT[index] * wished.y - other.velocity.x;
+        let z = AHEAD[index] * wished.y + RIGHT[index] * wished.x - other.velocity.y;
+        let closing = x * other.offset.x + z * other.offset.y;
+        let discriminant = closing * closing - (x * x + z * z) * outside;
+        let time = outside / (closing + discriminant.abs().sqrt());
+        let meets = (closing > 0.0) & (discriminant > 0.0) & (time < free[index]);
+        free[index] = if meets { time } else { free[index] };
+    }
+}
