@@ -1,1 +1,80 @@
-//! Flat, shared, event-driven behaviour trees authored in data files.
+//! Behaviour trees that are authored in data files, compiled once, and shared by every agent.
+//!
+//! - **Event-driven.** An agent that waits runs no node until its timer rings, a key that it watches
+//!   changes, or the host wakes it.
+//! - **Clean aborts.** Every node that starts ends exactly once, innermost first, whatever happens.
+//! - **Checked at load.** Keys are typed, expressions are compiled, and errors say where and why.
+//! - **Yours to extend.** Tasks, conditions, services, decorators, composites and functions are
+//!   registered by name, as the standard ones are.
+//!
+//! ```
+//! use foeman_bt::{Host, NodeRegistry, NodeType, Status, TreeState, Trees};
+//! use foeman_core::{GameTime, Rng};
+//!
+//! struct Game;
+//!
+//! impl Host for Game {
+//!     type Context<'a> = Vec<&'static str>;
+//!     type Assets = ();
+//! }
+//!
+//! let mut registry = NodeRegistry::<Game>::new();
+//! registry.add("game.bark", NodeType::task_fn("Barks once.", |cx| {
+//!     Vec::push(cx.host, "woof");
+//!     Status::Success
+//! }))?;
+//!
+//! let trees = Trees::from_text("
+//! version: 1
+//! tree: dog
+//! blackboard:
+//!   alarmed: { type: bool, default: false }
+//! root:
+//!   selector:
+//!     - when: alarmed
+//!       sequence: [game.bark, wait: 2]
+//!     - idle
+//! ", &registry, &())?;
+//!
+//! let mut dog = TreeState::new(trees.get("dog").unwrap(), Rng::new(1));
+//! let mut heard = Vec::new();
+//! dog.tick(&mut heard, GameTime::new(0.0));
+//! assert_eq!(dog.next_due(), None);
+//!
+//! dog.blackboard_mut().set("alarmed", true)?;
+//! dog.tick(&mut heard, GameTime::new(0.1));
+//! assert_eq!(heard, ["woof"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod blackboard;
+mod compile;
+mod expr;
+mod host;
+mod node;
+mod registry;
+mod run;
+mod show;
+mod standard;
+mod tree;
+
+pub use blackboard::{
+    Blackboard, BlackboardError, Choice, EnumType, GroupBoard, Key, KeyInfo, KeyType, Type, Value,
+};
+pub use compile::{
+    AssignmentsDef, ChildDef, Compiler, InputDef, MAX_DEPTH, MAX_NODES, OutputDef, PredicateDef,
+    SlotError, Trees,
+};
+pub use expr::{Assignments, Input, Output, Predicate};
+pub use host::{Host, Message};
+pub use node::{
+    Composite, CompositeDef, Condition, ConditionDef, Decorator, DecoratorDef, Ending, Memory,
+    NodeState, Outcome, Parameters, Service, ServiceDef, Signal, Status, Task, TaskDef,
+};
+pub use registry::{Arguments, Category, NodeDescription, NodeRegistry, NodeType, StandInError};
+pub use run::{
+    Branch, Cause, KeyChange, MAX_QUEUED_EVENTS, RunId, SnapshotError, Tick, Trace, Transition,
+    TreeSnapshot, TreeState,
+};
+pub use show::{NodeId, Outline, OutlineNode};
+pub use tree::Tree;

@@ -1,0 +1,202 @@
+//! `if`, `when` and `restart_on_change`.
+
+use super::cell::{Cell, DUE, HELD, Phase, RESTART};
+use super::trace::Transition;
+use crate::blackboard::key_bit;
+use crate::tree::{Guard, Kind, NodeIndex};
+use crate::{Branch, Cause, Host, Key, Signal, Status};
+
+impl<H: Host> Branch<'_, '_, H> {
+    /// Puts whatever watches the keys that have changed on the agenda.
+    #[inline]
+    pub(crate) fn notice_changes(&mut self) {
+        if self.agent.board.has_unnoticed() {
+            while let Some(key) = self.agent.board.take_unnoticed() {
+                self.notice(key);
+            }
+        }
+    }
+
+    fn notice(&mut self, key: Key) {
+        let (tree, agent) = (self.tick.tree, &mut *self.tick.agent);
+        for watcher in tree.watchers(key) {
+            let cell = agent.progress.cell_mut(watcher.guard);
+            match cell.phase() {
+                Phase::Active if watcher.restarts => cell.set(RESTART, true),
+                Phase::Active | Phase::Watching => {}
+                _ => continue,
+            }
+            agent.mark_due_for_key(watcher.guard, key);
+        }
+        for place in 0..agent.progress.waits.len() {
+            let wait = &agent.progress.waits[place];
+            if wait.keys & key_bit(key) != 0 {
+                agent.mark_due_for_key(wait.node, key);
+            }
+        }
+    }
+
+    #[inline]
+    fn holds(&self, guard: &Guard) -> bool {
+        guard
+            .condition
+            .as_ref()
+            .is_none_or(|condition| self.test(condition))
+    }
+
+    /// Checks a guard on entry, and makes it active if it holds.
+    #[inline]
+    pub(crate) fn enter_guard(&mut self, node: NodeIndex, guard: &Guard) -> bool {
+        let holds = self.holds(guard);
+        self.agent.progress.forget(node);
+        if holds {
+            let cell = self.agent.progress.cell_mut(node);
+            cell.set_phase(Phase::Active);
+            cell.set(HELD, true);
+            if guard.aborts_self {
+                self.plan_poll(node, guard);
+            }
+            self.trace(node, Transition::Started);
+        } else {
+            self.watch_lower(node, guard, false);
+            self.trace(node, Transition::Refused);
+        }
+        holds
+    }
+
+    #[inline]
+    pub(crate) fn plan_poll(&mut self, node: NodeIndex, guard: &Guard) {
+        if let Some(interval) = &guard.poll {
+            let at = self
+                .get(interval)
+                .map_or(self.now, |interval| self.now.deadline(interval));
+            self.agent.progress.wait(node).at = at;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn watch_lower(&mut self, node: NodeIndex, guard: &Guard, held: bool) {
+        if guard.outranks.is_some() {
+            let cell = self.agent.progress.cell_mut(node);
+            cell.set_phase(Phase::Watching);
+            cell.set(HELD, held);
+            self.plan_poll(node, guard);
+        }
+    }
+
+    /// `before` is the guard's cell as it was when its run ended.
+    pub(crate) fn watch_after_failure(&mut self, node: NodeIndex, guard: &Guard, before: Cell) {
+        self.watch_lower(node, guard, before.has(HELD));
+        // It missed any change that came while it waited for a slow abort.
+        if guard.outranks.is_some()
+            && (before.has(DUE) || before.has(HELD) || before.phase() != Phase::Active)
+        {
+            self.agent.progress.mark_due(node);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn stop_watching(&mut self, guards: &[NodeIndex]) {
+        for &guard in guards {
+            if self.agent.progress.cell(guard).phase() == Phase::Watching {
+                self.agent.progress.forget(guard);
+            }
+        }
+    }
+
+    pub(crate) fn check_own_branch(&mut self, node: NodeIndex, guard: &Guard) -> Status {
+        let restart = self.agent.progress.cell(node).has(RESTART);
+        self.agent.progress.cell_mut(node).set(RESTART, false);
+        if guard.aborts_self {
+            if !self.holds(guard) {
+                self.agent.progress.cell_mut(node).set(HELD, false);
+                self.agent.blame(|change| Cause::GuardFailed {
+                    guard: node.into(),
+                    change,
+                });
+                return self.settle(node, Status::Failure);
+            }
+            self.plan_poll(node, guard);
+        }
+        if !restart {
+            return Status::Waiting;
+        }
+        self.agent.blame(|change| Cause::Restart {
+            guard: node.into(),
+            change,
+        });
+        let status = self.start(node, node + 1);
+        self.settle(node, status)
+    }
+
+    pub(crate) fn check_lower_branch(&mut self, node: NodeIndex, guard: &Guard) {
+        let Some(branch) = guard.outranks else { return };
+        let (holds, held) = (self.holds(guard), self.agent.progress.cell(node).has(HELD));
+        self.agent.progress.cell_mut(node).set(HELD, holds);
+        self.plan_poll(node, guard);
+        if !holds || held || !self.may_preempt(branch) {
+            return;
+        }
+        self.agent.blame(|change| Cause::GuardPreempted {
+            guard: node.into(),
+            change,
+        });
+        let flat = self.tick.tree.node(branch);
+        let guards = &self.tick.tree.node(flat.parent).lower_guards;
+        self.stop_watching(&guards[guards.partition_point(|&guard| guard < branch)..]);
+        let status = self.signal(flat.parent, Signal::Preempt(usize::from(flat.ordinal)));
+        if let Some(outcome) = status.outcome() {
+            self.report_end(flat.parent, outcome.into());
+        }
+    }
+
+    /// Whether a later sibling runs, and entering `branch` would get past its decorators.
+    fn may_preempt(&mut self, branch: NodeIndex) -> bool {
+        let tree = self.tick.tree;
+        let (flat, progress) = (tree.node(branch), &self.agent.progress);
+        let later = &tree.node(flat.parent).children[usize::from(flat.ordinal) + 1..];
+        if progress.cell(flat.parent).phase() != Phase::Active
+            || !later
+                .iter()
+                .any(|&sibling| progress.cell(sibling).is_running())
+        {
+            return false;
+        }
+        (branch..=flat.last_gate).all(|gate| {
+            self.node = gate;
+            match &tree.node(gate).kind {
+                Kind::Guard(guard) => self.holds(guard),
+                Kind::Behaviour(behaviour) => behaviour.admits(self),
+            }
+        })
+    }
+
+    /// Whether a guard on the agenda is about to abort the branch that `node` is in. The node is
+    /// then not entered only to be aborted.
+    #[inline]
+    pub(crate) fn guard_will_interrupt(&mut self, node: NodeIndex) -> bool {
+        (0..self.agent.progress.agenda.len()).any(|place| {
+            let due = self.agent.progress.agenda[place];
+            due < node && self.agent.progress.cell(due).has(DUE) && self.interrupts(due, node)
+        })
+    }
+
+    fn interrupts(&mut self, due: NodeIndex, node: NodeIndex) -> bool {
+        let tree = self.tick.tree;
+        let Kind::Guard(guard) = &tree.node(due).kind else {
+            return false;
+        };
+        let cell = self.agent.progress.cell(due);
+        match (cell.phase(), guard.outranks) {
+            (Phase::Active, _) => {
+                node < tree.node(due).end
+                    && (cell.has(RESTART) || guard.aborts_self && !self.holds(guard))
+            }
+            (Phase::Watching, Some(branch)) => {
+                let outranked = tree.node(branch).end..tree.node(tree.node(branch).parent).end;
+                outranked.contains(&node) && !cell.has(HELD) && self.holds(guard)
+            }
+            _ => false,
+        }
+    }
+}

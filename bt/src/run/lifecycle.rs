@@ -1,0 +1,254 @@
+//! How nodes start, finish and abort.
+//!
+//! Starts go down the tree as plain calls. An end goes up from the node that was woken, so the
+//! nodes above a running leaf cost nothing until it finishes.
+
+use super::cell::{BUSY, Cell, Phase, RESTART};
+use super::trace::Transition;
+use crate::tree::{Kind, NodeIndex};
+use crate::{Branch, Ending, Host, Signal, Status};
+
+impl<H: Host> Branch<'_, '_, H> {
+    /// Starts a child for its parent, unless it must wait for a slow abort or for a guard.
+    #[inline]
+    pub(crate) fn start(&mut self, parent: NodeIndex, child: NodeIndex) -> Status {
+        if self.agent.progress.cell(parent).has(BUSY) && !self.make_way(parent, child) {
+            return Status::Waiting;
+        }
+        self.notice_changes();
+        let status = if self.guard_will_interrupt(child) {
+            self.agent.progress.postpone(child);
+            Status::Waiting
+        } else {
+            self.enter(child)
+        };
+        if status == Status::Waiting {
+            self.agent.progress.cell_mut(parent).set(BUSY, true);
+        }
+        status
+    }
+
+    /// Aborts what `child` replaces. If that takes time, queues the child and returns `false`.
+    fn make_way(&mut self, parent: NodeIndex, child: NodeIndex) -> bool {
+        let clear = if self.tree.node(parent).concurrent {
+            self.abort(child, false);
+            !self.any_child(parent, |cell| cell.phase() == Phase::Aborting)
+        } else {
+            self.abort_children(parent, false)
+        };
+        if !clear {
+            let progress = &mut self.agent.progress;
+            if progress.cell(child).phase() == Phase::Aborting {
+                progress.cell_mut(child).set(RESTART, true);
+            } else {
+                progress.forget(child);
+                progress.cell_mut(child).set_phase(Phase::Pending);
+            }
+        }
+        clear
+    }
+
+    pub(crate) fn any_child(&self, parent: NodeIndex, test: impl Fn(Cell) -> bool) -> bool {
+        self.tree
+            .node(parent)
+            .children
+            .iter()
+            .any(|&child| test(self.agent.progress.cell(child)))
+    }
+
+    /// Runs a node from its beginning. Never returns [`Status::Running`].
+    pub(crate) fn enter(&mut self, node: NodeIndex) -> Status {
+        self.node = node;
+        let status = match &self.tick.tree.node(node).kind {
+            Kind::Guard(guard) => {
+                if !self.enter_guard(node, guard) {
+                    return Status::Failure;
+                }
+                self.start(node, node + 1)
+            }
+            Kind::Behaviour(behaviour) => {
+                *self.agent.progress.cell_mut(node) = Cell::new(Phase::Active);
+                self.trace(node, Transition::Started);
+                let status = behaviour.step(Signal::Start, self);
+                self.agent
+                    .progress
+                    .set_every_tick(node, status == Status::Running);
+                status
+            }
+        };
+        self.settle(node, status)
+    }
+
+    /// Signals an active node. Never returns [`Status::Running`].
+    #[inline]
+    pub(crate) fn signal(&mut self, node: NodeIndex, signal: Signal) -> Status {
+        self.node = node;
+        let status = match (&self.tick.tree.node(node).kind, signal) {
+            (Kind::Behaviour(behaviour), _) => {
+                let status = behaviour.step(signal, self);
+                self.agent
+                    .progress
+                    .set_every_tick(node, status == Status::Running);
+                status
+            }
+            (Kind::Guard(_), Signal::ChildEnded(_, outcome)) => outcome.into(),
+            (Kind::Guard(_), _) => Status::Waiting,
+        };
+        self.settle(node, status)
+    }
+
+    /// Ends a node that has finished, unless it must wait for a slow abort below it.
+    #[inline]
+    pub(crate) fn settle(&mut self, node: NodeIndex, status: Status) -> Status {
+        let Some(outcome) = status.outcome() else {
+            return Status::Waiting;
+        };
+        if self.agent.progress.cell(node).has(BUSY) && !self.abort_children(node, false) {
+            self.stand_down(node, Phase::finishing(outcome));
+            return Status::Waiting;
+        }
+        self.leave(node, outcome.into());
+        status
+    }
+
+    /// The only place where a run ends.
+    pub(crate) fn leave(&mut self, node: NodeIndex, ending: Ending) {
+        self.node = node;
+        let flat = self.tick.tree.node(node);
+        let cell = self.agent.progress.cell(node);
+        if let Kind::Behaviour(behaviour) = &flat.kind {
+            behaviour.end(ending, self);
+        }
+        if let Some(run) = self.agent.progress.forget(node) {
+            H::release(self.tick.host, run);
+        }
+        self.stop_watching(&flat.lower_guards);
+        self.trace(node, Transition::from(ending));
+        if let Kind::Guard(guard) = &flat.kind
+            && ending == Ending::Failed
+        {
+            self.watch_after_failure(node, guard, cell);
+        }
+    }
+
+    /// Interrupts a node, innermost first. Returns whether it is gone.
+    pub(crate) fn abort(&mut self, node: NodeIndex, at_once: bool) -> bool {
+        let cell = self.agent.progress.cell(node);
+        match cell.phase() {
+            Phase::Idle | Phase::Watching => return true,
+            Phase::Pending => {
+                self.agent.progress.forget(node);
+                return true;
+            }
+            Phase::Aborting if !at_once => {
+                self.agent.progress.cell_mut(node).set(RESTART, false);
+                return false;
+            }
+            _ => {}
+        }
+        let gone = if self.tree.node(node).children.is_empty() {
+            at_once || !self.winds_down(node)
+        } else {
+            self.abort_children(node, at_once)
+        };
+        if gone {
+            self.leave(node, Ending::Aborted);
+        } else {
+            self.stand_down(node, Phase::Aborting);
+        }
+        gone
+    }
+
+    fn winds_down(&mut self, leaf: NodeIndex) -> bool {
+        self.node = leaf;
+        let Kind::Behaviour(behaviour) = &self.tick.tree.node(leaf).kind else {
+            return false;
+        };
+        let Some(limit) = behaviour.wind_down(self) else {
+            return false;
+        };
+        let deadline = self.now.deadline(limit);
+        if deadline <= self.now {
+            return false;
+        }
+        self.agent.progress.set_alarm(leaf, deadline);
+        self.trace(leaf, Transition::WindingDown);
+        true
+    }
+
+    /// A node stays entered only until a slow abort is over.
+    fn stand_down(&mut self, node: NodeIndex, phase: Phase) {
+        let cell = self.agent.progress.cell_mut(node);
+        cell.set_phase(phase);
+        cell.set(RESTART, false);
+        if !self.tree.node(node).children.is_empty() {
+            self.agent.progress.set_every_tick(node, false);
+        }
+    }
+
+    pub(crate) fn abort_children(&mut self, parent: NodeIndex, at_once: bool) -> bool {
+        let mut gone = true;
+        for &child in self.tick.tree.node(parent).children.iter().rev() {
+            if self.agent.progress.cell(child).is_live() {
+                gone &= self.abort(child, at_once);
+            }
+        }
+        self.agent.progress.cell_mut(parent).set(BUSY, !gone);
+        gone
+    }
+
+    /// Ends a node whose slow abort is over, and queues it if its parent has started it again.
+    pub(crate) fn finish_abort(&mut self, node: NodeIndex) {
+        let again = self.agent.progress.cell(node).has(RESTART);
+        self.leave(node, Ending::Aborted);
+        if again {
+            self.agent.progress.postpone(node);
+        }
+    }
+
+    /// Tells the nodes above that one which had been left running has ended.
+    pub(crate) fn report_end(&mut self, mut node: NodeIndex, mut ending: Ending) {
+        while node != 0 {
+            let flat = self.tick.tree.node(node);
+            let parent = flat.parent;
+            let phase = self.agent.progress.cell(parent).phase();
+            ending = match (phase, ending.outcome()) {
+                (Phase::Active, Some(outcome)) => {
+                    if !self.tree.node(parent).concurrent {
+                        self.agent.progress.cell_mut(parent).set(BUSY, false);
+                    }
+                    let signal = Signal::ChildEnded(usize::from(flat.ordinal), outcome);
+                    let Some(outcome) = self.signal(parent, signal).outcome() else {
+                        return;
+                    };
+                    outcome.into()
+                }
+                (Phase::Active, None) => return self.release_queued(parent),
+                _ if self.any_child(parent, Cell::is_live) => return,
+                (Phase::Succeeding | Phase::Failing, _) => {
+                    let ending = if phase == Phase::Failing {
+                        Ending::Failed
+                    } else {
+                        Ending::Succeeded
+                    };
+                    self.leave(parent, ending);
+                    ending
+                }
+                _ => {
+                    self.finish_abort(parent);
+                    Ending::Aborted
+                }
+            };
+            node = parent;
+        }
+        self.agent.progress.result = ending.outcome();
+    }
+
+    fn release_queued(&mut self, parent: NodeIndex) {
+        for &child in self.tick.tree.node(parent).children.iter() {
+            if self.agent.progress.cell(child).phase() == Phase::Pending {
+                self.agent.progress.mark_due(child);
+            }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! The executor.
+
+mod agenda;
+mod branch;
+mod cell;
+mod guard;
+mod lifecycle;
+mod progress;
+mod reload;
+mod snapshot;
+mod state;
+mod tick;
+mod trace;
+
+pub use branch::Branch;
+pub use progress::RunId;
+pub use snapshot::{SnapshotError, TreeSnapshot};
+pub use state::{MAX_QUEUED_EVENTS, TreeState};
+pub use tick::Tick;
+pub use trace::{Cause, KeyChange, Trace, Transition};
