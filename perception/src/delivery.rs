@@ -2,7 +2,7 @@
 
 use crate::Senses;
 use crate::senses::Attitudes;
-use foeman_core::{ActorId, Actors, Noise, Team, Vec3};
+use foeman_core::{ActorId, Actors, GameTime, Noise, Team, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// How far, and whom, the keenest ears of a world can hear.
@@ -51,6 +51,8 @@ pub struct TeamCall {
     pub position: Vec3,
     /// How the source moved then.
     pub velocity: Vec3,
+    /// When the caller, or whoever told it, sensed the source at first hand.
+    pub witnessed: GameTime,
 }
 
 impl TeamCall {

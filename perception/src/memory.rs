@@ -1,4 +1,4 @@
-use crate::standard::SIGHT;
+use crate::standard::{SIGHT, TEAM};
 use crate::{AwarenessLevel, PerceptionEvent, Senses};
 use foeman_core::{ActorId, Attitude, GameTime, Name, Seconds, Vec3};
 use serde::{Deserialize, Serialize};
@@ -58,6 +58,8 @@ pub struct Known {
     pub(crate) position: Vec3,
     pub(crate) velocity: Vec3,
     pub(crate) time: GameTime,
+    /// When anyone last sensed it at first hand, as far as this agent has been told.
+    pub(crate) witnessed: GameTime,
     pub(crate) call: Call,
     pub(crate) traces: SmallVec<[Trace; 2]>,
 }
@@ -73,6 +75,7 @@ impl Known {
             position: Vec3::ZERO,
             velocity: Vec3::ZERO,
             time: GameTime::ZERO,
+            witnessed: GameTime::ZERO,
             call: Call::NotMade,
             traces: SmallVec::new(),
         }
@@ -159,6 +162,9 @@ impl Known {
             (self.position, self.velocity) = (trace.position, trace.velocity);
         }
         self.time = trace.time;
+        if trace.sense != TEAM {
+            self.witnessed = trace.time;
+        }
         let Some(old) = self.traces.iter_mut().find(|old| old.sense == trace.sense) else {
             self.traces.push(trace);
             return true;

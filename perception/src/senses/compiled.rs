@@ -32,7 +32,8 @@ pub struct Senses {
     pub(crate) awareness: AwarenessDef,
     pub(crate) prediction: Seconds,
     pub(crate) threat: Option<ThreatDef>,
-    pub(crate) calls: Option<TeamSense>,
+    /// How it calls allies, and how old news may be to be worth a call.
+    pub(crate) calls: Option<(TeamSense, Seconds)>,
 }
 
 impl Senses {
@@ -67,7 +68,9 @@ impl Senses {
             calls: None,
         };
         let team = senses.standard::<TeamSense>(TEAM);
-        senses.calls = team.map(|(_, team)| team.clone()).filter(TeamSense::calls);
+        senses.calls = team
+            .filter(|(_, team)| team.calls())
+            .map(|(channel, team)| (team.clone(), channel.memory));
         (diagnostics.error_mark() == mark).then_some(senses)
     }
 

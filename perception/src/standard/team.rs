@@ -12,7 +12,8 @@ pub(crate) struct TeamSense {
     pub range: NonNegative,
     /// Seconds from becoming aware to calling. An agent that dies first tells nobody.
     pub delay: Seconds,
-    /// Whether it passes on what it was only told, so that an alarm spreads.
+    /// Whether it passes on what it was only told, so that an alarm spreads. News older than
+    /// `memory` is not passed on.
     pub relay: bool,
 }
 

@@ -2,7 +2,7 @@ use super::Update;
 use crate::memory::Contact;
 use crate::senses::Channel;
 use crate::standard::{DAMAGE, HEARING, TEAM, TOUCH};
-use crate::{Known, PerceptionEvent, SenseInput, Sensed, Signal, Trace};
+use crate::{Known, PerceptionEvent, SenseInput, Sensed, Signal, TeamCall, Trace};
 use foeman_core::math::is_sane;
 use foeman_core::{ActorId, Attitude, Tag, Vec3};
 use smallvec::SmallVec;
@@ -27,11 +27,7 @@ impl Update<'_> {
             SenseInput::Touch(other) if self.is_alive(*other) => {
                 self.signal(TOUCH, Some(*other), |_| {})
             }
-            SenseInput::Call(call) if self.is_alive(call.source) => {
-                self.signal(TEAM, Some(call.source), |signal| {
-                    (signal.position, signal.velocity) = (Some(call.position), call.velocity);
-                })
-            }
+            SenseInput::Call(call) if self.is_alive(call.source) => self.listen(call),
             SenseInput::Touch(_) | SenseInput::Call(_) => None,
             SenseInput::Taunt { source, duration } => self.taunt(*source, *duration),
             SenseInput::Threat { source, amount } => self.add_threat(*source, *amount),
@@ -43,7 +39,17 @@ impl Update<'_> {
         };
     }
 
-    pub(super) fn is_alive(&self, actor: ActorId) -> bool {
+    fn listen(&mut self, call: &TeamCall) -> Option<()> {
+        self.signal(TEAM, Some(call.source), |signal| {
+            (signal.position, signal.velocity) = (Some(call.position), call.velocity);
+        })?;
+        let index = self.state.find(call.source).ok()?;
+        let known = &mut self.state.known[index];
+        known.witnessed = known.witnessed.max(call.witnessed);
+        Some(())
+    }
+
+    fn is_alive(&self, actor: ActorId) -> bool {
         self.me.world.actors.living(actor).is_some()
     }
 

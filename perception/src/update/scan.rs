@@ -125,7 +125,7 @@ impl Update<'_> {
             && let Some(held) = ongoing(known, channel)
         {
             (known.position, known.velocity) = (source.position(), source.velocity());
-            known.time = now;
+            (known.time, known.witnessed) = (now, now);
             if channel.gain.is_none() {
                 known.awareness = 1.0;
             }

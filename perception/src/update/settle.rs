@@ -41,10 +41,10 @@ impl Update<'_> {
             known.relevance = relevance.min(f32::MAX);
             known.set_level(senses.awareness.level(known.awareness), &mut output.events);
 
-            let Some(team) = &senses.calls else {
+            let Some((team, memory)) = &senses.calls else {
                 return true;
             };
-            known.call = plan_call(known, team, now);
+            known.call = plan_call(known, team, *memory, now);
             match known.call {
                 Call::Due(time) if now >= time => {
                     known.call = Call::Made;
@@ -54,6 +54,7 @@ impl Update<'_> {
                         source: known.source,
                         position: known.position,
                         velocity: known.velocity,
+                        witnessed: known.witnessed,
                     });
                 }
                 Call::Due(time) => due = due.min(time),
@@ -76,11 +77,13 @@ impl Update<'_> {
 }
 
 /// An agent calls once each time that it becomes aware of a hostile.
-fn plan_call(known: &Known, team: &TeamSense, now: GameTime) -> Call {
+fn plan_call(known: &Known, team: &TeamSense, memory: Seconds, now: GameTime) -> Call {
     let is_alarmed = known.level == AwarenessLevel::Aware && known.attitude == Attitude::Hostile;
     let is_witness = || known.traces.iter().any(|trace| trace.sense != TEAM);
+    // Without this, two agents could keep each other alarmed for ever.
+    let is_news = now.since(known.witnessed) <= memory;
     match known.call {
-        Call::NotMade if is_alarmed && (team.relay || is_witness()) => {
+        Call::NotMade if is_alarmed && is_news && (team.relay || is_witness()) => {
             Call::Due(now.deadline(team.delay))
         }
         // A call that is on its way survives a dip in awareness during the delay.
