@@ -1,0 +1,4 @@
+//! The combat services through their public interface.
+
+mod roles;
+mod targeting;

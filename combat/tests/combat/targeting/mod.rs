@@ -1,0 +1,10 @@
+pub mod field;
+
+mod crowds;
+mod custom;
+mod cycle;
+mod loss;
+mod manual;
+mod selectors;
+mod senses;
+mod soak;
