@@ -1,12 +1,19 @@
 //! What gates, scorers and filters look at.
 
 use crate::Tokens;
-use foeman_core::math::{flat_direction, signed_angle};
-use foeman_core::{Actor, ActorId, Actors, GameTime, Name, Stimulus, Vec3, Vital};
-use foeman_space::{Collision, Navigation, Scratch};
+use crate::outbox::{TagChange, has_tag};
+use foeman_core::load::NonNegative;
+use foeman_core::math::{flat, flat_direction, signed_angle};
+use foeman_core::{Actor, ActorId, Actors, GameTime, Name, Stimulus, Tag, Vec3, Vital};
+use foeman_space::{Collision, Navigation, Ray, RayFilter, Scratch};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Mutex;
+
+/// Keeps the end of an arc inside it despite rounding, in degrees.
+pub(crate) const ANGLE_SLACK: f32 = 1e-3;
+/// The share of an agent's height at which its eyes are, unless a file says otherwise.
+const EYES: f32 = 0.9;
 
 /// Whose speed, vital or attribute is read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -34,6 +41,8 @@ pub struct Situation<'a> {
     pub(crate) collision: Option<&'a dyn Collision>,
     pub(crate) awareness: Option<&'a dyn Fn(ActorId) -> bool>,
     pub(crate) scratch: Option<&'a Mutex<Scratch>>,
+    /// The agent's own changes that others do not see yet.
+    pub(crate) tag_changes: &'a [TagChange],
 }
 
 impl<'a> Situation<'a> {
@@ -51,6 +60,7 @@ impl<'a> Situation<'a> {
             collision: None,
             awareness: None,
             scratch: None,
+            tag_changes: &[],
         })
     }
 
@@ -86,6 +96,11 @@ impl<'a> Situation<'a> {
     /// Its id.
     pub fn agent_id(&self) -> ActorId {
         self.agent.0
+    }
+
+    /// Whether the agent has a tag, counting what it has added or removed in this tick.
+    pub fn has_tag(&self, asked: &Tag) -> bool {
+        has_tag(self.agent().tags(), self.tag_changes, asked)
     }
 
     /// The target given to the call, else the agent's opponent.
@@ -169,6 +184,36 @@ impl<'a> Situation<'a> {
         let source = stimulus.source.and_then(|id| self.actors.get(id));
         source.map(Actor::position).or(stimulus.origin)
     }
+
+    /// Whether `direction` lies within the agent's front arc, unless it points straight up or down.
+    pub(crate) fn is_in_front(&self, direction: Vec3, half_angle: f32) -> Option<bool> {
+        let angle = signed_angle(self.agent().facing(), flat(direction).try_normalize()?);
+        Some(angle.abs() <= half_angle + ANGLE_SLACK)
+    }
+
+    /// Whether the level leaves one of `points` in sight of the agent's eyes.
+    pub(crate) fn sees_any(
+        &self,
+        eye_height: Option<NonNegative>,
+        points: impl IntoIterator<Item = Vec3>,
+    ) -> bool {
+        let Some(collision) = self.collision else {
+            return true;
+        };
+        let height = eye_height.map_or(self.agent().height() * EYES, NonNegative::get);
+        let eyes = self.agent().position() + Vec3::Y * height;
+        points.into_iter().any(|point| {
+            let ray = Ray::new(eyes, point).ignoring(Some(self.agent_id()), self.target_id());
+            !collision.blocked(&ray, &RayFilter::ALL)
+        })
+    }
+}
+
+pub(crate) fn check_half_angle(degrees: f32) -> Result<(), String> {
+    if (0.0..=180.0).contains(&degrees) {
+        return Ok(());
+    }
+    Err(format!("`half_angle` lies from 0 to 180, not at {degrees}"))
 }
 
 /// An actor's vital. One that has no stamina never tires: it reads as 100 of 100.
