@@ -1,0 +1,13 @@
+//! The crate through its public interface.
+
+mod blackboard;
+mod composites;
+mod decorators;
+mod guards;
+mod lifecycle;
+mod random_trees;
+mod rig;
+mod running;
+mod services;
+mod subtrees;
+mod tasks;
