@@ -48,6 +48,7 @@
 //! ```
 
 mod blackboard;
+mod builder;
 mod compile;
 mod expr;
 mod host;
@@ -61,6 +62,7 @@ mod tree;
 pub use blackboard::{
     Blackboard, BlackboardError, Choice, EnumType, GroupBoard, Key, KeyInfo, KeyType, Type, Value,
 };
+pub use builder::{NodeBuilder, TreeBuilder};
 pub use compile::{
     AssignmentsDef, ChildDef, Compiler, InputDef, MAX_DEPTH, MAX_NODES, OutputDef, PredicateDef,
     SlotError, Trees,

@@ -87,6 +87,14 @@ impl Type {
         ("any", Self::Any),
     ];
 
+    /// An enum with these values.
+    pub fn one_of<N: Into<Name>>(values: impl IntoIterator<Item = N>) -> Self {
+        Self::Enum(EnumType::new(
+            None,
+            values.into_iter().map(Into::into).collect(),
+        ))
+    }
+
     pub(crate) fn named(word: &str) -> Option<Self> {
         Self::NAMED
             .into_iter()

@@ -57,7 +57,8 @@ impl<H: Host> Compiler<'_, H> {
             return (None, record);
         };
         let mut children = record.children.iter().map(|(child, _)| child).peekable();
-        let label = match brief(written.parameters, &mut children) {
+        let parameters = Some(written.parameters).filter(|node| node.as_plain() != Some("null"));
+        let label = match parameters.and_then(|node| brief(node, &mut children)) {
             Some(text)
                 if category != Category::Decorator || text != "true" || written.name == "if" =>
             {

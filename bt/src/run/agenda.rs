@@ -85,6 +85,7 @@ impl<H: Host> Branch<'_, '_, H> {
                     .progress
                     .set_every_tick(node, finished == Status::Running);
                 if finished.outcome().is_some() || !self.has_alarm() {
+                    self.agent.resume_cause(node);
                     self.finish_abort(node);
                     self.report_end(node, Ending::Aborted);
                 }

@@ -172,6 +172,7 @@ impl<H: Host> Branch<'_, '_, H> {
             return false;
         }
         self.agent.progress.set_alarm(leaf, deadline);
+        self.agent.shelve_cause(leaf);
         self.trace(leaf, Transition::WindingDown);
         true
     }

@@ -104,6 +104,8 @@ impl<H: Host> TreeState<H> {
         }
         self.agent.memories = memories;
         self.agent.board.adopt(&tree.layout);
+        // What it has noted is in the old tree's numbering.
+        self.agent.tracer = self.agent.tracer.take().map(|_| Box::default());
         self.agent.progress.cells = vec![Cell::default(); tree.nodes.len()].into();
         self.agent.progress.waits.clear();
         self.agent.progress.agenda.clear();

@@ -163,11 +163,13 @@ impl fmt::Display for Trace<'_> {
 }
 
 /// Exists only while an agent is traced.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tracer {
     cause: Cause,
     /// Why each node on the agenda is there.
     due: Vec<(NodeIndex, Cause)>,
+    /// Why each task that is winding down was interrupted.
+    interrupted: Vec<(NodeIndex, Cause)>,
 }
 
 impl Agent {
@@ -208,6 +210,25 @@ impl Agent {
                 Cause::Key(change) => Some(change),
                 _ => None,
             });
+        }
+    }
+
+    pub fn shelve_cause(&mut self, task: NodeIndex) {
+        if let Some(tracer) = &mut self.tracer {
+            tracer.interrupted.retain(|(other, _)| *other != task);
+            tracer.interrupted.push((task, tracer.cause.clone()));
+        }
+    }
+
+    /// The end of a slow abort, and what follows it, are due to whatever began it.
+    pub fn resume_cause(&mut self, task: NodeIndex) {
+        if let Some(tracer) = &mut self.tracer
+            && let Some(place) = tracer
+                .interrupted
+                .iter()
+                .position(|(other, _)| *other == task)
+        {
+            tracer.cause = tracer.interrupted.swap_remove(place).1;
         }
     }
 
