@@ -3,9 +3,11 @@
 
 use super::contact::{MAX_CONTACTS, SLOP, keep_apart};
 use super::dodge::{self, Intent, STRAIGHT};
+use super::goal::Room;
 use super::journey::Wish;
 use super::neighbours::{Neighbour, Neighbours};
-use super::nudge::Rank;
+use super::queue::leave_room;
+use super::way::RightOfWay;
 use super::{MovementProfile, Nudge, SteeringScene};
 use crate::Scratch;
 use foeman_core::{Actor, ActorId, Gait};
@@ -16,13 +18,14 @@ use serde::{Deserialize, Serialize};
 const LOOK_INTERVALS: [f32; 3] = [0.12, 0.15, 0.19];
 /// How fast a body that was last seen far off is assumed to come, unless the agent sprints faster.
 const ASSUMED_SPEED: f32 = 6.0;
+/// After getting no nearer for `INSIST_AFTER` seconds, it stops going round those who could make
+/// way, for `INSIST_FOR` seconds.
+const INSIST_AFTER: f32 = 1.0;
+const INSIST_FOR: f32 = 3.0;
 /// A body this near, in metres, can be in the way.
 const CLOSE: f32 = 0.3;
-const TOUCHING: f32 = 0.05;
-/// It asks for way after this many seconds below half speed.
-const ASK_AFTER: f32 = 0.2;
-/// It settles for the edge of a crowd after this many seconds of getting no nearer.
-const SETTLE_AFTER: f32 = 0.6;
+/// A body that stands in another asks for room if it cannot get out at half this speed.
+const PARTING_SPEED: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Avoidance {
@@ -31,10 +34,10 @@ pub(super) struct Avoidance {
     until_look: f32,
     /// The turn that the last look chose, until the velocity is back on the path.
     swerve: Option<Vec2>,
-    /// Seconds for which bodies have slowed it.
-    slowed: f32,
+    /// Seconds for which it will still insist.
+    insisting: f32,
     overlaps: bool,
-    asked: Option<Nudge>,
+    pub way: RightOfWay,
 }
 
 /// What avoidance makes of a wish.
@@ -59,7 +62,7 @@ pub(super) struct Mover<'a> {
 }
 
 impl Mover<'_> {
-    fn here(&self) -> Vec2 {
+    pub fn here(&self) -> Vec2 {
         self.me.position().xz()
     }
 
@@ -76,14 +79,8 @@ impl Mover<'_> {
 }
 
 impl Avoidance {
-    pub fn receive(&mut self, nudge: Nudge) {
-        if self.asked.is_none_or(|held| nudge.displaces(&held)) {
-            self.asked = Some(nudge);
-        }
-    }
-
     pub fn is_at_rest(&self) -> bool {
-        self.asked.is_none() && !self.overlaps
+        !self.way.is_asked() && !self.overlaps
     }
 
     #[inline]
@@ -101,7 +98,7 @@ impl Avoidance {
             .max(wish.map_or(0.0, |wish| wish.cruise));
         let closing = (top_speed + others) * dt;
         self.until_look -= dt;
-        let is_calm = self.swerve.is_none() && self.asked.is_none() && self.until_look > 0.0;
+        let is_calm = self.swerve.is_none() && !self.way.is_asked() && self.until_look > 0.0;
         let avoided = match wish {
             Some(wish) if is_calm && self.clearance > closing + CLOSE => Avoided {
                 velocity: wish.velocity,
@@ -112,7 +109,7 @@ impl Avoidance {
         self.clearance -= closing;
         if wish.is_none() {
             // It may sleep for long, and must look before it sets off.
-            (self.until_look, self.swerve) = (0.0, None);
+            (self.until_look, self.swerve, self.insisting) = (0.0, None, 0.0);
         }
         avoided
     }
@@ -125,90 +122,68 @@ impl Avoidance {
         closing: f32,
         scratch: &mut Scratch,
     ) -> Avoided {
-        let Mover {
-            agent,
-            me,
-            profile,
-            scene,
-            ..
-        } = *mover;
+        let (profile, scene) = (mover.profile, mover.scene);
         let look = wish.filter(|_| self.until_look <= 0.0);
         let mut found = None;
         if look.is_some() || wish.is_none() || self.clearance <= closing + CLOSE {
             let ahead = look.map_or(0.0, |wish| wish.cruise * profile.horizon());
-            let range = ahead.max(closing + CLOSE);
-            found = Neighbours::find(
-                agent,
-                me,
-                range,
+            let (range, limit) = (
+                ahead.max(closing + CLOSE),
                 profile.neighbours().max(MAX_CONTACTS),
-                scene,
             );
+            found = Neighbours::find(mover, range, limit);
             self.clearance = found
                 .as_ref()
                 .map_or(range, |found| found.as_slice()[0].gap);
         }
         let near = found.as_ref().map_or(&[][..], Neighbours::as_slice);
-        self.overlaps = near.first().is_some_and(|other| other.gap < -2.0 * SLOP);
+        let close = &near[..near.partition_point(|other| other.gap <= CLOSE)];
+        let inside = near.first().filter(|other| other.gap < -2.0 * SLOP);
+        self.overlaps = inside.is_some();
         if let Some(wish) = look {
             self.look_ahead(mover, wish, near, scratch);
         }
 
-        let own_rank = wish.map(|wish| Rank::of(agent, wish.destination));
-        let asked = self.asked.filter(|nudge| Some(nudge.rank()) > own_rank);
-        self.asked = asked.and_then(|nudge| nudge.aged(scene.dt));
-        let obeyed = asked.filter(|nudge| {
-            !wish.is_some_and(|wish| nudge.is_served_by(mover.here(), wish.direction))
-        });
-        let (heading, speed, wanted) = match (obeyed, wish) {
-            (Some(nudge), _) => {
+        let obeyed = self.way.request_to_obey(mover, wish);
+        let (heading, speed, wanted) = match (obeyed, wish, inside) {
+            (Some(nudge), ..) => {
                 let heading = nudge.way_out(mover.here());
-                let speed = profile.speed(Gait::Walk).min(scene.speed_for(me.radius()));
+                let speed = profile
+                    .speed(Gait::Walk)
+                    .min(scene.speed_for(mover.me.radius()));
                 self.swerve = Some(STRAIGHT);
                 (heading, speed, mover.eased(heading * speed))
             }
-            (None, Some(wish)) => (wish.direction, wish.cruise, self.swerved(mover, wish)),
-            (None, None) => (Vec2::ZERO, 0.0, Vec2::ZERO),
-        };
-        let mut avoided = Avoided {
-            velocity: wanted,
-            hindered: obeyed.is_some(),
-            ..Avoided::default()
-        };
-        if near.is_empty() {
-            self.slowed = 0.0;
-            return avoided;
-        }
-        avoided.velocity = keep_apart((agent, me), wanted, top_speed, near, scene, scratch);
-
-        let close = &near[..near.partition_point(|other| other.gap <= CLOSE)];
-        let is_slow = !close.is_empty() && avoided.velocity.dot(heading) < 0.5 * speed;
-        let change = if is_slow { scene.dt } else { -scene.dt };
-        self.slowed = (self.slowed + change).clamp(0.0, 3.0 * ASK_AFTER);
-        avoided.hindered |= is_slow;
-        if let Some(wish) = wish {
-            let touches_goal =
-                |other: &Neighbour| other.gap <= TOUCHING && wish.is_taken_by(me, other);
-            avoided.settled = close.iter().any(touches_goal);
-            let is_behind =
-                |other: &Neighbour| other.is_standing() && other.offset.dot(wish.direction) > 0.0;
-            let is_held_up = self.slowed >= ASK_AFTER || wish.stalled >= SETTLE_AFTER;
-            if is_held_up && close.iter().any(is_behind) && wish.is_crowded_out((agent, me), scene)
-            {
-                avoided.settled |= wish.stalled >= SETTLE_AFTER;
-                return avoided;
+            (None, Some(wish), _) => {
+                let wanted = self.swerved(mover, wish);
+                (
+                    wish.direction,
+                    wish.cruise,
+                    leave_room(mover, wish, wanted, near),
+                )
             }
+            (None, None, Some(other)) => (-other.bearing(mover.agent), PARTING_SPEED, Vec2::ZERO),
+            (None, None, None) => (Vec2::ZERO, 0.0, Vec2::ZERO),
+        };
+        let velocity = keep_apart(mover, wanted, top_speed, near, scratch);
+        let is_slow = !close.is_empty() && velocity.dot(heading) < 0.5 * speed;
+        let is_held_up = self.way.note_speed(is_slow, scene.dt);
+        let room = wish.map_or(Room::Free, |wish| wish.room(mover, close, is_held_up));
+        let may_ask = |other: &&Neighbour| {
+            (scene.yields)(other.id) && !wish.is_some_and(|wish| wish.is_taken_by(mover.me, other))
+        };
+        let asks = is_held_up && room == Room::Free && speed > 0.0;
+        Avoided {
+            velocity,
+            nudge: asks
+                .then(|| {
+                    self.way
+                        .ask(mover, wish, obeyed, heading, close.iter().filter(may_ask))
+                })
+                .flatten(),
+            hindered: is_slow || obeyed.is_some(),
+            settled: room == Room::Settled,
         }
-        let rank = asked.map(|nudge| nudge.rank()).or(own_rank);
-        if let Some(rank) = rank.filter(|_| self.slowed >= ASK_AFTER && !avoided.settled) {
-            let may_ask = |other: &&Neighbour| {
-                (scene.yields)(other.id) && !wish.is_some_and(|wish| wish.is_taken_by(me, other))
-            };
-            let blocker = first_in_line(close.iter().filter(may_ask), heading);
-            avoided.nudge =
-                blocker.and_then(|target| Nudge::new(agent, target, rank, mover.here(), heading));
-        }
-        avoided
     }
 
     fn look_ahead(
@@ -219,6 +194,11 @@ impl Avoidance {
         scratch: &mut Scratch,
     ) {
         self.until_look = LOOK_INTERVALS[mover.agent.index() % LOOK_INTERVALS.len()];
+        self.insisting = if wish.stalled > INSIST_AFTER {
+            INSIST_FOR
+        } else {
+            (self.insisting - self.until_look).max(0.0)
+        };
         let mut swerve = STRAIGHT;
         if !near.is_empty() && wish.cruise > 0.0 {
             let intent = Intent {
@@ -230,10 +210,14 @@ impl Avoidance {
                     .min(wish.left.min(wish.straight + 1.0) / wish.cruise),
                 swerve: self.swerve.unwrap_or(STRAIGHT),
             };
-            // To dodge whoever has the goal would be to circle it.
-            let obstacles = near
-                .iter()
-                .filter(|other| !wish.is_taken_by(mover.me, other));
+            let is_obstacle = |other: &&Neighbour| {
+                let is_behind = other.offset.dot(wish.direction) < -0.3 * other.offset.length();
+                let is_theirs =
+                    (is_behind || self.insisting > 0.0) && (mover.scene.yields)(other.id);
+                // To dodge whoever has the goal would be to circle it.
+                !is_theirs && !wish.is_taken_by(mover.me, other)
+            };
+            let obstacles = near.iter().filter(is_obstacle);
             let obstacles = obstacles.take(mover.profile.neighbours());
             swerve = dodge::swerve(&intent, obstacles, mover.scene, scratch);
         }
@@ -253,16 +237,4 @@ impl Avoidance {
         }
         eased.clamp_length_max(wish.cruise)
     }
-}
-
-/// The body that a walk along `heading` would meet first.
-fn first_in_line<'a>(near: impl Iterator<Item = &'a Neighbour>, heading: Vec2) -> Option<ActorId> {
-    let meetings = near.filter_map(|other| {
-        let (ahead, aside) = (other.offset.dot(heading), other.offset.perp_dot(heading));
-        let room = other.reach * other.reach - aside * aside;
-        (ahead > 0.0 && room > 0.0).then(|| (ahead - room.sqrt(), other.id))
-    });
-    meetings
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, id)| id)
 }

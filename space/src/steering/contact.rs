@@ -1,10 +1,9 @@
 //! The last word on a velocity: in this tick it may close only the agent's share of each gap.
 //! Standing still is always allowed, so the limits never contradict each other.
 
-use super::SteeringScene;
+use super::avoid::Mover;
 use super::neighbours::Neighbour;
 use crate::Scratch;
-use foeman_core::{Actor, ActorId};
 use glam::Vec2;
 
 /// More bodies of one size than this cannot touch an agent.
@@ -69,13 +68,16 @@ impl Limits {
 
 /// The velocity nearest to `wanted`, and no faster than `top_speed`, that enters no body.
 pub(super) fn keep_apart(
-    (agent, me): (ActorId, &Actor),
+    mover: &Mover<'_>,
     mut wanted: Vec2,
     top_speed: f32,
     near: &[Neighbour],
-    scene: &SteeringScene<'_>,
     scratch: &mut Scratch,
 ) -> Vec2 {
+    if near.is_empty() {
+        return wanted;
+    }
+    let (agent, me, scene) = (mover.agent, mover.me, mover.scene);
     let mut limits = Limits::default();
     let in_reach =
         |other: &&Neighbour| scene.speed_for(other.gap) < 2.0 * top_speed + other.velocity.length();

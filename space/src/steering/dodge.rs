@@ -23,9 +23,9 @@ const MARGIN: f32 = 0.1;
 /// What a collision at once costs, where giving up all progress costs 1.
 const COLLISION: f32 = 1.6;
 /// Everyone prefers the right a little, so that two who meet choose alike and crowds form lanes.
-const KEEP_RIGHT: f32 = 0.06;
+const KEEP_RIGHT: f32 = 0.1;
 /// What changing its mind costs.
-const WAVERING: f32 = 0.12;
+const WAVERING: f32 = 0.2;
 /// How far a choice is checked for walls, in metres, and how many choices are.
 const WALL_LOOK: f32 = 0.8;
 const WALL_CHECKS: usize = 5;

@@ -1,5 +1,6 @@
 //! Where a body is along its path, and which way that sends it.
 
+use super::SteeringScene;
 use super::scene::Ground;
 use crate::Scratch;
 use foeman_core::Waypoint;
@@ -9,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 /// A body this near to its leg is on the path, and needs no look at the navmesh.
 const ON_PATH: f32 = 0.02;
+/// Only one that passes a corner as exactly as this is sure to be round it.
+const ON_CORNER: f32 = 2e-4;
 /// Seconds between looks at the navmesh while it is off the path.
 const LOOK_INTERVAL: f32 = 0.2;
 /// A body runs on past a corner by at most this, so that it keeps its pace and does not cut the wall.
@@ -73,38 +76,46 @@ impl Cursor {
             .sum();
     }
 
+    /// The corner that it is heading for, and the leg that it will walk from there, if any.
+    #[inline]
+    pub fn turn(&self, path: &[Waypoint]) -> (Vec2, Vec2) {
+        let at = |index: u32| path[index.min(self.stop) as usize].position.xz();
+        (at(self.next), at(self.next + 1) - at(self.next))
+    }
+
     #[inline]
     pub fn advance(
         &mut self,
         path: &[Waypoint],
         feet: Vec3,
-        dt: f32,
-        ground: Option<Ground<'_>>,
+        is_stalled: bool,
+        scene: &SteeringScene<'_>,
         scratch: &mut Scratch,
     ) -> Course {
-        let here = feet.xz();
+        let (here, ground) = (feet.xz(), scene.ground);
         let mut lost = false;
-        self.until_look -= dt;
+        self.until_look -= scene.dt;
         loop {
             let corner = path[self.next as usize].position.xz();
             let (leg, ahead) = (corner - self.anchor, corner - here);
             let aside = leg.perp_dot(ahead);
-            let on_path = aside * aside <= ON_PATH * ON_PATH * leg.length_squared();
+            let is_within = |width: f32| aside * aside <= width * width * leg.length_squared();
+            let on_path = is_within(ON_PATH);
             let is_past = leg.dot(ahead) <= 0.0;
             let distance = ahead.length();
             let is_near = distance <= NEAR_CORNER;
             let turns = self.next < self.stop;
             let rounded = match ground {
-                Some(_) => on_path && is_past && distance <= OVERRUN + ON_PATH,
+                Some(_) => is_past && is_within(ON_CORNER) && distance <= OVERRUN + ON_PATH,
                 None => is_past || (is_near && !on_path),
             };
-            if turns && (rounded || distance <= 1e-3) {
+            if turns && (rounded || distance <= ON_CORNER) {
                 self.anchor = here;
                 self.aim_at(path, self.next as usize + 1);
                 continue;
             }
             let is_due = self.until_look <= 0.0 || (is_near && turns);
-            if let Some(ground) = ground.filter(|_| is_due && (is_past || !on_path)) {
+            if let Some(ground) = ground.filter(|_| is_due && (is_past || !on_path || is_stalled)) {
                 lost = !self.look(path, feet, ground, scratch);
             }
             return self.course(path, here, lost);

@@ -1,9 +1,9 @@
 //! When other bodies leave no room at a goal.
 
-use super::SteeringScene;
+use super::avoid::Mover;
 use super::journey::Wish;
-use super::neighbours::Neighbour;
-use foeman_core::{Actor, ActorId};
+use super::neighbours::{Neighbour, TOUCHING};
+use foeman_core::Actor;
 use glam::Vec3Swizzles;
 
 /// A goal is full when bodies cover this share of the ground between it and the agent. A crowd that
@@ -11,8 +11,37 @@ use glam::Vec3Swizzles;
 const FULL: f32 = 0.3;
 /// Farther than this from its goal, an agent is in a jam and not in the goal's crowd.
 const MAX_CROWD_RADIUS: f32 = 15.0;
+/// It settles for the edge of a crowd after this many seconds of getting no nearer.
+const SETTLE_AFTER: f32 = 0.6;
+
+/// Whether there is room to get nearer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Room {
+    Free,
+    /// Pushing in would only push someone else out, but a gap may yet open.
+    Full,
+    /// It is as near as it will get.
+    Settled,
+}
 
 impl Wish {
+    pub(super) fn room(&self, mover: &Mover<'_>, close: &[Neighbour], is_held_up: bool) -> Room {
+        let has_goal =
+            |other: &Neighbour| other.gap <= TOUCHING && self.is_taken_by(mover.me, other);
+        let bars_way =
+            |other: &Neighbour| other.is_standing() && other.offset.dot(self.direction) > 0.0;
+        let has_waited = self.stalled >= SETTLE_AFTER;
+        let is_full =
+            (is_held_up || has_waited) && close.iter().any(bars_way) && self.is_crowded_out(mover);
+        if (is_full && has_waited) || close.iter().any(has_goal) {
+            Room::Settled
+        } else if is_full {
+            Room::Full
+        } else {
+            Room::Free
+        }
+    }
+
     /// Whether `other` is the goal, or stands so that the goal cannot be reached.
     pub(super) fn is_taken_by(&self, me: &Actor, other: &Neighbour) -> bool {
         let from_goal = (me.position() - self.stop).xz() + other.offset;
@@ -22,11 +51,8 @@ impl Wish {
     }
 
     /// Whether a crowd fills the ground between the agent and its goal.
-    pub(super) fn is_crowded_out(
-        &self,
-        (agent, me): (ActorId, &Actor),
-        scene: &SteeringScene<'_>,
-    ) -> bool {
+    fn is_crowded_out(&self, mover: &Mover<'_>) -> bool {
+        let (agent, me, scene) = (mover.agent, mover.me, mover.scene);
         let distance = me.position().distance(self.stop);
         if !self.ends_move || distance > MAX_CROWD_RADIUS || !self.is_direct(me) {
             return false;

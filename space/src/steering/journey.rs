@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 /// How much of the path may be left at its end, and at the start of a link, in metres.
 const ARRIVED: f32 = 0.02;
 const AT_LINK: f32 = 0.1;
+/// Seconds of getting no nearer after which it looks for a wall even though it is on its path.
+const DOUBT_AFTER: f32 = 0.4;
 /// Seconds of getting no nearer after which the status says so.
 const STUCK_AFTER: f32 = 1.0;
 /// Seconds for which a delay is put down to the bodies that it last met.
@@ -45,6 +47,8 @@ pub(super) struct Wish {
     /// The speed that it would reach in that direction, and the velocity that it has got up to.
     pub cruise: f32,
     pub velocity: Vec2,
+    /// The next corner, and the leg after it.
+    pub turn: (Vec2, Vec2),
     /// Metres to the next corner, and to where it will stand.
     pub straight: f32,
     pub left: f32,
@@ -86,9 +90,13 @@ impl Journey {
             self.arrive(body, mover, steering);
             return None;
         }
-        let course = self
-            .cursor
-            .advance(path, me.position(), scene.dt, scene.ground, scratch);
+        let course = self.cursor.advance(
+            path,
+            me.position(),
+            self.stalled > DOUBT_AFTER,
+            scene,
+            scratch,
+        );
         let (stop, landing) = (
             path[self.cursor.stop()].position,
             path.get(self.cursor.stop() + 1),
@@ -111,6 +119,7 @@ impl Journey {
             }
             return None;
         }
+        let turn = self.cursor.turn(path);
         if course.lost || is_on_other_floor {
             body.replan();
         }
@@ -126,6 +135,7 @@ impl Journey {
             direction: course.direction,
             cruise,
             velocity: course.direction * cruise.min(gathered),
+            turn,
             straight: course.straight,
             left,
             stop,

@@ -11,8 +11,10 @@ mod neighbours;
 mod nudge;
 mod output;
 mod profile;
+mod queue;
 mod scene;
 mod state;
+mod way;
 
 pub use nudge::Nudge;
 pub use output::{MoveStatus, Steering};

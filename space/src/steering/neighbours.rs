@@ -1,7 +1,9 @@
-use super::SteeringScene;
-use foeman_core::{Actor, ActorId};
+use super::avoid::Mover;
+use foeman_core::ActorId;
 use glam::{Vec2, Vec3Swizzles};
 
+/// Bodies this near, in metres, touch.
+pub(super) const TOUCHING: f32 = 0.05;
 const CAPACITY: usize = 16;
 /// A body slower than this is standing.
 const STANDING: f32 = 0.3;
@@ -47,16 +49,10 @@ pub(super) struct Neighbours {
 impl Neighbours {
     /// Up to `limit` bodies whose edges come within `range` of the agent's, or `None` for none.
     #[inline]
-    pub fn find(
-        agent: ActorId,
-        me: &Actor,
-        range: f32,
-        limit: usize,
-        scene: &SteeringScene<'_>,
-    ) -> Option<Self> {
+    pub fn find(mover: &Mover<'_>, mut range: f32, limit: usize) -> Option<Self> {
+        let (agent, me, scene) = (mover.agent, mover.me, mover.scene);
         let (feet, limit) = (me.position(), limit.clamp(1, CAPACITY));
         let mut nearest: Option<Self> = None;
-        let mut range = range;
         let radius = range + me.radius() + scene.largest_radius;
         scene.actors.within(feet, radius, |id, other| {
             let offset = other.position() - feet;

@@ -1,70 +1,27 @@
-//! Right of way. A blocked agent asks the body in front to move, and lends it its rank to ask others
-//! in turn. Ranks are totally ordered, so a jam always has one agent that everyone lets through.
-
 use foeman_core::ActorId;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// How long a request is honoured, in seconds.
-const LASTS: f32 = 0.5;
 /// How many bodies deep a request is passed on.
 const MAX_DEPTH: u8 = 16;
+/// Corners this near to each other, in metres, are one doorway.
+const SAME_CORNER: f32 = 1.5;
 
 /// One agent's request that another make way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Nudge {
-    target: ActorId,
-    sender: ActorId,
-    rank: Rank,
+    pub(super) target: ActorId,
+    pub(super) sender: ActorId,
+    pub(super) rank: Rank,
+    /// Of the agent on whose behalf it is sent.
+    pub(super) place: Option<Place>,
     /// Where the sender stands, and which way it wants to go.
-    from: Vec2,
-    heading: Vec2,
-    seconds_left: f32,
-}
-
-/// The greater goes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Rank {
-    goal: i32,
-    owner: ActorId,
-    /// How many more times it can be lent.
-    loans: u8,
-}
-
-impl Rank {
-    /// Going by the goal gives a crowd with one errand like ranks, so that it takes a door as a whole.
-    pub fn of(owner: ActorId, goal: Vec3) -> Self {
-        Self {
-            goal: (goal.x * 8.0 + goal.z * 5.0 + goal.y * 3.0) as i32,
-            owner,
-            loans: MAX_DEPTH,
-        }
-    }
-
-    fn lent(self) -> Option<Self> {
-        let loans = self.loans.checked_sub(1)?;
-        Some(Self { loans, ..self })
-    }
+    pub(super) from: Vec2,
+    pub(super) heading: Vec2,
+    pub(super) seconds_left: f32,
 }
 
 impl Nudge {
-    pub(super) fn new(
-        sender: ActorId,
-        target: ActorId,
-        rank: Rank,
-        from: Vec2,
-        heading: Vec2,
-    ) -> Option<Self> {
-        Some(Self {
-            target,
-            sender,
-            rank: rank.lent()?,
-            from,
-            heading,
-            seconds_left: LASTS,
-        })
-    }
-
     /// Who is in the way.
     #[inline]
     pub fn target(&self) -> ActorId {
@@ -77,22 +34,10 @@ impl Nudge {
         self.sender
     }
 
-    pub(super) fn rank(&self) -> Rank {
-        self.rank
-    }
-
-    /// Whether it takes the place of `held`. One sender's newer request replaces its older one.
-    pub(super) fn displaces(&self, held: &Self) -> bool {
-        (self.rank, self.sender) >= (held.rank, held.sender)
-    }
-
     /// What is left of it after `dt`.
-    pub(super) fn aged(self, dt: f32) -> Option<Self> {
-        let seconds_left = self.seconds_left - dt;
-        (seconds_left > 0.0).then_some(Self {
-            seconds_left,
-            ..self
-        })
+    pub(super) fn aged(mut self, dt: f32) -> Option<Self> {
+        self.seconds_left -= dt;
+        (self.seconds_left > 0.0).then_some(self)
     }
 
     /// Whether going in `direction` from `here` clears the sender's way as it is.
@@ -100,14 +45,59 @@ impl Nudge {
         direction.dot((here - self.from).normalize_or_zero()) > 0.2
     }
 
-    /// Out of the sender's line and a little ahead of it, so that a wall turns it into a retreat.
+    /// Out of the sender's line and ahead of it, so that a wall turns it into a retreat.
     pub(super) fn way_out(&self, here: Vec2) -> Vec2 {
         let right = self.heading.perp();
-        let side = if right.dot(here - self.from) > 0.0 {
-            right
-        } else {
-            -right
-        };
+        let is_right = right.dot(here - self.from) > 0.0;
+        let side = if is_right { right } else { -right };
         (side + self.heading) * std::f32::consts::FRAC_1_SQRT_2
+    }
+}
+
+/// The greater goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(super) struct Rank {
+    goal: i32,
+    owner: ActorId,
+    /// How many more times it can be lent.
+    loans: u8,
+}
+
+impl Rank {
+    /// Going by the goal gives a crowd with one errand like ranks, so that it takes a door as a
+    /// whole. A body that is going nowhere comes last.
+    pub fn of(owner: ActorId, goal: Option<Vec3>) -> Self {
+        let key = |goal: Vec3| (goal.x * 8.0 + goal.z * 5.0 + goal.y * 3.0) as i32;
+        Self {
+            goal: goal.map_or(i32::MIN, key),
+            owner,
+            loans: MAX_DEPTH,
+        }
+    }
+
+    pub fn lent(self) -> Option<Self> {
+        let loans = self.loans.checked_sub(1)?;
+        Some(Self { loans, ..self })
+    }
+}
+
+/// A place in the queue for a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Place {
+    pub owner: ActorId,
+    pub corner: Vec2,
+    /// The direction in which it leaves the corner, or zero.
+    pub onward: Vec2,
+    pub distance: f32,
+}
+
+impl Place {
+    pub fn shares_queue_with(&self, other: &Self) -> bool {
+        self.corner.distance(other.corner) <= SAME_CORNER
+            && self.onward.distance(other.onward) < 0.99
+    }
+
+    pub fn is_ahead_of(&self, other: &Self) -> bool {
+        self.owner != other.owner && (self.distance, self.owner) < (other.distance, other.owner)
     }
 }

@@ -113,7 +113,7 @@ impl SteeringState {
 
     /// Takes another agent's request to make way. The order of requests does not matter.
     pub fn nudge(&mut self, nudge: Nudge) {
-        self.avoidance.receive(nudge);
+        self.avoidance.way.receive(nudge);
         self.asleep = false;
     }
 

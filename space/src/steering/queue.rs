@@ -1,0 +1,37 @@
+//! Manners at a corner. A crowd that presses in from all sides wedges itself in a doorway, so each
+//! agent leaves a little room to those who are nearer to the corner than it is.
+
+use super::avoid::Mover;
+use super::journey::Wish;
+use super::neighbours::Neighbour;
+use glam::Vec2;
+
+/// How far from a corner the queue for it begins, in metres.
+const QUEUE_LENGTH: f32 = 4.0;
+/// The room that it leaves, in metres, and the seconds in which it takes up any more.
+const ROOM: f32 = 0.2;
+const HEADWAY: f32 = 0.3;
+
+/// `wanted`, less whatever would crowd someone who goes first.
+pub(super) fn leave_room(
+    mover: &Mover<'_>,
+    wish: &Wish,
+    mut wanted: Vec2,
+    near: &[Neighbour],
+) -> Vec2 {
+    let to_corner = wish.turn.0 - mover.here();
+    let is_goal = wish.ends_move && wish.turn.1 == Vec2::ZERO;
+    if is_goal || to_corner.length_squared() > QUEUE_LENGTH * QUEUE_LENGTH {
+        return wanted;
+    }
+    for other in near.iter().rev() {
+        let goes_first = (to_corner - other.offset).length_squared() < to_corner.length_squared();
+        if goes_first && (mover.scene.yields)(other.id) {
+            let bearing = other.bearing(mover.agent);
+            let allowed = other.velocity.dot(bearing).max(0.0)
+                + (other.gap - ROOM) / HEADWAY.max(2.0 * mover.scene.dt);
+            wanted -= bearing * (wanted.dot(bearing) - allowed).max(0.0);
+        }
+    }
+    wanted
+}

@@ -1,0 +1,147 @@
+//! Right of way. A blocked agent asks the body in front to move, and lends it its rank to ask others
+//! in turn. Ranks are totally ordered, so a jam always has one agent that everyone lets through.
+//! Among those who queue for the same corner, the nearest goes first instead.
+
+use super::Nudge;
+use super::avoid::Mover;
+use super::journey::Wish;
+use super::neighbours::{Neighbour, TOUCHING};
+use super::nudge::{Place, Rank};
+use foeman_core::ActorId;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// It asks for way after this many seconds below half speed.
+const ASK_AFTER: f32 = 0.2;
+/// For how many seconds a request is honoured.
+const LASTS: f32 = 0.5;
+/// After getting no nearer for this many seconds, it steps aside even if its own way would do.
+const GRIDLOCK: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct RightOfWay {
+    /// The request of highest rank.
+    asked: Option<Nudge>,
+    /// A request from farther up its own queue.
+    asked_in_queue: Option<Nudge>,
+    /// Its own, unless it has left the queue to make way.
+    place: Option<Place>,
+    /// Seconds for which bodies have slowed it.
+    slowed: f32,
+    asks: u8,
+}
+
+impl RightOfWay {
+    pub fn receive(&mut self, nudge: Nudge) {
+        let is_from_ahead = self
+            .queue_of(&nudge)
+            .is_some_and(|(own, theirs)| theirs.is_ahead_of(&own));
+        let held = if is_from_ahead {
+            &mut self.asked_in_queue
+        } else {
+            &mut self.asked
+        };
+        if held.is_none_or(|held| (nudge.rank, nudge.sender) >= (held.rank, held.sender)) {
+            *held = Some(nudge);
+        }
+    }
+
+    /// Its own place and the sender's, if they are in one queue.
+    fn queue_of(&self, nudge: &Nudge) -> Option<(Place, Place)> {
+        self.place
+            .zip(nudge.place)
+            .filter(|(own, theirs)| own.shares_queue_with(theirs))
+    }
+
+    #[inline]
+    pub fn is_asked(&self) -> bool {
+        self.asked.is_some() || self.asked_in_queue.is_some()
+    }
+
+    /// Moves on by one tick, and gives the request that the body must step aside for.
+    pub fn request_to_obey(&mut self, mover: &Mover<'_>, wish: Option<&Wish>) -> Option<Nudge> {
+        let (here, dt) = (mover.here(), mover.scene.dt);
+        self.place = wish.map(|wish| Place {
+            owner: mover.agent,
+            corner: wish.turn.0,
+            onward: wish.turn.1.normalize_or_zero(),
+            distance: here.distance(wish.turn.0),
+        });
+        if !self.is_asked() {
+            return None;
+        }
+        let own_rank = wish.map(|wish| Rank::of(mover.agent, Some(wish.destination)));
+        let asked = self.asked.filter(|nudge| Some(nudge.rank) > own_rank);
+        let in_queue = self.asked_in_queue;
+        self.asked = asked.and_then(|nudge| nudge.aged(dt));
+        self.asked_in_queue = in_queue.and_then(|nudge| nudge.aged(dt));
+        let needs_step = |nudge: &Nudge| {
+            !wish.is_some_and(|wish| {
+                (wish.stalled < GRIDLOCK || self.slowed < ASK_AFTER)
+                    && nudge.is_served_by(here, wish.direction)
+            })
+        };
+        let outranked = asked.filter(|nudge| self.queue_of(nudge).is_none() && needs_step(nudge));
+        if outranked.is_some() {
+            self.place = None;
+        }
+        outranked.or(in_queue.filter(needs_step))
+    }
+
+    /// Says whether it has been slow for long enough to ask for way.
+    pub fn note_speed(&mut self, is_slow: bool, dt: f32) -> bool {
+        self.slowed = (self.slowed + if is_slow { dt } else { -dt }).clamp(0.0, 3.0 * ASK_AFTER);
+        self.slowed >= ASK_AFTER
+    }
+
+    /// A request to one of the bodies that bar `heading`.
+    pub fn ask<'a>(
+        &mut self,
+        mover: &Mover<'_>,
+        wish: Option<&Wish>,
+        obeyed: Option<Nudge>,
+        heading: Vec2,
+        close: impl Iterator<Item = &'a Neighbour> + Clone,
+    ) -> Option<Nudge> {
+        // Beside a wall, the body that pins it need not be the one in line, so all get a turn.
+        self.asks = self.asks.wrapping_add(1);
+        let pins = |other: &&Neighbour| {
+            other.gap <= TOUCHING && other.offset.dot(heading) > -0.2 * other.reach
+        };
+        let mut pinning = close.clone().filter(pins).map(|other| other.id);
+        let turn = usize::from(self.asks) % (pinning.clone().count() + 1);
+        let target = pinning
+            .nth(turn)
+            .or_else(|| first_in_line(close, heading))?;
+        let own = Rank::of(mover.agent, wish.map(|wish| wish.destination));
+        let lent = obeyed.or(self.asked).map(|nudge| nudge.rank);
+        let rank = if wish.is_some() {
+            lent.max(Some(own))
+        } else {
+            lent.or(Some(own))
+        };
+        Some(Nudge {
+            target,
+            sender: mover.agent,
+            rank: rank?.lent()?,
+            place: self
+                .place
+                .and(obeyed.map_or(self.place, |nudge| nudge.place)),
+            from: mover.here(),
+            heading,
+            seconds_left: LASTS,
+        })
+    }
+}
+
+/// The body that a walk along `heading` would meet first.
+fn first_in_line<'a>(near: impl Iterator<Item = &'a Neighbour>, heading: Vec2) -> Option<ActorId> {
+    let meetings = near.filter_map(|other| {
+        let (ahead, aside) = (other.offset.dot(heading), other.offset.perp_dot(heading));
+        let room = other.reach * other.reach - aside * aside;
+        (ahead > 0.0 && room > 0.0).then(|| (ahead - room.sqrt(), other.id))
+    });
+    meetings
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, id)| id)
+}
