@@ -3,3 +3,11 @@
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../perception.md")]
+struct Perception;
+
+#[cfg(doctest)]
+#[doc = include_str!("../targeting.md")]
+struct Targeting;

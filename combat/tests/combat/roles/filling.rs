@@ -127,3 +127,13 @@ fn mistakes_in_a_role_set_are_reported_with_their_places() {
         );
     }
 }
+
+#[test]
+fn the_example_pack_has_attackers_in_front_then_flankers_then_waiters() {
+    let (_, listed) = include_str!("../../../examples/pack.yaml")
+        .split_once("roles:")
+        .unwrap();
+    let (field, _, agents) = pack(listed, [0.0; 6]);
+    let expected = ["role.attacker", "role.flanker", "role.waiter"].map(|role| [role; 2]);
+    assert_eq!(roles(&field, agents), expected.as_flattened());
+}
