@@ -1,10 +1,13 @@
 //! The `foeman` program.
 
 mod bake;
+mod bench;
 mod failure;
 mod level_args;
 mod pairs;
 mod path;
+mod query;
+mod table;
 mod trace;
 
 use clap::{Parser, Subcommand};
@@ -21,6 +24,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run one environment query and print what it picks
+    Query(query::QueryArgs),
+    /// Measure how fast a query runs, and what each of its tests costs
+    Bench(bench::BenchArgs),
     /// Measure the shortest path between each pair of points in a CSV file
     Path(path::PathArgs),
     /// Test the line of sight between each pair of points in a CSV file
@@ -31,6 +38,8 @@ enum Command {
 
 fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
+        Command::Query(args) => args.run(),
+        Command::Bench(args) => args.run(),
         Command::Path(args) => args.run(),
         Command::Trace(args) => args.run(),
         Command::Bake(args) => args.run(),

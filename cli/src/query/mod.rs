@@ -1,0 +1,131 @@
+//! `foeman query`: runs one query and prints what it picked.
+
+mod bindings;
+mod explain;
+mod setup;
+
+pub use bindings::Bindings;
+pub use setup::Setup;
+
+use crate::failure::Failure;
+use crate::level_args::LevelArgs;
+use clap::Args;
+use foeman::base::Vec3;
+use foeman::base::load::Source;
+use foeman::eqs::{Answer, Item, OptionReport, QueryScratch};
+use serde::Serialize;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct QueryArgs {
+    /// The query's YAML or JSON file
+    file: PathBuf,
+    #[command(flatten)]
+    bindings: Bindings,
+    /// The seed of every draw
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Also show every item, and why it won or lost
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    level: LevelArgs,
+}
+
+#[derive(Serialize)]
+struct Printed<'a> {
+    picked: Vec<Picked>,
+    /// The option that gave the answer, or else the last.
+    #[serde(flatten)]
+    explanation: Option<&'a OptionReport>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    earlier_options: &'a [OptionReport],
+}
+
+#[derive(Serialize)]
+struct Picked {
+    position: Vec3,
+    score: f32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<Vec3>,
+}
+
+impl QueryArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let setup = Setup::load(&Source::read(&self.file)?, &self.bindings, &self.level)?;
+        let mut request = setup.request(self.seed);
+        request.set_explained(self.explain);
+        request.set_timed(self.explain);
+        setup.capture(&mut request);
+        let mut scratch = QueryScratch::default();
+        let answer = setup
+            .query
+            .run(&request, &setup.environment(), &mut scratch);
+        let answer = answer.map_err(|error| setup.blame(&error))?;
+
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string(&Printed::new(answer))?)?;
+        } else {
+            for option in options(answer) {
+                explain::write(&mut out, option)?;
+            }
+            write_picked(&mut out, answer.picked())?;
+        }
+        Ok(out.flush()?)
+    }
+}
+
+fn options(answer: &Answer) -> &[OptionReport] {
+    answer
+        .explanation()
+        .map_or(&[], |explanation| &explanation.options)
+}
+
+impl<'a> Printed<'a> {
+    fn new(answer: &'a Answer) -> Self {
+        let picked = |&Item {
+                          position,
+                          score,
+                          facing,
+                          ..
+                      }| Picked {
+            position,
+            score,
+            facing,
+        };
+        let (explanation, earlier) = options(answer).split_last().unzip();
+        Self {
+            picked: answer.picked().iter().map(picked).collect(),
+            explanation,
+            earlier_options: earlier.unwrap_or_default(),
+        }
+    }
+}
+
+fn write_picked(out: &mut impl Write, picked: &[Item]) -> io::Result<()> {
+    let Some(first) = picked.first() else {
+        return writeln!(out, "Nothing survived.");
+    };
+    match first.option {
+        0 => writeln!(out, "Picked {}:", picked.len())?,
+        fallback => writeln!(out, "Picked {}, from fallback {fallback}:", picked.len())?,
+    }
+    for (item, rank) in picked.iter().zip(1..) {
+        writeln!(
+            out,
+            "{rank:>5}  {:<28}  score {:.3}",
+            show(item.position),
+            item.score
+        )?;
+    }
+    Ok(())
+}
+
+fn show(Vec3 { x, y, z }: Vec3) -> String {
+    format!("{x:.2}, {y:.2}, {z:.2}")
+}
