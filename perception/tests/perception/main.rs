@@ -2,6 +2,7 @@
 
 mod awareness;
 mod budget;
+mod built_in_level;
 mod custom;
 mod hearing;
 mod level;
