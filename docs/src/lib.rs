@@ -11,3 +11,7 @@ struct Perception;
 #[cfg(doctest)]
 #[doc = include_str!("../targeting.md")]
 struct Targeting;
+
+#[cfg(doctest)]
+#[doc = include_str!("../movement.md")]
+struct Movement;

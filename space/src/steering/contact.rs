@@ -100,7 +100,10 @@ pub(super) fn keep_apart(
     if limits.count == 0 {
         return wanted;
     }
-    let wanted = wanted.clamp_length_max(top_speed);
+    // In a long tick it could reach bodies beyond those that were counted.
+    let uncounted = near.get(MAX_CONTACTS - 1).map(|last| last.gap.max(0.2));
+    let safe_speed = uncounted.map_or(top_speed, |gap| 0.5 * scene.speed_for(gap));
+    let wanted = wanted.clamp_length_max(top_speed.min(safe_speed));
     let mut velocity = limits.nearest(wanted);
     // The host would slide it along a wall, and so perhaps into a body.
     let footing = scene

@@ -129,7 +129,7 @@ impl RightOfWay {
                 .and(obeyed.map_or(self.place, |nudge| nudge.place)),
             from: mover.here(),
             heading,
-            seconds_left: LASTS,
+            seconds_left: LASTS.max(4.0 * mover.scene.dt),
         })
     }
 }
