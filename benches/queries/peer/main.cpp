@@ -1,0 +1,39 @@
+// Reads a level and pairs of places, then answers one line for each request:
+//   time|show PICK_BEST PATH_PER_POINT RAYS_FIRST PACKET FIRST END
+// `time` gives this thread's processor nanoseconds for those queries, and `show` what they picked.
+#include "vantage.h"
+
+#include <ctime>
+#include <iomanip>
+#include <string>
+
+static long long nanoseconds() {
+    timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
+int main() try {
+    std::ios::sync_with_stdio(false);
+    std::cout << std::setprecision(9);
+    const dtNavMesh* mesh = readNavMesh();
+    Vantage vantage(mesh, readScene());
+    const std::vector<Point> places = readPoints();
+    for (std::string request; std::cin >> request;) {
+        const Plan plan{next<bool>(), next<bool>(), next<bool>(), next<int>()};
+        const size_t first = next<size_t>(), end = next<size_t>();
+        const bool show = request == "show";
+        const long long start = nanoseconds();
+        for (size_t at = first; at < end; at++) {
+            vantage.run(plan, places.at(2 * at), places.at(2 * at + 1));
+            if (!show) continue;
+            for (const Item& item : vantage.items)
+                std::cout << item.at[0] << ' ' << item.at[1] << ' ' << item.at[2] << ' ' << item.score << ' ';
+        }
+        if (!show) std::cout << nanoseconds() - start;
+        std::cout << std::endl;
+    }
+} catch (const std::exception& error) {
+    std::cerr << "peer: " << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,139 @@
+//! Times the vantage query against the same thing written by hand on Detour and Embree.
+
+mod case;
+mod duel;
+mod ours;
+mod peer;
+mod scaling;
+mod timing;
+
+use case::Case;
+use clap::Parser;
+use ours::Ours;
+use peer::Peer;
+use serde_json::{Map, Value, json};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Times the vantage query against Detour and Embree, on the levels in FOEMAN_TEST_DATA.
+#[derive(Parser)]
+struct Options {
+    /// The peer's program, which `benches/compare queries` builds. Without it only Foeman runs, for profiling
+    #[arg(long)]
+    peer: Option<PathBuf>,
+    /// The levels to run
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "dungeon,nav_test,undulating,pandora,iron_harvest"
+    )]
+    levels: Vec<String>,
+    /// Seeded places on each level
+    #[arg(long, default_value = "2000")]
+    places: NonZeroUsize,
+    /// How often each query is timed
+    #[arg(long, default_value = "3")]
+    rounds: NonZeroUsize,
+}
+
+fn main() -> ExitCode {
+    let options = Options::parse();
+    let outcome = match (std::env::var_os("FOEMAN_TEST_DATA"), &options.peer) {
+        (None, _) => {
+            Err("set FOEMAN_TEST_DATA to the folder that holds levels/ and navmeshes/".into())
+        }
+        (Some(data), Some(peer)) => compare(&options, data.as_ref(), peer),
+        (Some(data), None) => alone(&options, data.as_ref()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn alone(options: &Options, data: &Path) -> Result<()> {
+    for name in &options.levels {
+        let case = Case::load(data, name, options.places.get())?;
+        let mut sides = [Ours::new(&case, false)?, Ours::new(&case, true)?];
+        let time = |side: usize, queries| Ok(sides[side].time(queries));
+        let times = timing::in_turns(2, case.places.len(), options.rounds.get(), time)?;
+        println!(
+            "{name:<13} all {:6.2} µs   best {:6.2} µs",
+            times[0], times[1]
+        );
+    }
+    Ok(())
+}
+
+fn rounded(value: f64) -> Value {
+    json!((value * 100.0).round() / 100.0)
+}
+
+fn geometric_mean(values: &[f64]) -> f64 {
+    (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
+}
+
+fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
+    let (places, rounds) = (options.places.get(), options.rounds.get());
+    println!(
+        "Microseconds a query on one thread, over {places} places. The peer floods once, or finds a path a point.\n"
+    );
+    println!("level         pick   foeman   flood  speedup  per point  speedup  agreement");
+    let (mut speedups, mut efficiencies, mut allocations) = ([vec![], vec![]], vec![], 0);
+    for name in &options.levels {
+        let case = Case::load(data, name, places)?;
+        let mut peer = Peer::start(peer, &case)?;
+        for (pick, speedups) in ["all", "best"].into_iter().zip(&mut speedups) {
+            let duel = duel::run(&case, &mut peer, pick == "best", rounds)?;
+            let [flood, per_point] =
+                [duel.flood, duel.path_per_point].map(|[peer, ours]| peer / ours);
+            println!(
+                "{name:<13} {pick:<5} {:7.1} {:7.1} {:8.2} {:10.1} {:8.2} {:8.1} %",
+                duel.flood[1],
+                duel.flood[0],
+                flood,
+                duel.path_per_point[0],
+                per_point,
+                100.0 * duel.agreement
+            );
+            speedups.push(flood.min(per_point));
+            allocations += duel.allocations;
+        }
+        efficiencies.push(scaling::thread_efficiency(&case, rounds)?);
+    }
+    let [all, best] = speedups.each_ref().map(|speedups| geometric_mean(speedups));
+    let efficiency = geometric_mean(&efficiencies);
+    let [whole, cutting] =
+        scaling::whole_and_cutting(Case::load(data, "aurora", 10 * places)?, rounds)?;
+    println!(
+        "\nGeometric mean against the quicker peer: {all:.2} picking all, {best:.2} picking the best."
+    );
+    println!("Thread efficiency: {efficiency:.2}. Allocations once warm: {allocations}.");
+    println!(
+        "aurora: {:.1} µs on all {} polygons, and {:.1} µs for the same queries on a cutting of {}.",
+        whole.1, whole.0, cutting.1, cutting.0
+    );
+    let [speedup, speedup_best] = speedups.map(|speedups| {
+        options
+            .levels
+            .iter()
+            .cloned()
+            .zip(speedups.into_iter().map(rounded))
+            .collect::<Map<_, _>>()
+    });
+    let summary = json!({
+        "speedup": speedup,
+        "speedup_best": speedup_best,
+        "thread_efficiency": rounded(efficiency),
+        "allocations": allocations,
+        "aurora_whole_over_cutting": rounded(whole.1 / cutting.1),
+    });
+    println!("{summary}");
+    Ok(())
+}

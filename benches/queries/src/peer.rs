@@ -1,0 +1,138 @@
+//! The C++ side, as a child process. peer/main.cpp has the protocol.
+
+use crate::Result;
+use crate::case::Case;
+use foeman_core::Vec3;
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+/// One way for the peer to run the query.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pick_best: bool,
+    path_per_point: bool,
+    rays_first: bool,
+    packet: u32,
+}
+
+impl Plan {
+    /// Both orders of the two filters, with each width of ray packet.
+    pub fn all(case: &Case, pick_best: bool, path_per_point: bool) -> Vec<Self> {
+        let plan = |rays_first, packet| Self {
+            pick_best,
+            path_per_point,
+            rays_first,
+            packet,
+        };
+        let plans = [1, 8, 16].map(|packet| [plan(false, packet), plan(true, packet)]);
+        let count = if case.level.geometry().is_some() {
+            usize::MAX
+        } else {
+            1
+        };
+        plans.into_iter().flatten().take(count).collect()
+    }
+}
+
+pub struct Peer {
+    child: Child,
+    input: BufWriter<ChildStdin>,
+    output: BufReader<ChildStdout>,
+}
+
+fn write_points(input: &mut impl Write, points: &[Vec3]) -> Result<()> {
+    writeln!(input, "{}", points.len())?;
+    Ok(points
+        .iter()
+        .try_for_each(|at| writeln!(input, "{} {} {}", at.x, at.y, at.z))?)
+}
+
+impl Peer {
+    /// Starts it with our own polygons, detail heights and triangles.
+    pub fn start(program: &Path, case: &Case) -> Result<Self> {
+        let mut child = Command::new(program)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let mut input = BufWriter::new(child.stdin.take().ok_or("the peer has no input")?);
+        let output = BufReader::new(child.stdout.take().ok_or("the peer has no output")?);
+        let mesh = case.level.navmeshes()[0].def();
+        write_points(&mut input, &mesh.vertices)?;
+        writeln!(input, "{}", mesh.polygons.len())?;
+        for polygon in &mesh.polygons {
+            writeln!(input, "{}", polygon.corners.len())?;
+            polygon
+                .corners
+                .iter()
+                .try_for_each(|corner| writeln!(input, "{corner}"))?;
+            write_points(&mut input, polygon.detail.as_flattened())?;
+        }
+        let triangles = case
+            .level
+            .geometry()
+            .into_iter()
+            .flat_map(|geometry| geometry.triangles());
+        write_points(
+            &mut input,
+            &triangles
+                .flat_map(|(corners, _)| corners)
+                .collect::<Vec<_>>(),
+        )?;
+        write_points(&mut input, case.places.as_flattened())?;
+        Ok(Self {
+            child,
+            input,
+            output,
+        })
+    }
+
+    fn ask(
+        &mut self,
+        request: &str,
+        plan: Plan,
+        Range { start, end }: Range<usize>,
+    ) -> Result<Vec<f64>> {
+        let [best, per_point, rays_first] =
+            [plan.pick_best, plan.path_per_point, plan.rays_first].map(u8::from);
+        writeln!(
+            self.input,
+            "{request} {best} {per_point} {rays_first} {} {start} {end}",
+            plan.packet
+        )?;
+        self.input.flush()?;
+        let mut line = String::new();
+        if self.output.read_line(&mut line)? == 0 {
+            return Err("the peer stopped".into());
+        }
+        Ok(line
+            .split_whitespace()
+            .map(str::parse)
+            .collect::<std::result::Result<_, _>>()?)
+    }
+
+    /// Its thread's processor seconds for some of the queries.
+    pub fn time(&mut self, plan: Plan, queries: Range<usize>) -> Result<f64> {
+        Ok(self.ask("time", plan, queries)?.iter().sum::<f64>() * 1e-9)
+    }
+
+    /// The position and score of what one query picks.
+    pub fn picked(&mut self, plan: Plan, index: usize) -> Result<Vec<(Vec3, f32)>> {
+        let numbers: Vec<f32> = self
+            .ask("show", plan, index..index + 1)?
+            .iter()
+            .map(|&number| number as f32)
+            .collect();
+        Ok(numbers
+            .chunks_exact(4)
+            .map(|item| (Vec3::from_slice(item), item[3]))
+            .collect())
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}

@@ -1,0 +1,80 @@
+//! How our cost changes with threads, and with the size of the map.
+
+use crate::Result;
+use crate::case::Case;
+use crate::ours::Ours;
+use crate::timing::in_turns;
+use foeman_core::{Vec3, Workers};
+use foeman_eqs::{QueryScratch, Request};
+use foeman_space::{Level, NavMesh};
+use std::thread;
+use std::time::Instant;
+
+/// Queries that go to the pool at once, as in one busy tick.
+const BATCH: usize = 500;
+
+/// Our rate on all cores, over that of as many independent copies on a thread each.
+pub fn thread_efficiency(case: &Case, rounds: usize) -> Result<f64> {
+    let (workers, mut ours) = (Workers::with_threads(0), Ours::new(case, false)?);
+    let requests: Vec<Request> = (0..case.places.len())
+        .map(|index| ours.request(index).clone())
+        .collect();
+    let mut copies = (0..workers.threads())
+        .map(|_| Ours::new(case, false))
+        .collect::<Result<Vec<_>>>()?;
+    let (mut scratch, mut answers) = (QueryScratch::default(), Vec::new());
+    let (mut pooled, mut independent) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..3 * rounds {
+        let start = Instant::now();
+        for batch in copies.iter().flat_map(|_| requests.chunks(BATCH)) {
+            ours.query.run_many(
+                batch,
+                &ours.environment,
+                &workers,
+                &mut scratch,
+                &mut answers,
+            );
+        }
+        pooled = pooled.min(start.elapsed().as_secs_f64());
+        let start = Instant::now();
+        thread::scope(|scope| {
+            for copy in &mut copies {
+                scope.spawn(|| copy.time(0..requests.len()));
+            }
+        });
+        independent = independent.min(start.elapsed().as_secs_f64());
+    }
+    Ok(independent / pooled)
+}
+
+/// The polygons and microseconds a query of the whole map, and then of a cutting that holds all
+/// that the same queries can reach.
+pub fn whole_and_cutting(mut whole: Case, rounds: usize) -> Result<[(usize, f64); 2]> {
+    const HALF_WIDTH: f32 = 100.0;
+    let centre = whole.places[0][0];
+    whole
+        .places
+        .retain(|[querier, _]| (querier - centre).abs().max_element() <= HALF_WIDTH);
+    let mut def = whole.level.navmeshes()[0].def().clone();
+    def.polygons.retain(|polygon| {
+        let corners = polygon
+            .corners
+            .iter()
+            .map(|&corner| def.vertices[corner as usize]);
+        let (min, max) = (
+            corners.clone().fold(Vec3::MAX, Vec3::min),
+            corners.fold(Vec3::MIN, Vec3::max),
+        );
+        (centre.clamp(min, max) - centre).abs().max_element() <= HALF_WIDTH + 20.0
+    });
+    let cutting = Case {
+        level: Level::new(None, vec![NavMesh::new(def)?])?,
+        places: whole.places.clone(),
+    };
+    let mut sides = [Ours::new(&whole, false)?, Ours::new(&cutting, false)?];
+    let times = in_turns(2, whole.places.len(), 5 * rounds, |side, queries| {
+        Ok(sides[side].time(queries))
+    })?;
+    let polygons = |case: &Case| case.level.navmeshes()[0].polygon_count();
+    Ok([(polygons(&whole), times[0]), (polygons(&cutting), times[1])])
+}
