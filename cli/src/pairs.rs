@@ -36,7 +36,9 @@ fn parse(text: &str) -> Result<Vec<(Vec3, Vec3)>, (usize, String)> {
         .unwrap_or_default();
     let mut pairs = Vec::new();
     for record in records(body, header.delimiter) {
-        let is_comment = record.get(0).is_some_and(|first| first.starts_with('#'));
+        // A spreadsheet's `#N/A` also starts with `#`, and its row must not go missing.
+        let starts_with = |mark| record.get(0).is_some_and(|first| first.starts_with(mark));
+        let is_comment = starts_with("# ") || (starts_with("#") && record.len() == 1);
         if is_comment || record.iter().all(str::is_empty) {
             continue;
         }
