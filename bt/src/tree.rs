@@ -131,7 +131,7 @@ impl<H: Host> Tree<H> {
 
     #[inline]
     pub(crate) fn watchers(&self, key: Key) -> &[Watcher] {
-        &self.watchers[key.index()]
+        self.watchers.get(key.index()).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn fresh_states(&self) -> Box<[Box<dyn AnyState>]> {

@@ -28,6 +28,8 @@ pub struct Compiler<'a, H: Host> {
     pub(crate) record: Record,
     /// The trees being expanded, outermost first.
     pub(super) chain: Vec<Name>,
+    /// Subtrees in which an error has been found. Expanding them again would only repeat it.
+    pub(super) faulty: Vec<Name>,
     pub(super) depth: usize,
     pub(super) node_count: usize,
     pub(super) layout: Layout,
@@ -121,6 +123,15 @@ impl<'a, H: Host> Compiler<'a, H> {
             });
         }
         found
+    }
+
+    /// An argument may be bound to a key of a narrower type, which is what a write must fit.
+    pub(crate) fn resolve_written_key(&mut self, name: &str, span: &Span) -> Option<(Key, Type)> {
+        let (key, declared) = self.resolve_key(name, span)?;
+        Some(match &self.layout.keys[key.index()].key_type {
+            Type::Any => (key, declared),
+            bound => (key, bound.clone()),
+        })
     }
 
     /// Compiles conditions and assignments that can also use these names. Their values are given

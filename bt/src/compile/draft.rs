@@ -7,7 +7,10 @@ use crate::{Category, Compiler, Host, OutlineNode};
 use foeman_core::load::{Node, Span};
 use foeman_core::{Name, Rng, stable_hash};
 
-pub(super) struct Draft<H: Host> {
+/// Boxed, to keep the stack frames of the recursion small.
+pub(super) type Draft<H> = Box<DraftNode<H>>;
+
+pub(super) struct DraftNode<H: Host> {
     pub kind: Kind<H>,
     pub outline: OutlineNode,
     pub identity: Identity,
@@ -70,7 +73,7 @@ impl<H: Host> Compiler<'_, H> {
         for (&slot, ordinal) in record.memories.iter().zip(0..) {
             self.memories[slot].owner = combine(combine(written.place, signature), ordinal);
         }
-        let draft = Draft {
+        let draft = DraftNode {
             kind,
             outline: OutlineNode::new(Name::new(written.name), category, label, written.span),
             identity: Identity {
@@ -84,7 +87,7 @@ impl<H: Host> Compiler<'_, H> {
             endless: record.endless,
             is_gate: false,
         };
-        (Some(draft), record)
+        (Some(Box::new(draft)), record)
     }
 }
 

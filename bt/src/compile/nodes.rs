@@ -14,7 +14,7 @@ use serde::Deserialize;
 /// The most nodes in a tree, counting each decorator, each service and each use of a subtree.
 pub const MAX_NODES: usize = 20_000;
 /// How deep those nodes may nest.
-pub const MAX_DEPTH: usize = 200;
+pub const MAX_DEPTH: usize = 128;
 
 /// The keys of a node that the loader itself reads.
 const RESERVED_KEYS: [&str; 12] = [

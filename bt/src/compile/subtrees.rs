@@ -41,9 +41,16 @@ impl<H: Host> Compiler<'_, H> {
             this.bind_arguments(&def, &with, &name, is_slot, &mut scope);
             Some(Kind::Guard(Box::default()))
         });
+        if self.faulty.contains(&name) {
+            return None;
+        }
+        let mark = self.diagnostics.error_mark();
         self.declare_keys(&def.blackboard, &mut scope);
-        let root = self.expand(name.get(), &def, scope)?;
-        let mut draft = draft?;
+        let root = self.expand(name.get(), &def, scope);
+        if self.diagnostics.error_mark() != mark {
+            self.faulty.push(name.get().clone());
+        }
+        let (mut draft, root) = (draft?, root?);
         draft
             .outline
             .options
@@ -70,8 +77,6 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     fn expandable(&mut self, name: &Spanned<Name>) -> Option<TreeDef> {
-        // Counted even if it fails, which bounds the work on trees that are wrong all over.
-        self.node_count += 1;
         if let Some(first) = self.chain.iter().position(|outer| outer == name.get()) {
             let cycle: Vec<_> = self.chain[first..]
                 .iter()
@@ -85,7 +90,6 @@ impl<H: Host> Compiler<'_, H> {
             .library
             .documents
             .resolve("tree", name, self.diagnostics)?;
-        self.node_count -= 1;
         document.body().read_partly(self.diagnostics)
     }
 

@@ -194,6 +194,7 @@ impl<H: Host> Library<H> {
             locals: Vec::new(),
             record: Record::default(),
             chain: Vec::new(),
+            faulty: Vec::new(),
             depth: 0,
             node_count: 0,
             layout: Layout::default(),

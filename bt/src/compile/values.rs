@@ -72,7 +72,7 @@ impl<H: Host> Compiler<'_, H> {
             return self.fail(Diagnostic::error(node.span(), message));
         };
         let name = text.strip_prefix('$').unwrap_or(text);
-        let (key, key_type) = self.resolve_key(name, node.span())?;
+        let (key, key_type) = self.resolve_written_key(name, node.span())?;
         if !key_type.accepts(written) {
             let message =
                 format!("`{name}` has the type {key_type}, but this node writes {written}");

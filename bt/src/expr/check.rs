@@ -50,7 +50,9 @@ impl<H: Host> Compiler<'_, H> {
         let assignments = checker.parsed(parser::script(text))?;
         let steps = assignments.iter().map(|assignment| {
             let span = checker.span(&assignment.bytes);
-            let (key, key_type) = checker.compiler.resolve_key(assignment.key, &span)?;
+            let (key, key_type) = checker
+                .compiler
+                .resolve_written_key(assignment.key, &span)?;
             Some((key, checker.expect(&assignment.value, &key_type)?.expr))
         });
         steps.collect::<Vec<_>>().into_iter().collect()

@@ -8,7 +8,7 @@ use crate::{
 };
 use foeman_core::Name;
 use foeman_core::load::{
-    Description, Diagnostic, Diagnostics, Documents, Entries, Node, RegistryError, Spanned,
+    Description, Diagnostic, Diagnostics, Documents, Entries, Node, RegistryError, Spanned, nearest,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -193,7 +193,11 @@ impl DeclaredDef {
             }
         }
         for (name, parameter) in self.parameters.iter() {
-            if parameter.required && given.get(name.as_str()).is_none() {
+            let is_misspelt = || {
+                nearest(name.as_str(), given.names())
+                    .is_some_and(|near| self.parameters.get(near.as_str()).is_none())
+            };
+            if parameter.required && given.get(name.as_str()).is_none() && !is_misspelt() {
                 compiler
                     .diagnostics()
                     .error(written.span(), format!("`{name}` is missing"));

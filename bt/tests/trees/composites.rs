@@ -5,7 +5,9 @@ fn a_sequence_stops_at_a_failure_and_a_selector_at_a_success() {
     let mut rig = Rig::once("[log: a, act: {name: b, ticks: 2, ok: false}, log: c]");
     assert_eq!(rig.ticks(2), "a b+|b:fail");
     assert!(rig.failed());
-    let mut rig = Rig::once("selector: [act: {name: a, ticks: 2, ok: false}, act: {name: b, ticks: 1}, log: c]");
+    let mut rig = Rig::once(
+        "selector: [act: {name: a, ticks: 2, ok: false}, act: {name: b, ticks: 1}, log: c]",
+    );
     assert_eq!(rig.ticks(2), "a+|a:fail b+ b:ok");
     assert!(rig.succeeded());
 }
@@ -41,19 +43,26 @@ fn a_random_selector_draws_by_weight_and_falls_back_on_failure() {
     let tree = "random_selector: [{weight: 3, log: a}, log: b, {weight: 0, log: c}, {weight: 50, do: fail}]";
     let log = Rig::new(tree).ticks(2000);
     let [a, b, c] = ['a', 'b', 'c'].map(|name| log.matches(name).count());
-    assert!((1420..1580).contains(&a) && a + b == 2000 && c == 0, "{a} {b} {c}");
+    assert!(
+        (1420..1580).contains(&a) && a + b == 2000 && c == 0,
+        "{a} {b} {c}"
+    );
 }
 
 #[test]
 fn a_shuffled_sequence_runs_each_child_once_in_every_order() {
     let log = Rig::new("shuffled_sequence: [log: a, log: b, log: c]").ticks(200);
     let orders: std::collections::BTreeSet<_> = log.split('|').collect();
-    assert_eq!(Vec::from_iter(orders), ["a b c", "a c b", "b a c", "b c a", "c a b", "c b a"]);
+    assert_eq!(
+        Vec::from_iter(orders),
+        ["a b c", "a c b", "b a c", "b c a", "c a b", "c b a"]
+    );
 }
 
 #[test]
 fn utility_follows_the_best_score_once_it_beats_the_inertia() {
-    let mut rig = Rig::new("utility: {inertia: 2, children: [{score: 5, act: rest}, {score: n, act: eat}]}");
+    let mut rig =
+        Rig::new("utility: {inertia: 2, children: [{score: 5, act: rest}, {score: n, act: eat}]}");
     assert_eq!(rig.tick(), "rest+");
     assert_eq!(rig.agent.next_due(), None);
     assert_eq!(rig.set("n", 7).tick(), "");
@@ -64,7 +73,8 @@ fn utility_follows_the_best_score_once_it_beats_the_inertia() {
 
 #[test]
 fn utility_tries_the_next_best_and_polls_scores_that_read_the_world() {
-    let mut rig = Rig::once("utility: [{score: 1, act: b}, {score: 2, do: fail}, {score: danger(), act: c}]");
+    let mut rig =
+        Rig::once("utility: [{score: 1, act: b}, {score: 2, do: fail}, {score: danger(), act: c}]");
     assert_eq!(rig.tick(), "b+");
     rig.stage.danger = 9.0;
     assert_eq!(rig.tick(), "b! c+");
@@ -74,7 +84,8 @@ fn utility_tries_the_next_best_and_polls_scores_that_read_the_world() {
 
 #[test]
 fn a_switch_follows_its_key() {
-    let mut rig = Rig::new("switch: {key: state, cases: {angry: {act: fight}}, default: {act: rest}}");
+    let mut rig =
+        Rig::new("switch: {key: state, cases: {angry: {act: fight}}, default: {act: rest}}");
     assert_eq!(rig.tick(), "rest+");
     assert_eq!(rig.set("state", "wary").tick(), "");
     assert_eq!(rig.set("state", "angry").tick(), "rest! fight+");
@@ -89,7 +100,11 @@ fn a_switch_follows_its_key() {
 
 #[test]
 fn if_else_runs_one_branch_and_can_follow_its_test() {
-    let tree = |reactive| format!("if_else: {{test: {{condition: a}}, then: {{act: yes}}, else: {{act: no}}, reactive: {reactive}}}");
+    let tree = |reactive| {
+        format!(
+            "if_else: {{test: {{condition: a}}, then: {{act: yes}}, else: {{act: no}}, reactive: {reactive}}}"
+        )
+    };
     for (reactive, after) in [(false, "|"), (true, "no! yes+|")] {
         let mut rig = Rig::new(&tree(reactive));
         assert_eq!(rig.ticks(2), "no+|");
@@ -117,7 +132,8 @@ fn a_parallel_under_a_time_limit_aborts_each_child_once() {
 
 #[test]
 fn a_parallel_ends_as_soon_as_its_counts_decide() {
-    let children = "[act: {name: a, ticks: 2, ok: false}, act: {name: b, ticks: 3}, act: {name: c, ticks: 4}]";
+    let children =
+        "[act: {name: a, ticks: 2, ok: false}, act: {name: b, ticks: 3}, act: {name: c, ticks: 4}]";
     for (policy, log, succeeds) in [
         ("succeed: all", "a:fail c! b!||", false),
         ("succeed: any", "a:fail|b:ok c!|", true),
@@ -127,9 +143,16 @@ fn a_parallel_ends_as_soon_as_its_counts_decide() {
     ] {
         let mut rig = Rig::once(&format!("parallel: {{{policy}, children: {children}}}"));
         rig.tick();
-        assert_eq!((rig.ticks(3).as_str(), rig.succeeded()), (log, succeeds), "{policy}");
+        assert_eq!(
+            (rig.ticks(3).as_str(), rig.succeeded()),
+            (log, succeeds),
+            "{policy}"
+        );
     }
-    assert_reports(&file("parallel: {succeed: 3, children: [idle]}"), &["a number from 1 to 1"]);
+    assert_reports(
+        &file("parallel: {succeed: 3, children: [idle]}"),
+        &["a number from 1 to 1"],
+    );
 }
 
 #[test]

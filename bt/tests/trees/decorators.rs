@@ -4,23 +4,45 @@ use foeman_core::Seconds;
 
 #[test]
 fn results_are_inverted_or_forced() {
-    for (decorator, after_success, after_failure) in
-        [("invert", false, true), ("force_success", true, true), ("optional", true, true), ("force_failure", false, false)]
-    {
-        for (ok, ticks, expected) in [(true, 1, after_success), (true, 2, after_success), (false, 1, after_failure), (false, 2, after_failure)] {
-            let mut rig = Rig::once(&format!("{{{decorator}: true, act: {{name: a, ticks: {ticks}, ok: {ok}}}}}"));
+    for (decorator, after_success, after_failure) in [
+        ("invert", false, true),
+        ("force_success", true, true),
+        ("optional", true, true),
+        ("force_failure", false, false),
+    ] {
+        for (ok, ticks, expected) in [
+            (true, 1, after_success),
+            (true, 2, after_success),
+            (false, 1, after_failure),
+            (false, 2, after_failure),
+        ] {
+            let mut rig = Rig::once(&format!(
+                "{{{decorator}: true, act: {{name: a, ticks: {ticks}, ok: {ok}}}}}"
+            ));
             rig.ticks(2);
-            assert_eq!((rig.succeeded(), rig.failed()), (expected, !expected), "{decorator}");
+            assert_eq!(
+                (rig.succeeded(), rig.failed()),
+                (expected, !expected),
+                "{decorator}"
+            );
         }
     }
 }
 
 #[test]
 fn optional_covers_a_guard_and_force_success_does_not() {
-    for (decorator, succeeds) in [("optional: true", true), ("optional: false", false), ("force_success: true", false)] {
+    for (decorator, succeeds) in [
+        ("optional: true", true),
+        ("optional: false", false),
+        ("force_success: true", false),
+    ] {
         let mut rig = Rig::once(&format!("{{if: a, {decorator}, do: idle}}"));
         rig.tick();
-        assert_eq!((rig.succeeded(), rig.failed()), (succeeds, !succeeds), "{decorator}");
+        assert_eq!(
+            (rig.succeeded(), rig.failed()),
+            (succeeds, !succeeds),
+            "{decorator}"
+        );
     }
 }
 
@@ -38,16 +60,25 @@ fn loops_end_on_their_count_or_their_result() {
         ("while: n < 2", "false", 1, false),
     ] {
         for ticks in [1, 2] {
-            let mut rig = Rig::once(&format!("{{{decorator}, sequence: [set: n += 1, act: {{name: a, ticks: {ticks}, ok: {ok}}}]}}"));
+            let mut rig = Rig::once(&format!(
+                "{{{decorator}, sequence: [set: n += 1, act: {{name: a, ticks: {ticks}, ok: {ok}}}]}}"
+            ));
             rig.ticks(10);
-            assert_eq!((rig.get("n"), rig.succeeded(), rig.failed()), (Value::Int(rounds), succeeds, !succeeds), "{decorator}");
+            assert_eq!(
+                (rig.get("n"), rig.succeeded(), rig.failed()),
+                (Value::Int(rounds), succeeds, !succeeds),
+                "{decorator}"
+            );
         }
     }
 }
 
 #[test]
 fn a_round_that_took_time_is_followed_by_the_next_at_once() {
-    assert_eq!(Rig::once("{repeat: 2, act: {name: a, ticks: 2}}").ticks(3), "a+|a:ok a+|a:ok");
+    assert_eq!(
+        Rig::once("{repeat: 2, act: {name: a, ticks: 2}}").ticks(3),
+        "a+|a:ok a+|a:ok"
+    );
 }
 
 #[test]
@@ -79,21 +110,29 @@ fn being_blocked_does_not_prolong_a_cooldown() {
 
 #[test]
 fn cooldowns_with_one_tag_share_a_timer() {
-    let tree = |second| format!("selector: [{{cooldown: {{seconds: 3, tag: spell}}, log: a}}, {{cooldown: {{seconds: 3, tag: {second}}}, log: b}}]");
+    let tree = |second| {
+        format!(
+            "selector: [{{cooldown: {{seconds: 3, tag: spell}}, log: a}}, {{cooldown: {{seconds: 3, tag: {second}}}, log: b}}]"
+        )
+    };
     assert_eq!(Rig::new(&tree("spell")).ticks(4), "a|||a");
     assert_eq!(Rig::new(&tree("shout")).ticks(4), "a|b||a");
 }
 
 #[test]
 fn chance_lets_its_share_through() {
-    let passed = Rig::new("{chance: 0.25, log: x}").ticks(2000).matches('x').count();
+    let passed = Rig::new("{chance: 0.25, log: x}")
+        .ticks(2000)
+        .matches('x')
+        .count();
     assert!((440..560).contains(&passed), "{passed}");
     assert_reports(&file("{chance: 25, do: idle}"), &["a number from 0 to 1"]);
 }
 
 #[test]
 fn once_repeats_its_first_result_and_ignores_an_abort() {
-    let mut rig = Rig::new("[{restart_on_change: n, once: true, act: {name: a, ticks: 2}}, log: then]");
+    let mut rig =
+        Rig::new("[{restart_on_change: n, once: true, act: {name: a, ticks: 2}}, log: then]");
     rig.tick();
     assert_eq!(rig.set("n", 1).ticks(3), "a! a+|a:ok then|then");
 }

@@ -36,7 +36,8 @@ fn lower_outside_a_selector_is_a_load_error() {
 
 #[test]
 fn a_guard_whose_branch_failed_pre_empts_only_on_turning_true_again() {
-    let mut rig = Rig::new("selector: [{when: n > 0, act: {name: top, ticks: 1, ok: false}}, act: low]");
+    let mut rig =
+        Rig::new("selector: [{when: n > 0, act: {name: top, ticks: 1, ok: false}}, act: low]");
     assert_eq!(rig.set("n", 1).tick(), "top+ top:fail low+");
     assert_eq!(rig.set("n", 2).tick(), "");
     assert_eq!(rig.set("n", 0).tick(), "");
@@ -46,7 +47,9 @@ fn a_guard_whose_branch_failed_pre_empts_only_on_turning_true_again() {
 #[test]
 fn a_guard_does_not_interrupt_for_a_branch_that_would_refuse_to_run() {
     for refusal in ["if: b", "max_runs: 0"] {
-        let mut rig = Rig::new(&format!("selector: [{{when: a, {refusal}, act: top}}, act: low]"));
+        let mut rig = Rig::new(&format!(
+            "selector: [{{when: a, {refusal}, act: top}}, act: low]"
+        ));
         rig.tick();
         assert_eq!(rig.set("a", true).tick(), "", "{refusal}");
     }
@@ -54,7 +57,8 @@ fn a_guard_does_not_interrupt_for_a_branch_that_would_refuse_to_run() {
 
 #[test]
 fn restart_on_change_restarts_the_running_branch() {
-    let mut rig = Rig::new("{when: not a, restart_on_change: [n, x], sequence: [log: top, act: stun]}");
+    let mut rig =
+        Rig::new("{when: not a, restart_on_change: [n, x], sequence: [log: top, act: stun]}");
     assert_eq!(rig.set("n", 1).ticks(2), "top stun+|");
     assert_eq!(rig.set("n", 2).set("x", 1.0).ticks(2), "stun! top stun+|");
     assert_eq!(rig.set("n", 2).set("b", true).tick(), "");
@@ -63,7 +67,8 @@ fn restart_on_change_restarts_the_running_branch() {
 
 #[test]
 fn a_write_that_ends_the_branch_keeps_the_next_step_from_starting() {
-    let mut rig = Rig::new("selector: [{when: not a, sequence: [set: a = true, act: never]}, act: next]");
+    let mut rig =
+        Rig::new("selector: [{when: not a, sequence: [set: a = true, act: never]}, act: next]");
     assert_eq!(rig.tick(), "next+");
     let mut rig = Rig::new("selector: [{when: a, act: top}, [set: a = true, act: never]]");
     assert_eq!(rig.tick(), "top+");
@@ -106,7 +111,10 @@ fn guards_stop_watching_when_their_selector_ends() {
 fn keys_beyond_the_sixty_fourth_are_watched_exactly() {
     let keys: Vec<_> = (0..100).map(|index| format!("k{index}: int")).collect();
     let root = "{restart_on_change: k90, act: a}";
-    let mut rig = Rig::from_text(&format!("{{version: 1, tree: main, blackboard: {{{}}}, root: {root}}}", keys.join(", ")));
+    let mut rig = Rig::from_text(&format!(
+        "{{version: 1, tree: main, blackboard: {{{}}}, root: {root}}}",
+        keys.join(", ")
+    ));
     rig.tick();
     assert_eq!(rig.set("k63", 1).set("k91", 1).tick(), "");
     assert_eq!(rig.set("k70", 1).set("k90", 1).tick(), "a! a+");

@@ -13,25 +13,54 @@ fn a_guard_that_turns_false_aborts_once_before_the_sibling_starts() {
 
 #[test]
 fn a_sequence_of_slow_and_instant_tasks_finishes_each_and_aborts_none() {
-    let mut rig = Rig::once("[act: {name: a, ticks: 4}, act: {name: b, ticks: 1}, act: {name: c, ticks: 3}]");
+    let mut rig =
+        Rig::once("[act: {name: a, ticks: 4}, act: {name: b, ticks: 1}, act: {name: c, ticks: 3}]");
     assert_eq!(rig.ticks(7), "a+|||a:ok b+ b:ok c+||c:ok|");
 }
 
 #[test]
 fn every_decorator_passes_an_abort_on_exactly_once() {
     let written = [
-        "optional: true", "succeed_if: b", "chance: 1", "cooldown: 1", "max_runs: 3", "once: true",
-        "on_start: n = 1", "on_end: n = 1", "on_success: n = 1", "on_failure: n = 1", "on_abort: n = 1",
-        "force_success: true", "force_failure: true", "delay: 1", "time_limit: 9", "repeat: 2",
-        "while: not b", "until: failure", "retry: 2", "invert: true",
-        "if: not b", "when: not b", "restart_on_change: x", "services: [set: n = 1]",
+        "optional: true",
+        "succeed_if: b",
+        "chance: 1",
+        "cooldown: 1",
+        "max_runs: 3",
+        "once: true",
+        "on_start: n = 1",
+        "on_end: n = 1",
+        "on_success: n = 1",
+        "on_failure: n = 1",
+        "on_abort: n = 1",
+        "force_success: true",
+        "force_failure: true",
+        "delay: 1",
+        "time_limit: 9",
+        "repeat: 2",
+        "while: not b",
+        "until: failure",
+        "retry: 2",
+        "invert: true",
+        "if: not b",
+        "when: not b",
+        "restart_on_change: x",
+        "services: [set: n = 1]",
     ];
-    for node in registry().descriptions().iter().filter(|node| node.category() == Category::Decorator) {
+    for node in registry()
+        .descriptions()
+        .iter()
+        .filter(|node| node.category() == Category::Decorator)
+    {
         let key = format!("{}:", node.description().name());
-        assert!(written.iter().any(|written| written.starts_with(&key)), "{key} is not covered");
+        assert!(
+            written.iter().any(|written| written.starts_with(&key)),
+            "{key} is not covered"
+        );
     }
     for decorator in written {
-        let mut rig = Rig::new(&format!("selector: [{{when: a, act: top}}, {{{decorator}, sequence: [act: leaf]}}]"));
+        let mut rig = Rig::new(&format!(
+            "selector: [{{when: a, act: top}}, {{{decorator}, sequence: [act: leaf]}}]"
+        ));
         assert_eq!(rig.ticks(3).replace('|', ""), "leaf+", "{decorator}");
         assert_eq!(rig.set("a", true).ticks(2), "leaf! top+|", "{decorator}");
     }
@@ -45,7 +74,11 @@ fn a_sequence_can_be_pre_empted_on_every_tick() {
         );
         let log = rig.ticks(ticks) + &rig.set("a", true).tick();
         assert!(log.ends_with("top+"), "{log}");
-        assert_eq!(log.matches('+').count(), log.matches([':', '!']).count() + 1, "{log}");
+        assert_eq!(
+            log.matches('+').count(),
+            log.matches([':', '!']).count() + 1,
+            "{log}"
+        );
     }
 }
 
@@ -56,7 +89,12 @@ fn aborts_run_innermost_first() {
     rig.tick();
     rig.stage.traces.clear();
     rig.stop();
-    let order: Vec<_> = rig.stage.traces.iter().map(|(node, ..)| node.index()).collect();
+    let order: Vec<_> = rig
+        .stage
+        .traces
+        .iter()
+        .map(|(node, ..)| node.index())
+        .collect();
     assert_eq!(order, [4, 3, 2, 1, 0]);
 }
 
@@ -72,14 +110,16 @@ fn stopping_ends_everything_and_releases_what_it_held() {
 
 #[test]
 fn the_tree_waits_for_a_slow_abort() {
-    let mut rig = Rig::new("selector: [{when: a, act: flee}, act: {name: swing, ticks: 4, linger: 10}]");
+    let mut rig =
+        Rig::new("selector: [{when: a, act: flee}, act: {name: swing, ticks: 4, linger: 10}]");
     rig.tick();
     assert_eq!(rig.set("a", true).ticks(3), "||swing! flee+");
 }
 
 #[test]
 fn a_slow_abort_is_cut_off_at_its_limit() {
-    let mut rig = Rig::new("selector: [{when: not a, act: {name: swing, ticks: 99, linger: 2}}, act: next]");
+    let mut rig =
+        Rig::new("selector: [{when: not a, act: {name: swing, ticks: 99, linger: 2}}, act: next]");
     rig.tick();
     assert_eq!(rig.set("a", true).ticks(3), "||swing! next+");
 }
@@ -96,14 +136,16 @@ fn the_branch_that_follows_a_slow_abort_is_chosen_when_it_is_over() {
 
 #[test]
 fn a_restart_waits_for_the_slow_abort_of_the_same_node() {
-    let mut rig = Rig::new("{restart_on_change: n, sequence: [act: {name: swing, ticks: 3, linger: 9}]}");
+    let mut rig =
+        Rig::new("{restart_on_change: n, sequence: [act: {name: swing, ticks: 3, linger: 9}]}");
     rig.tick();
     assert_eq!(rig.set("n", 1).ticks(2), "|swing! swing+");
 }
 
 #[test]
 fn a_guard_that_turns_true_again_during_its_slow_abort_gets_its_branch_back() {
-    let mut rig = Rig::new("selector: [{when: not a, act: {name: swing, ticks: 4, linger: 9}}, act: next]");
+    let mut rig =
+        Rig::new("selector: [{when: not a, act: {name: swing, ticks: 4, linger: 9}}, act: next]");
     rig.tick();
     rig.set("a", true).tick();
     assert_eq!(rig.set("a", false).ticks(2), "|swing! swing+");
@@ -112,9 +154,20 @@ fn a_guard_that_turns_true_again_during_its_slow_abort_gets_its_branch_back() {
 #[test]
 fn an_agent_can_be_used_again_after_a_node_panics() {
     let mut registry = registry();
-    let bomb = |cx: &mut Tick<Game>| if cx.host.danger > 0.0 { panic!("boom") } else { Status::Running };
-    registry.add("game.bomb", NodeType::task_fn("Panics.", bomb)).unwrap();
-    let mut rig = Rig::with(&file("{repeat: 2, parallel: [act: a, game.bomb]}"), &registry);
+    let bomb = |cx: &mut Tick<Game>| {
+        if cx.host.danger > 0.0 {
+            panic!("boom")
+        } else {
+            Status::Running
+        }
+    };
+    registry
+        .add("game.bomb", NodeType::task_fn("Panics.", bomb))
+        .unwrap();
+    let mut rig = Rig::with(
+        &file("{repeat: 2, parallel: [act: a, game.bomb]}"),
+        &registry,
+    );
     rig.stage.danger = 1.0;
     assert!(catch_unwind(AssertUnwindSafe(|| rig.tick())).is_err());
     rig.agent.abandon(&mut rig.stage);

@@ -9,7 +9,15 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.below(choices.len())]
 }
 
-const CONDITIONS: [&str; 7] = ["a", "not a", "b", "not b", "n > 1", "a or n == 0", "danger() > 0"];
+const CONDITIONS: [&str; 7] = [
+    "a",
+    "not a",
+    "b",
+    "not b",
+    "n > 1",
+    "a or n == 0",
+    "danger() > 0",
+];
 
 /// `edit` changes a few nodes and leaves the others alone, as an author would.
 struct Author {
@@ -30,29 +38,69 @@ impl Author {
         }
         let rng = &mut rng;
         let mut keys = BTreeSet::new();
-        let decorators = (0..rng.below(4)).map(|_| decorator(rng)).collect::<Vec<_>>();
-        let decorators = decorators.iter().filter(|written| keys.insert(written.split(':').next()));
+        let decorators = (0..rng.below(4))
+            .map(|_| decorator(rng))
+            .collect::<Vec<_>>();
+        let decorators = decorators
+            .iter()
+            .filter(|written| keys.insert(written.split(':').next()));
         let decorators: String = decorators.map(|written| format!("{written}, ")).collect();
-        let kind = if depth == 0 || rng.chance(0.2) { leaf(rng, may_nest) } else { self.composite(rng, depth, may_nest) };
+        let kind = if depth == 0 || rng.chance(0.2) {
+            leaf(rng, may_nest)
+        } else {
+            self.composite(rng, depth, may_nest)
+        };
         format!("{{{extra}{decorators}{kind}}}")
     }
 
     fn composite(&self, rng: &mut Rng, depth: u32, may_nest: bool) -> String {
         let children = Rng::new(rng.next_u64());
         let child = |index, extra| self.node(children.keyed(index), depth - 1, may_nest, extra);
-        let list = |count: usize| (0..count as u64).map(|index| child(index, "")).collect::<Vec<_>>().join(", ");
+        let list = |count: usize| {
+            (0..count as u64)
+                .map(|index| child(index, ""))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         let (count, flag) = (1 + rng.below(3), rng.chance(0.5));
         match rng.below(12) {
-            0 => format!("parallel: {{succeed: {}, wait_for_all: {flag}, children: [{}]}}", 1 + rng.below(count), list(count)),
-            1 => format!("utility: [{}, {}]", child(0, "score: n, "), child(1, "score: 1.5, ")),
-            2 => format!("switch: {{key: n, cases: {{0: {}, 1: {}}}}}", child(0, ""), child(1, "")),
-            3 => format!("if_else: {{reactive: {flag}, test: {}, then: {}, else: {}}}", child(0, ""), child(1, ""), child(2, "")),
-            4 => format!("with_background: {{wait: {flag}, main: {}, background: {}}}", child(0, ""), child(1, "")),
+            0 => format!(
+                "parallel: {{succeed: {}, wait_for_all: {flag}, children: [{}]}}",
+                1 + rng.below(count),
+                list(count)
+            ),
+            1 => format!(
+                "utility: [{}, {}]",
+                child(0, "score: n, "),
+                child(1, "score: 1.5, ")
+            ),
+            2 => format!(
+                "switch: {{key: n, cases: {{0: {}, 1: {}}}}}",
+                child(0, ""),
+                child(1, "")
+            ),
+            3 => format!(
+                "if_else: {{reactive: {flag}, test: {}, then: {}, else: {}}}",
+                child(0, ""),
+                child(1, ""),
+                child(2, "")
+            ),
+            4 => format!(
+                "with_background: {{wait: {flag}, main: {}, background: {}}}",
+                child(0, ""),
+                child(1, "")
+            ),
             5..=7 => format!("selector: [{}]", list(count + 1)),
             _ => {
                 let kinds = [
-                    "sequence", "reactive_sequence", "reactive_selector", "resuming_sequence",
-                    "random_selector", "shuffled_sequence", "race", "parallel",
+                    "sequence",
+                    "reactive_sequence",
+                    "reactive_selector",
+                    "resuming_sequence",
+                    "random_selector",
+                    "shuffled_sequence",
+                    "race",
+                    "parallel",
                 ];
                 format!("{}: [{}]", pick(rng, &kinds), list(count))
             }
@@ -67,10 +115,23 @@ fn decorator(rng: &mut Rng) -> String {
         3 => format!("{}: {condition}", pick(rng, &["if", "while", "succeed_if"])),
         _ => {
             let others = [
-                "optional: true", "invert: true", "force_failure: true", "repeat: 2", "repeat: forever",
-                "retry: 2", "until: failure", "time_limit: 2", "delay: 1", "cooldown: 2", "chance: 0.8",
-                "once: true", "max_runs: 3", "restart_on_change: n", "on_abort: b = not b",
-                "on_end: n = (n + 1) % 3", "services: {set: a = not a, every: 3}",
+                "optional: true",
+                "invert: true",
+                "force_failure: true",
+                "repeat: 2",
+                "repeat: forever",
+                "retry: 2",
+                "until: failure",
+                "time_limit: 2",
+                "delay: 1",
+                "cooldown: 2",
+                "chance: 0.8",
+                "once: true",
+                "max_runs: 3",
+                "restart_on_change: n",
+                "on_abort: b = not b",
+                "on_end: n = (n + 1) % 3",
+                "services: {set: a = not a, every: 3}",
             ];
             pick(rng, &others).into()
         }
@@ -78,13 +139,24 @@ fn decorator(rng: &mut Rng) -> String {
 }
 
 fn leaf(rng: &mut Rng, may_nest: bool) -> String {
-    let others = ["wait: 2", "set: a = not a", "set: n = (n + 1) % 3", "condition: b", "wait_for_event: ping", "act: sleeper"];
+    let others = [
+        "wait: 2",
+        "set: a = not a",
+        "set: n = (n + 1) % 3",
+        "condition: b",
+        "wait_for_event: ping",
+        "act: sleeper",
+    ];
     match rng.below(10) {
         0 if may_nest => "subtree: part, with: {a: b, b: a, n: n}".into(),
         0..=3 => pick(rng, &others).into(),
         _ => {
             let linger = pick(rng, &["0", "0", "1.5", "9"]);
-            format!("act: {{name: x, ticks: {}, ok: {}, linger: {linger}}}", 1 + rng.below(5), rng.chance(0.6))
+            format!(
+                "act: {{name: x, ticks: {}, ok: {}, linger: {linger}}}",
+                1 + rng.below(5),
+                rng.chance(0.6)
+            )
         }
     }
 }
@@ -102,16 +174,26 @@ impl Referee {
             let node = tree.node(id).unwrap();
             match transition {
                 Transition::Started => {
-                    assert!(node.parent().is_none_or(|parent| self.entered.contains(&parent)), "{line}: no parent");
+                    assert!(
+                        node.parent()
+                            .is_none_or(|parent| self.entered.contains(&parent)),
+                        "{line}: no parent"
+                    );
                     if let Some(parent) = node.parent().and_then(|parent| tree.node(parent))
-                        && ["sequence", "selector", "utility", "switch"].contains(&parent.kind().as_str())
+                        && ["sequence", "selector", "utility", "switch"]
+                            .contains(&parent.kind().as_str())
                     {
-                        assert!(!self.has_child_of(parent), "{line}: before its sibling ended");
+                        assert!(
+                            !self.has_child_of(parent),
+                            "{line}: before its sibling ended"
+                        );
                     }
                     assert!(self.entered.insert(id), "{line}: twice");
                     self.seen[0] += 1;
                 }
-                Transition::Refused => assert!(!self.entered.contains(&id), "{line}: while running"),
+                Transition::Refused => {
+                    assert!(!self.entered.contains(&id), "{line}: while running")
+                }
                 Transition::WindingDown => self.seen[2] += 1,
                 _ => {
                     assert!(!self.has_child_of(node), "{line}: before its child");
@@ -123,7 +205,9 @@ impl Referee {
     }
 
     fn has_child_of(&self, node: &OutlineNode) -> bool {
-        node.children().iter().any(|child| self.entered.contains(child))
+        node.children()
+            .iter()
+            .any(|child| self.entered.contains(child))
     }
 }
 
@@ -134,32 +218,48 @@ fn interrupt(rig: &mut Rig, rng: &mut Rng) {
         2 => drop(rig.set("n", rng.below(3) as u32)),
         3 => rig.stage.danger = 1.0 - rig.stage.danger,
         4 => drop(rig.agent.deliver(Message::new("ping"))),
-        5 => drop(rig.stage.runs.get("sleeper").map(|&run| rig.agent.wake(run))),
+        5 => drop(
+            rig.stage
+                .runs
+                .get("sleeper")
+                .map(|&run| rig.agent.wake(run)),
+        ),
         _ => {}
     }
 }
 
 /// A node with children that waits with none of them running, and no timer, would wait forever.
 fn assert_not_stuck(agent: &TreeState<Game>) {
-    let (tree, active) = (agent.tree().outline(), BTreeSet::from_iter(agent.active_nodes()));
+    let (tree, active) = (
+        agent.tree().outline(),
+        BTreeSet::from_iter(agent.active_nodes()),
+    );
     if agent.next_due().is_none() {
         assert!(!active.is_empty(), "nothing runs");
         for node in active.iter().filter_map(|&id| tree.node(id)) {
             let children = node.children();
-            assert!(children.is_empty() || children.iter().any(|child| active.contains(child)), "{} is stuck", node.label());
+            assert!(
+                children.is_empty() || children.iter().any(|child| active.contains(child)),
+                "{} is stuck",
+                node.label()
+            );
         }
     }
 }
 
 fn play(seed: u64, referee: &mut Referee) {
-    let versions = [0, 1, 2].map(|edit| Trees::from_text(&Author { edit }.tree(seed), &registry(), &()).unwrap());
+    let versions = [0, 1, 2]
+        .map(|edit| Trees::from_text(&Author { edit }.tree(seed), &registry(), &()).unwrap());
     let mut rig = Rig::from_text(&Author { edit: 0 }.tree(seed));
     let mut rng = Rng::new(seed).keyed(1);
     rig.agent.set_tracing(true);
     let mut log = String::new();
     for _ in 0..120 {
         interrupt(&mut rig, &mut rng);
-        let (before, next) = (rig.agent.tree().clone(), versions[rng.below(3)].get("main").unwrap());
+        let (before, next) = (
+            rig.agent.tree().clone(),
+            versions[rng.below(3)].get("main").unwrap(),
+        );
         match rng.below(40) {
             0 => rig.agent.restart(&mut rig.stage, rig.now),
             1 => rig.agent.swap(next, &mut rig.stage, rig.now),
@@ -173,9 +273,15 @@ fn play(seed: u64, referee: &mut Referee) {
         let active = BTreeSet::from_iter(rig.agent.active_nodes());
         // A reload numbers the nodes anew, so what they are is compared rather than where.
         let kinds = |tree: &Outline, ids: &BTreeSet<NodeId>| {
-            Vec::from_iter(ids.iter().map(|&id| tree.node(id).unwrap().label().to_owned()))
+            Vec::from_iter(
+                ids.iter()
+                    .map(|&id| tree.node(id).unwrap().label().to_owned()),
+            )
         };
-        assert_eq!(kinds(before.outline(), &referee.entered), kinds(rig.agent.tree().outline(), &active));
+        assert_eq!(
+            kinds(before.outline(), &referee.entered),
+            kinds(rig.agent.tree().outline(), &active)
+        );
         referee.entered = active;
         assert_not_stuck(&rig.agent);
     }
@@ -205,20 +311,29 @@ fn every_start_has_exactly_one_end_innermost_first() {
         play(seed, &mut referee);
     }
     let [starts, aborts, slow_aborts] = referee.seen;
-    assert!(starts > 20_000 && aborts > 3000 && slow_aborts > 100, "{:?}", referee.seen);
+    assert!(
+        starts > 20_000 && aborts > 3000 && slow_aborts > 100,
+        "{:?}",
+        referee.seen
+    );
 }
 
 #[test]
 fn a_restored_snapshot_goes_on_exactly_as_the_original_does() {
     for seed in 0..60 {
         let _case = Case(seed);
-        let [mut original, mut copy] = [(); 2].map(|()| Rig::from_text(&Author { edit: 0 }.tree(seed)));
+        let [mut original, mut copy] =
+            [(); 2].map(|()| Rig::from_text(&Author { edit: 0 }.tree(seed)));
         let mut rngs = [Rng::new(seed), Rng::new(seed)];
         for _ in 0..40 {
             interrupt(&mut original, &mut rngs[0]);
             interrupt(&mut copy, &mut rngs[1]);
             let bytes = postcard::to_stdvec(&copy.agent.snapshot().unwrap()).unwrap();
-            copy.agent = TreeState::restore(original.agent.tree(), &postcard::from_bytes(&bytes).unwrap()).unwrap();
+            copy.agent = TreeState::restore(
+                original.agent.tree(),
+                &postcard::from_bytes(&bytes).unwrap(),
+            )
+            .unwrap();
             assert_eq!(original.tick(), copy.tick());
         }
     }
@@ -228,14 +343,20 @@ fn a_restored_snapshot_goes_on_exactly_as_the_original_does() {
 fn reloading_an_unchanged_file_changes_nothing() {
     for seed in 0..60 {
         let _case = Case(seed);
-        let [mut original, mut copy] = [(); 2].map(|()| Rig::from_text(&Author { edit: 0 }.tree(seed)));
+        let [mut original, mut copy] =
+            [(); 2].map(|()| Rig::from_text(&Author { edit: 0 }.tree(seed)));
         let versions = [original.agent.tree().clone(), copy.agent.tree().clone()];
         let mut rngs = [Rng::new(seed), Rng::new(seed)];
         for round in 0..40 {
             interrupt(&mut original, &mut rngs[0]);
             interrupt(&mut copy, &mut rngs[1]);
-            copy.agent.reload(&versions[round % 2], &mut copy.stage, copy.now);
+            copy.agent
+                .reload(&versions[round % 2], &mut copy.stage, copy.now);
             assert_eq!(original.tick(), copy.tick(), "round {round}");
         }
     }
+}
+
+pub fn random_file(seed: u64) -> String {
+    Author { edit: 0 }.tree(seed)
 }

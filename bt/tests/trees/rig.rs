@@ -41,7 +41,9 @@ impl Host for Game {
 
     fn release(stage: &mut Stage, run: RunId) {
         let held = stage.held.iter().position(|&held| held == run);
-        stage.held.remove(held.expect("each lease is released once"));
+        stage
+            .held
+            .remove(held.expect("each lease is released once"));
     }
 
     fn send_event(stage: &mut Stage, event: &Message) {
@@ -53,7 +55,9 @@ impl Host for Game {
     }
 
     fn trace(stage: &mut Stage, trace: &Trace<'_>) {
-        stage.traces.push((trace.node, trace.transition, trace.to_string()));
+        stage
+            .traces
+            .push((trace.node, trace.transition, trace.to_string()));
     }
 }
 
@@ -81,8 +85,16 @@ impl TaskDef<Game> for ActDef {
     const SHORTHAND: Option<&'static str> = Some("name");
 
     fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
-        let (ticks, ok) = (compiler.optional_input(&self.ticks), compiler.input_or(&self.ok, true));
-        Some(Act { name: self.name, ticks, ok, linger: self.linger })
+        let (ticks, ok) = (
+            compiler.optional_input(&self.ticks),
+            compiler.input_or(&self.ok, true),
+        );
+        Some(Act {
+            name: self.name,
+            ticks,
+            ok,
+            linger: self.linger,
+        })
     }
 }
 
@@ -134,9 +146,16 @@ pub fn registry() -> NodeRegistry<Game> {
         cx.host.looks.set(cx.host.looks.get() + 1);
         cx.host.danger
     };
-    registry.add_standard("danger", NodeType::function("How bad things are.", [], danger));
-    let distance = |cx: &Tick<Game>, (a, b): (Place, Place)| Some(cx.position(a)?.distance(cx.position(b)?));
-    registry.add_standard("distance", NodeType::function("Metres apart.", ["a", "b"], distance));
+    registry.add_standard(
+        "danger",
+        NodeType::function("How bad things are.", [], danger),
+    );
+    let distance =
+        |cx: &Tick<Game>, (a, b): (Place, Place)| Some(cx.position(a)?.distance(cx.position(b)?));
+    registry.add_standard(
+        "distance",
+        NodeType::function("Metres apart.", ["a", "b"], distance),
+    );
     registry
 }
 
@@ -146,8 +165,15 @@ const KEYS: &str = "{a: {type: bool, default: false}, b: {type: bool, default: f
 
 /// A file whose tree, `main`, has this root and the usual keys. The root starts on line 5.
 pub fn file(root: &str) -> String {
-    let root: Vec<_> = root.trim_start_matches('\n').lines().map(|line| format!("  {line}")).collect();
-    format!("version: 1\ntree: main\nblackboard: {KEYS}\nroot:\n{}\n", root.join("\n"))
+    let root: Vec<_> = root
+        .trim_start_matches('\n')
+        .lines()
+        .map(|line| format!("  {line}"))
+        .collect();
+    format!(
+        "version: 1\ntree: main\nblackboard: {KEYS}\nroot:\n{}\n",
+        root.join("\n")
+    )
 }
 
 pub fn load(text: &str, registry: &NodeRegistry<Game>) -> (Trees<Game>, Diagnostics) {
@@ -155,7 +181,10 @@ pub fn load(text: &str, registry: &NodeRegistry<Game>) -> (Trees<Game>, Diagnost
     documents.add_source(&Source::new("t.yaml", text), &mut diagnostics);
     let mut registry = registry.clone();
     registry.declare(&documents, &mut diagnostics);
-    (Trees::compile(&documents, &registry, &(), &mut diagnostics), diagnostics)
+    (
+        Trees::compile(&documents, &registry, &(), &mut diagnostics),
+        diagnostics,
+    )
 }
 
 /// All that loading says about a text.
@@ -195,7 +224,13 @@ impl Rig {
     pub fn with(text: &str, registry: &NodeRegistry<Game>) -> Self {
         let trees = Trees::from_text(text, registry, &()).unwrap();
         let agent = TreeState::new(trees.get("main").unwrap(), Rng::new(7));
-        Self { trees, agent, stage: Stage::default(), now: GameTime::ZERO, step: Seconds::new(1.0) }
+        Self {
+            trees,
+            agent,
+            stage: Stage::default(),
+            now: GameTime::ZERO,
+            step: Seconds::new(1.0),
+        }
     }
 
     #[track_caller]
@@ -218,7 +253,10 @@ impl Rig {
 
     /// The logs of several ticks, with `|` between them.
     pub fn ticks(&mut self, count: usize) -> String {
-        (0..count).map(|_| self.tick()).collect::<Vec<_>>().join("|")
+        (0..count)
+            .map(|_| self.tick())
+            .collect::<Vec<_>>()
+            .join("|")
     }
 
     #[track_caller]
@@ -244,7 +282,8 @@ impl Rig {
     #[track_caller]
     pub fn reload(&mut self, text: &str) -> String {
         self.trees = Trees::from_text(text, &registry(), &()).unwrap();
-        self.agent.reload(self.trees.get("main").unwrap(), &mut self.stage, self.now);
+        self.agent
+            .reload(self.trees.get("main").unwrap(), &mut self.stage, self.now);
         self.log()
     }
 

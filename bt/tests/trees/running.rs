@@ -28,7 +28,10 @@ fn instant_nodes_chain_within_one_tick() {
 
 #[test]
 fn a_loop_of_instant_tasks_goes_on_next_tick_and_sees_its_condition_flip() {
-    for looped in ["{while: not a, log: x}", "{when: not a, repeat: forever, log: x}"] {
+    for looped in [
+        "{while: not a, log: x}",
+        "{when: not a, repeat: forever, log: x}",
+    ] {
         let mut rig = Rig::once(looped);
         assert_eq!(rig.ticks(3), "x|x|x");
         assert_eq!(rig.set("a", true).tick(), "");
@@ -74,7 +77,10 @@ fn a_loop_inside_a_sequence_restarts_only_itself() {
 #[test]
 fn timers_keep_their_precision_after_weeks() {
     let mut rig = Rig::once("[wait: 0.5, log: done]");
-    (rig.now, rig.step) = (GameTime::new(6.0 * 7.0 * 86_400.0), Seconds::from(1.0 / 60.0));
+    (rig.now, rig.step) = (
+        GameTime::new(6.0 * 7.0 * 86_400.0),
+        Seconds::from(1.0 / 60.0),
+    );
     assert_eq!(rig.ticks(30).replace('|', ""), "");
     assert_eq!(rig.tick(), "done");
 }
@@ -101,7 +107,9 @@ fn a_stale_wake_is_harmless() {
 
 #[test]
 fn an_agent_that_ticks_rarely_loses_neither_time_nor_events() {
-    let mut rig = Rig::once("[wait: 3, wait_for_event: one, log: got one, wait_for_event: two, log: got two]");
+    let mut rig = Rig::once(
+        "[wait: 3, wait_for_event: one, log: got one, wait_for_event: two, log: got two]",
+    );
     rig.step = Seconds::new(4.0);
     rig.ticks(2);
     rig.agent.deliver(Message::new("one"));
@@ -121,6 +129,8 @@ fn events_behind_one_that_ends_the_root_wait_for_its_restart() {
 #[test]
 fn the_queue_of_events_is_bounded() {
     let mut rig = Rig::new("idle");
-    let queued = (0..2000).filter(|_| rig.agent.deliver(Message::new("noise"))).count();
+    let queued = (0..2000)
+        .filter(|_| rig.agent.deliver(Message::new("noise")))
+        .count();
     assert_eq!(queued, MAX_QUEUED_EVENTS);
 }

@@ -11,12 +11,16 @@ fn a_service_runs_at_its_interval_while_its_node_is_active() {
 
 #[test]
 fn a_service_need_not_run_on_entry_and_may_run_every_tick() {
-    assert_eq!(Rig::new("{services: [{log: s, every: 0, on_entry: false}], do: idle}").ticks(3), "|s|s");
+    assert_eq!(
+        Rig::new("{services: [{log: s, every: 0, on_entry: false}], do: idle}").ticks(3),
+        "|s|s"
+    );
 }
 
 #[test]
 fn services_run_in_their_order_and_before_the_guards_below() {
-    let mut rig = Rig::new("{services: [set: n = 1, set: n *= 5], selector: [{if: n == 5, act: top}, idle]}");
+    let mut rig =
+        Rig::new("{services: [set: n = 1, set: n *= 5], selector: [{if: n == 5, act: top}, idle]}");
     assert_eq!(rig.tick(), "top+");
 }
 
@@ -25,8 +29,16 @@ fn deviation_spreads_a_services_intervals() {
     let mut rig = Rig::new("{services: [{log: s, every: 1, deviation: 0.5}], do: idle}");
     rig.step = Seconds::new(0.1);
     let log = rig.ticks(1000);
-    let gaps: Vec<_> = log.trim_matches('|').trim_matches('s').split('s').map(str::len).collect();
-    assert_eq!((gaps.iter().min(), gaps.iter().max()), (Some(&6), Some(&15)));
+    let gaps: Vec<_> = log
+        .trim_matches('|')
+        .trim_matches('s')
+        .split('s')
+        .map(str::len)
+        .collect();
+    assert_eq!(
+        (gaps.iter().min(), gaps.iter().max()),
+        (Some(&6), Some(&15))
+    );
 }
 
 #[test]
@@ -38,7 +50,9 @@ fn guards_see_what_a_woken_service_writes_in_the_same_tick() {
         cx.host.log.push("sense".into());
         cx.write(key, (cx.host.danger > 0.0).into());
     };
-    registry.add("game.sense", NodeType::service_fn("Senses.", sense)).unwrap();
+    registry
+        .add("game.sense", NodeType::service_fn("Senses.", sense))
+        .unwrap();
     for root in [
         "{services: {game.sense: , every: 4}, selector: [{when: a, act: flee}, act: graze]}",
         "selector: [{when: a, act: flee}, {services: {game.sense: , every: 4}, act: graze}]",
@@ -46,7 +60,11 @@ fn guards_see_what_a_woken_service_writes_in_the_same_tick() {
         let mut rig = Rig::with(&file(root), &registry);
         rig.tick();
         rig.wake("sense");
-        assert_eq!(rig.ticks(4), "sense|||sense", "a wake leaves the interval as it was");
+        assert_eq!(
+            rig.ticks(4),
+            "sense|||sense",
+            "a wake leaves the interval as it was"
+        );
         rig.stage.danger = 1.0;
         rig.wake("sense");
         assert_eq!(rig.tick(), "sense graze! flee+");

@@ -3,7 +3,9 @@ use foeman_bt::{SlotError, Value};
 use foeman_core::Name;
 
 pub fn with_subtrees(root: &str, subtrees: &[&str]) -> String {
-    subtrees.iter().fold(file(root), |text, subtree| format!("{text}---\n{{version: 1, {subtree}}}\n"))
+    subtrees.iter().fold(file(root), |text, subtree| {
+        format!("{text}---\n{{version: 1, {subtree}}}\n")
+    })
 }
 
 const COUNTER: &str = "tree: counter, arguments: {total: int, step: {type: int, default: 1}}, \
@@ -25,7 +27,8 @@ fn a_key_is_passed_down_three_subtrees() {
 
 #[test]
 fn two_uses_of_one_subtree_stay_apart() {
-    let root = "[{subtree: counter, with: {total: n}}, {subtree: counter, with: {total: 100, step: n}}]";
+    let root =
+        "[{subtree: counter, with: {total: n}}, {subtree: counter, with: {total: 100, step: n}}]";
     let mut rig = Rig::from_text(&with_subtrees(root, &[COUNTER]));
     assert_eq!(rig.ticks(2), "1/1 1/101|2/2 2/103");
     assert_eq!(rig.agent.blackboard().get("calls"), None);
@@ -35,9 +38,18 @@ fn two_uses_of_one_subtree_stay_apart() {
 fn arguments_are_checked() {
     for (root, expected) in [
         ("subtree: counter", "`counter` needs the argument `total`"),
-        ("{subtree: counter, with: {totl: n}}", "did you mean `total`?"),
-        ("{subtree: counter, with: {total: foe}}", "expected int, but `foe` has the type actor"),
-        ("{subtree: counter, with: {total: n + 1}}", "an argument is a key or a constant"),
+        (
+            "{subtree: counter, with: {totl: n}}",
+            "did you mean `total`?",
+        ),
+        (
+            "{subtree: counter, with: {total: foe}}",
+            "expected int, but `foe` has the type actor",
+        ),
+        (
+            "{subtree: counter, with: {total: n + 1}}",
+            "an argument is a key or a constant",
+        ),
         ("subtree: countre", "unknown tree `countre`"),
     ] {
         assert_reports(&with_subtrees(root, &[COUNTER]), &[expected]);
@@ -46,13 +58,22 @@ fn arguments_are_checked() {
 
 #[test]
 fn a_subtree_cannot_see_its_callers_keys_and_is_checked_on_its_own() {
-    assert_reports(&with_subtrees("subtree: nosy", &["tree: nosy, root: {set: n = 1}"]), &["unknown key `n`"]);
-    assert_reports(&with_subtrees("idle", &["tree: unused, root: wiat"]), &["did you mean `wait`?"]);
+    assert_reports(
+        &with_subtrees("subtree: nosy", &["tree: nosy, root: {set: n = 1}"]),
+        &["unknown key `n`"],
+    );
+    assert_reports(
+        &with_subtrees("idle", &["tree: unused, root: wiat"]),
+        &["did you mean `wait`?"],
+    );
 }
 
 #[test]
 fn a_cycle_is_an_error_that_lists_the_chain() {
-    let text = with_subtrees("subtree: p", &["tree: p, root: {subtree: q}", "tree: q, root: [subtree: p]"]);
+    let text = with_subtrees(
+        "subtree: p",
+        &["tree: p, root: {subtree: q}", "tree: q, root: [subtree: p]"],
+    );
     assert_reports(&text, &["subtrees form a cycle: p -> q -> p"]);
 }
 
@@ -74,12 +95,26 @@ fn a_slot_is_filled_at_run_time_and_only_its_branch_is_disturbed() {
     ));
     assert_eq!(rig.tick(), "steady+ rest+");
     let plain = rig.agent.tree().clone();
-    let filled = rig.trees.fill_slot(&plain, "job", Some("counter"), &()).unwrap();
+    let filled = rig
+        .trees
+        .fill_slot(&plain, "job", Some("counter"), &())
+        .unwrap();
     rig.agent.reload(&filled, &mut rig.stage, rig.now);
     assert_eq!(rig.tick(), "rest! 1/1");
-    assert_eq!(filled.filled_slots(), [(Name::new("job"), Name::new("counter"))]);
-    assert!(std::sync::Arc::ptr_eq(&filled, &rig.trees.fill_slot(&plain, "job", Some("counter"), &()).unwrap()));
-    assert!(std::sync::Arc::ptr_eq(&plain, &rig.trees.fill_slot(&filled, "job", None, &()).unwrap()));
+    assert_eq!(
+        filled.filled_slots(),
+        [(Name::new("job"), Name::new("counter"))]
+    );
+    assert!(std::sync::Arc::ptr_eq(
+        &filled,
+        &rig.trees
+            .fill_slot(&plain, "job", Some("counter"), &())
+            .unwrap()
+    ));
+    assert!(std::sync::Arc::ptr_eq(
+        &plain,
+        &rig.trees.fill_slot(&filled, "job", None, &()).unwrap()
+    ));
 }
 
 #[test]
@@ -87,9 +122,34 @@ fn an_empty_slot_fails_and_a_filling_that_does_not_fit_is_refused() {
     let mut rig = Rig::from_text(&with_subtrees("slot: job", &[COUNTER]));
     rig.tick();
     assert!(rig.failed());
-    let fill = |slot, subtree| rig.trees.fill_slot(rig.agent.tree(), slot, Some(subtree), &()).unwrap_err();
+    let fill = |slot, subtree| {
+        rig.trees
+            .fill_slot(rig.agent.tree(), slot, Some(subtree), &())
+            .unwrap_err()
+    };
     assert!(matches!(fill("jbo", "counter"), SlotError::UnknownSlot(_)));
-    assert!(fill("job", "counter").to_string().contains("needs the argument `total`"));
+    assert!(
+        fill("job", "counter")
+            .to_string()
+            .contains("needs the argument `total`")
+    );
     assert!(fill("job", "main").to_string().contains("cycle"));
-    assert!(fill("job", "nothing").to_string().contains("unknown tree `nothing`"));
+    assert!(
+        fill("job", "nothing")
+            .to_string()
+            .contains("unknown tree `nothing`")
+    );
+}
+
+#[test]
+fn a_subtree_may_read_a_narrower_key_but_not_write_what_it_cannot_hold() {
+    let text = |root| {
+        with_subtrees(
+            "{subtree: s, with: {p: n}}",
+            &[&format!("tree: s, arguments: {{p: float}}, root: {root}")],
+        )
+    };
+    assert_eq!(report(&text("{wait: p}")), "");
+    assert_reports(&text("{set: p = 0.5}"), &["expected int"]);
+    assert_reports(&text("{set: {p: 0.5}}"), &["expected a whole number"]);
 }

@@ -15,11 +15,20 @@ fn wait_takes_its_time_from_a_constant_a_key_or_an_expression() {
 
 #[test]
 fn wait_deviates_either_way() {
-    let mut rig = Rig::new("{repeat: forever, sequence: [log: s, wait: {seconds: 1, deviation: 0.3}]}");
+    let mut rig =
+        Rig::new("{repeat: forever, sequence: [log: s, wait: {seconds: 1, deviation: 0.3}]}");
     rig.step = Seconds::new(0.1);
     let log = rig.ticks(1000);
-    let gaps: Vec<_> = log.trim_matches('|').trim_matches('s').split('s').map(str::len).collect();
-    assert_eq!((gaps.iter().min(), gaps.iter().max()), (Some(&8), Some(&13)));
+    let gaps: Vec<_> = log
+        .trim_matches('|')
+        .trim_matches('s')
+        .split('s')
+        .map(str::len)
+        .collect();
+    assert_eq!(
+        (gaps.iter().min(), gaps.iter().max()),
+        (Some(&8), Some(&13))
+    );
 }
 
 #[test]
@@ -46,24 +55,52 @@ fn set_takes_a_map_a_script_or_a_list_and_clear_unsets() {
     );
     rig.tick();
     let keys = ["state", "word", "n", "spot", "foe", "x", "a", "b"];
-    let expected: [Value; 8] =
-        ["wary".into(), "state".into(), 3.into(), Vec3::new(1.0, 2.0, 3.0).into(), actor(1).into(), 3.0.into(), true.into(), Value::Unset];
+    let expected: [Value; 8] = [
+        "wary".into(),
+        "state".into(),
+        3.into(),
+        Vec3::new(1.0, 2.0, 3.0).into(),
+        actor(1).into(),
+        3.0.into(),
+        true.into(),
+        Value::Unset,
+    ];
     assert_eq!(keys.map(|key| rig.get(key)), expected);
     rig.tick();
-    assert!(["foe", "spot", "word"].iter().all(|key| !rig.get(key).is_set()));
+    assert!(
+        ["foe", "spot", "word"]
+            .iter()
+            .all(|key| !rig.get(key).is_set())
+    );
 }
 
 #[test]
 fn log_fills_in_keys() {
-    assert_eq!(Rig::new("log: $state, $n hits for $$5 or $6; $x.").tick(), "calm, 0 hits for $5 or $6; unset.");
+    assert_eq!(
+        Rig::new("log: $state, $n hits for $$5 or $6; $x.").tick(),
+        "calm, 0 hits for $5 or $6; unset."
+    );
 }
 
 #[test]
 fn events_are_sent_with_a_value_and_an_addressee() {
-    let mut rig = Rig::once("[send_event: help, send_event: {event: $word, value: n, to: self}, send_event: {event: lost, to: foe}]");
+    let mut rig = Rig::once(
+        "[send_event: help, send_event: {event: $word, value: n, to: self}, send_event: {event: lost, to: foe}]",
+    );
     rig.set("word", "alarm").tick();
-    let sent: Vec<_> = rig.stage.sent.iter().map(|event| (event.name.as_str(), event.value.clone(), event.to)).collect();
-    assert_eq!(sent, [("help", Value::Unset, None), ("alarm", Value::Int(0), Some(actor(1)))]);
+    let sent: Vec<_> = rig
+        .stage
+        .sent
+        .iter()
+        .map(|event| (event.name.as_str(), event.value.clone(), event.to))
+        .collect();
+    assert_eq!(
+        sent,
+        [
+            ("help", Value::Unset, None),
+            ("alarm", Value::Int(0), Some(actor(1)))
+        ]
+    );
     assert!(rig.failed());
 }
 
@@ -73,7 +110,11 @@ fn every_waiting_node_hears_each_event_once() {
         "parallel: [{repeat: forever, sequence: [wait_for_event: {event: hit, into: x}, log: $x]}, [wait_for_event: hit, log: first]]",
     );
     rig.tick();
-    for event in [Message::new("miss"), Message::new("hit").with_value(3), Message::new("hit").with_value(true)] {
+    for event in [
+        Message::new("miss"),
+        Message::new("hit").with_value(3),
+        Message::new("hit").with_value(true),
+    ] {
         rig.agent.deliver(event);
     }
     assert_eq!(rig.ticks(2), "3 first unset|");
