@@ -2,7 +2,7 @@
 
 use crate::blackboard::Layout;
 use crate::expr::Callable;
-use crate::node::{AnyState, Behaviour, StateType};
+use crate::node::{Behaviour, Slot, StateType};
 use crate::{Blackboard, Host, Input, Key, Outline, Predicate};
 use foeman_core::{Name, Seconds};
 use std::fmt;
@@ -63,8 +63,10 @@ pub(crate) struct Guard {
     pub poll: Option<Input<Seconds>>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Watcher {
+    /// Set if the whole condition is `key == word`, so that most changes need not wake the guard.
+    pub word: Option<Name>,
     pub guard: NodeIndex,
     pub restarts: bool,
 }
@@ -134,15 +136,19 @@ impl<H: Host> Tree<H> {
         self.watchers.get(key.index()).map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn fresh_states(&self) -> Box<[Box<dyn AnyState>]> {
-        self.states.iter().map(|state| (state.create)()).collect()
+    /// An agent's memories, and then its run states.
+    pub(crate) fn fresh_slots(&self) -> Box<[Slot]> {
+        let memories = self.memories.iter().map(|memory| &memory.holds);
+        memories
+            .chain(&self.states)
+            .map(|holds| (holds.create)())
+            .collect()
     }
 
-    pub(crate) fn fresh_memories(&self) -> Box<[Box<dyn AnyState>]> {
-        self.memories
-            .iter()
-            .map(|memory| (memory.holds.create)())
-            .collect()
+    /// Where in those a node's run state is, if it has one.
+    pub(crate) fn state_slot(&self, node: NodeIndex) -> Option<usize> {
+        let state = self.node(node).state;
+        (state != NO_STATE).then(|| self.memories.len() + usize::from(state))
     }
 }
 

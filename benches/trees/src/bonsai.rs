@@ -7,7 +7,6 @@ use bonsai_bt::{ActionArgs, BT, Behavior, Event, RUNNING, Status, UpdateArgs};
 #[derive(Clone, Copy)]
 enum Action {
     InState(u8),
-    Instant(u8),
     Slow(u8),
     Check(u8),
 }
@@ -25,7 +24,6 @@ fn behaviours(shapes: &[Shape], leaves: &mut u8) -> Vec<Behavior<Action>> {
         let action = match shape {
             Shape::Sequence(children) => return Behavior::Sequence(behaviours(children, leaves)),
             Shape::Selector(children) => return Behavior::Select(behaviours(children, leaves)),
-            Shape::Instant => Action::Instant,
             Shape::Slow => Action::Slow,
             Shape::Check => Action::Check,
         };
@@ -69,10 +67,6 @@ fn act(action: Action, board: &mut Board, tally: &mut Tally) -> Status {
             // A leaf is not told that it was aborted, so its guard clears up for it.
             board.ticks_left = 0;
             Status::Failure
-        }
-        Action::Instant(leaf) => {
-            tally.start(leaf);
-            Status::Success
         }
         Action::Check(leaf) if tally.start(leaf).passes() => Status::Success,
         Action::Check(_) => Status::Failure,

@@ -26,21 +26,21 @@ struct Runner {
 type Changes = [Vec<(usize, u8)>];
 
 impl Runner {
-    fn warmed_up(scenario: Scenario, changes: &Changes, build: fn() -> Box<dyn Side>) -> Self {
-        let (mut runner, usage) = heap::measure(|| {
-            let (side, tally) = (build(), Tally::new(scenario));
-            let mut runner = Self {
-                side,
-                tally,
-                times: Vec::new(),
-                bytes_per_agent: 0.0,
-                allocations_per_tick: 0.0,
-            };
-            runner.play(changes);
-            runner
-        });
-        runner.bytes_per_agent = usage.bytes as f64 / AGENTS as f64;
-        runner
+    fn new(scenario: Scenario, build: fn() -> Box<dyn Side>) -> Self {
+        let (side, usage) = heap::measure(build);
+        let (tally, bytes_per_agent) = (Tally::new(scenario), usage.bytes as f64 / AGENTS as f64);
+        Self {
+            side,
+            tally,
+            times: Vec::new(),
+            bytes_per_agent,
+            allocations_per_tick: 0.0,
+        }
+    }
+
+    fn warm_up(&mut self, changes: &Changes) {
+        let ((), usage) = heap::measure(|| self.play(changes));
+        self.bytes_per_agent += usage.bytes as f64 / AGENTS as f64;
     }
 
     fn play(&mut self, changes: &Changes) {
@@ -85,7 +85,11 @@ fn compare(scenario: Scenario, ticks: usize, rounds: usize) -> [Runner; 3] {
         || Box::new(Ours::new(Leaves::Polled)),
     ];
     let changes = next(WARM_UP_TICKS);
-    let mut runners = builders.map(|build| Runner::warmed_up(scenario, &changes, build));
+    // All are built before any runs, so that none is laid out in the holes that another has left.
+    let mut runners = builders.map(|build| Runner::new(scenario, build));
+    runners
+        .iter_mut()
+        .for_each(|runner| runner.warm_up(&changes));
     for _ in 0..rounds {
         let changes = next(ticks);
         runners.iter_mut().for_each(|runner| runner.time(&changes));

@@ -41,10 +41,6 @@ macro_rules! leaf {
     };
 }
 
-leaf!(InstantDef, |leaf| move |cx: &mut Tick<Bench>| {
-    cx.host.start(leaf);
-    Status::Success
-});
 leaf!(CheckDef, |leaf| move |cx: &mut Tick<Bench>| Status::from(
     cx.host.start(leaf).passes()
 ));
@@ -97,7 +93,6 @@ fn nodes(shapes: &[Shape], leaves: &mut u8) -> Vec<NodeBuilder> {
         let kind = match shape {
             Shape::Sequence(children) => return NodeBuilder::sequence(nodes(children, leaves)),
             Shape::Selector(children) => return NodeBuilder::selector(nodes(children, leaves)),
-            Shape::Instant => "bench.instant",
             Shape::Slow => "bench.slow",
             Shape::Check => "bench.check",
         };
@@ -137,7 +132,6 @@ impl Ours {
         };
         let mut registry = NodeRegistry::new();
         registry.add_standard("bench.slow", slow);
-        registry.add_standard("bench.instant", NodeType::task::<InstantDef>());
         registry.add_standard("bench.check", NodeType::task::<CheckDef>());
         let (mut documents, mut diagnostics) = (Documents::default(), Diagnostics::default());
         tree().add_to(&mut documents, &mut diagnostics);

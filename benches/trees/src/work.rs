@@ -7,9 +7,7 @@ pub const STATES: [&str; 4] = ["being_hit", "attacking", "investigating", "passi
 pub const PASSIVE: u8 = 3;
 
 pub enum Shape {
-    /// A leaf that succeeds at once, as `focus` and `set_speed` do.
-    Instant,
-    /// A leaf that succeeds some ticks later, as `move_to` does.
+    /// A leaf that succeeds some ticks after its start.
     Slow,
     /// A leaf that fails at once on about half of its starts.
     Check,
@@ -19,22 +17,22 @@ pub enum Shape {
 
 /// For each state, the steps that repeat while it lasts.
 pub fn branches() -> [Vec<Shape>; 4] {
-    use Shape::{Check, Instant, Selector, Sequence, Slow};
-    let equip = Selector(vec![Check, Sequence(vec![Instant, Slow])]);
-    let close_in = Sequence(vec![Check, Instant, Instant, Slow]);
-    let strafe = Sequence(vec![Instant, Slow, Slow]);
+    use Shape::{Check, Selector, Sequence, Slow};
+    let equip = Selector(vec![Check, Sequence(vec![Slow, Slow])]);
+    let close_in = Sequence(vec![Check, Slow, Slow, Slow]);
+    let strafe = Sequence(vec![Slow, Slow, Slow]);
     [
-        vec![Slow, Instant, Instant, Slow],
+        vec![Slow, Slow, Slow, Slow],
         vec![
             equip,
-            Instant,
             Slow,
-            Instant,
+            Slow,
+            Slow,
             Slow,
             Selector(vec![close_in, strafe]),
         ],
         vec![Slow, Slow],
-        vec![Instant, Slow],
+        vec![Slow, Slow],
     ]
 }
 

@@ -2,6 +2,7 @@
 
 use super::draft::{Draft, combine};
 use super::guards::{Abort, Watch};
+use crate::expr::Expr;
 use crate::tree::{FlatNode, Guard, Kind, NO_STATE, NodeIndex, Watcher};
 use crate::{Category, Compiler, Host, NodeId, Outline, Tree};
 use foeman_core::load::{Diagnostic, Diagnostics};
@@ -175,7 +176,12 @@ impl<H: Host> Flattener<'_, H> {
             .chain(&watch.restart_keys)
         {
             let restarts = watch.restart_keys.contains(&key);
+            let word = match guard.condition.as_ref().map(|condition| &condition.expr) {
+                Some(Expr::KeyIs(tested, word)) if *tested == key => Some(word.clone()),
+                _ => None,
+            };
             self.tree.watchers[key.index()].push(Watcher {
+                word,
                 guard: index,
                 restarts,
             });

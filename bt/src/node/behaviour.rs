@@ -1,6 +1,7 @@
 //! The one object type that the executor drives, whatever the kind of node.
 
 use super::{Ending, Signal, StateType, Status};
+use crate::tree::NodeIndex;
 use crate::{Branch, Host, Tick};
 use foeman_core::Seconds;
 
@@ -13,6 +14,21 @@ pub(crate) trait Behaviour<H: Host>: Send + Sync + 'static {
 
     fn wind_down(&self, _cx: &mut Branch<'_, '_, H>) -> Option<Seconds> {
         None
+    }
+
+    // These two are compiled for each kind of node, with `step` and `end` inlined, so that a node
+    // costs one indirect call however soon it ends.
+
+    fn enter(&self, node: NodeIndex, cx: &mut Branch<'_, '_, H>) -> Status {
+        cx.open(node);
+        let status = self.step(Signal::Start, cx);
+        cx.conclude(node, status, self)
+    }
+
+    fn signal(&self, node: NodeIndex, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
+        cx.node = node;
+        let status = self.step(signal, cx);
+        cx.conclude(node, status, self)
     }
 
     /// Whether entering now would get as far as the child.

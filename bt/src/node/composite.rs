@@ -40,10 +40,12 @@ impl<H: Host, T: Composite<H>> Behaviour<H> for CompositeNode<T> {
         StateType::unless_empty::<T::State>()
     }
 
+    #[inline(always)]
     fn step(&self, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
         cx.with_parent_state(signal, |state, cx| self.0.run(state, signal, cx))
     }
 
+    #[inline]
     fn end(&self, ending: Ending, cx: &mut Branch<'_, '_, H>) {
         cx.with_leaf_state(|state, cx| self.0.end(state, ending, cx));
     }

@@ -38,6 +38,7 @@ impl<H: Host> Behaviour<H> for ConditionNode {
         None
     }
 
+    #[inline(always)]
     fn step(&self, _: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
         cx.test(&self.0).into()
     }

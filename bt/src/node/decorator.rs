@@ -49,6 +49,12 @@ pub trait Decorator<H: Host>: Send + Sync + 'static {
     /// Called exactly once for each start, after the child has ended.
     fn end(&self, _state: &mut Self::State, _ending: Ending, _cx: &mut Tick<'_, '_, H>) {}
 
+    /// Return `false` if this node, as compiled, needs nothing kept in its state. It is then given
+    /// a default one for each call, and takes up no room in the agent.
+    fn keeps_state(&self) -> bool {
+        true
+    }
+
     /// Return `false` if entering now would certainly fail. A `when` above it then does not
     /// interrupt a sibling for nothing.
     fn admits(&self, _cx: &Tick<'_, '_, H>) -> bool {
@@ -60,9 +66,10 @@ pub(crate) struct DecoratorNode<T>(pub T);
 
 impl<H: Host, T: Decorator<H>> Behaviour<H> for DecoratorNode<T> {
     fn state_type(&self) -> Option<StateType> {
-        StateType::unless_empty::<T::State>()
+        StateType::unless_empty::<T::State>().filter(|_| self.0.keeps_state())
     }
 
+    #[inline(always)]
     fn step(&self, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
         cx.with_parent_state(signal, |state, cx| match signal {
             Signal::Start => self.0.start(state, cx),
@@ -71,6 +78,7 @@ impl<H: Host, T: Decorator<H>> Behaviour<H> for DecoratorNode<T> {
         })
     }
 
+    #[inline]
     fn end(&self, ending: Ending, cx: &mut Branch<'_, '_, H>) {
         cx.with_leaf_state(|state, cx| self.0.end(state, ending, cx));
     }

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use smallbox::space::S2;
+use smallbox::{SmallBox, smallbox};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
@@ -23,15 +25,15 @@ pub struct Memory<T> {
     pub(crate) holds: PhantomData<fn() -> T>,
 }
 
-pub(crate) trait AnyState: Any + Send + Sync {
-    fn duplicate(&self) -> Box<dyn AnyState>;
+trait AnyState: Any + Send + Sync {
+    fn duplicate(&self) -> Slot;
     fn encode(&self) -> postcard::Result<Vec<u8>>;
     fn decode(&mut self, bytes: &[u8]) -> postcard::Result<()>;
 }
 
 impl<T: NodeState> AnyState for T {
-    fn duplicate(&self) -> Box<dyn AnyState> {
-        Box::new(self.clone())
+    fn duplicate(&self) -> Slot {
+        Slot::new(self.clone())
     }
 
     fn encode(&self) -> postcard::Result<Vec<u8>> {
@@ -44,29 +46,51 @@ impl<T: NodeState> AnyState for T {
     }
 }
 
-impl Clone for Box<dyn AnyState> {
-    fn clone(&self) -> Self {
-        (**self).duplicate()
+/// One node's state or memory. A small one is kept in place, which saves a cache miss.
+pub(crate) struct Slot(SmallBox<dyn AnyState, S2>);
+
+impl Slot {
+    fn new<T: NodeState>(state: T) -> Self {
+        Self(smallbox!(state))
+    }
+
+    #[inline]
+    pub fn get<T: NodeState>(&self) -> Option<&T> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    pub fn get_mut<T: NodeState>(&mut self) -> Option<&mut T> {
+        (&mut *self.0 as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn encode(&self) -> postcard::Result<Vec<u8>> {
+        self.0.encode()
+    }
+
+    pub fn decode(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.decode(bytes)
     }
 }
 
-#[inline]
-pub(crate) fn downcast<T: NodeState>(state: &mut Box<dyn AnyState>) -> Option<&mut T> {
-    (&mut **state as &mut dyn Any).downcast_mut()
+impl Clone for Slot {
+    fn clone(&self) -> Self {
+        self.0.duplicate()
+    }
 }
 
 /// A state type, known at run time.
 #[derive(Clone, Copy)]
 pub(crate) struct StateType {
     pub id: TypeId,
-    pub create: fn() -> Box<dyn AnyState>,
+    pub create: fn() -> Slot,
 }
 
 impl StateType {
     pub fn of<T: NodeState>() -> Self {
         Self {
             id: TypeId::of::<T>(),
-            create: || Box::new(T::default()),
+            create: || Slot::new(T::default()),
         }
     }
 

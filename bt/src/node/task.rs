@@ -57,23 +57,24 @@ impl<H: Host, T: Task<H>> Behaviour<H> for TaskNode<T> {
         StateType::unless_empty::<T::State>()
     }
 
+    #[inline(always)]
     fn step(&self, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
-        let status = cx.with_leaf_state(|state: &mut T::State, cx| {
+        cx.with_leaf_state(|state: &mut T::State, cx| {
             if signal == Signal::Start {
                 *state = T::State::default();
                 self.0.start(state, cx)
             } else {
                 self.0.resume(state, cx)
             }
-        });
-        status.unwrap_or(Status::Failure)
+        })
     }
 
+    #[inline]
     fn end(&self, ending: Ending, cx: &mut Branch<'_, '_, H>) {
         cx.with_leaf_state(|state, cx| self.0.end(state, ending, cx));
     }
 
     fn wind_down(&self, cx: &mut Branch<'_, '_, H>) -> Option<Seconds> {
-        cx.with_leaf_state(|state, cx| self.0.wind_down(state, cx))?
+        cx.with_leaf_state(|state, cx| self.0.wind_down(state, cx))
     }
 }

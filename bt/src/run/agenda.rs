@@ -17,8 +17,12 @@ impl<H: Host> Branch<'_, '_, H> {
         if self.agent.progress.cell(0).phase() == Phase::Pending {
             self.agent.progress.result = None;
         }
-        self.ring_timers();
-        self.sweep();
+        if let Some(node) = self.ring_timers() {
+            self.run_due(node);
+        }
+        if self.agent.board.has_unnoticed() || !self.agent.progress.agenda.is_empty() {
+            self.sweep();
+        }
         if self.agent.progress.inbox.is_some() {
             self.hand_out_events();
         }
@@ -29,26 +33,39 @@ impl<H: Host> Branch<'_, '_, H> {
         progress.plan_next_tick();
     }
 
+    /// Puts the nodes whose time has come on the agenda. In most ticks there is just one and
+    /// nothing else to do, and it is returned instead.
     #[inline]
-    fn ring_timers(&mut self) {
-        let now = self.now;
-        for place in (0..self.agent.progress.waits.len()).rev() {
-            let wait = &mut self.agent.progress.waits[place];
+    fn ring_timers(&mut self) -> Option<NodeIndex> {
+        let (now, agent) = (self.now, &mut *self.tick.agent);
+        let mut alone = agent.progress.agenda.is_empty()
+            && !agent.board.has_unnoticed()
+            && agent.tracer.is_none();
+        let mut only = None;
+        for place in (0..agent.progress.waits.len()).rev() {
+            let wait = &mut agent.progress.waits[place];
             let (node, flags) = (wait.node, wait.flags);
             let rings = wait.at <= now && wait.at != NEVER;
             if rings {
                 wait.at = NEVER;
                 if flags & ALARM != 0 {
-                    self.agent.progress.waits.swap_remove(place);
+                    agent.progress.waits.swap_remove(place);
                 }
+            } else if flags & EVERY_TICK == 0 {
+                continue;
             }
-            if rings || flags & EVERY_TICK != 0 {
-                self.agent
-                    .mark_due(node, || if rings { Cause::Timer } else { Cause::Tick });
+            if std::mem::take(&mut alone) {
+                only = Some(node);
+                continue;
+            }
+            for node in only.take().into_iter().chain([node]) {
+                agent.mark_due(node, || if rings { Cause::Timer } else { Cause::Tick });
             }
         }
+        only
     }
 
+    #[inline(never)]
     fn sweep(&mut self) {
         let (mut floor, mut rewinds) = (0, 0);
         loop {
@@ -64,12 +81,26 @@ impl<H: Host> Branch<'_, '_, H> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_due(&mut self, node: NodeIndex) {
+        match (
+            self.agent.progress.cell(node).phase(),
+            &self.tick.tree.node(node).kind,
+        ) {
+            (Phase::Active, Kind::Behaviour(behaviour)) => {
+                if let Some(outcome) = behaviour.signal(node, Signal::Woken, self).outcome() {
+                    self.report_end(node, outcome.into());
+                }
+            }
+            _ => self.run_other(node),
+        }
+    }
+
+    #[inline(never)]
+    fn run_other(&mut self, node: NodeIndex) {
         self.node = node;
         let flat = self.tick.tree.node(node);
         let status = match (self.agent.progress.cell(node).phase(), &flat.kind) {
-            (Phase::Active, Kind::Behaviour(_)) => self.signal(node, Signal::Woken),
             (Phase::Active, Kind::Guard(guard)) => self.check_own_branch(node, guard),
             (Phase::Watching, Kind::Guard(guard)) => return self.check_lower_branch(node, guard),
             (Phase::Pending, _) => {

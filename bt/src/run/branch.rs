@@ -1,6 +1,6 @@
 //! What a composite or decorator can do with its children.
 
-use crate::node::{AnyState, downcast};
+use crate::node::Slot;
 use crate::tree::NodeIndex;
 use crate::{Host, NodeState, Signal, Status, Tick};
 use std::ops::{Deref, DerefMut};
@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 /// A [`Tick`] that can also start and abort the running node's children.
 pub struct Branch<'a, 'c, H: Host> {
     pub(crate) tick: Tick<'a, 'c, H>,
-    pub(crate) states: &'a mut [Box<dyn AnyState>],
+    pub(crate) states: &'a mut [Slot],
 }
 
 impl<'a, 'c, H: Host> Deref for Branch<'a, 'c, H> {
@@ -36,7 +36,7 @@ impl<H: Host> Branch<'_, '_, H> {
 
     /// Starts a child, or restarts it if it runs. Returns its result if it finished at once, and
     /// otherwise [`Status::Waiting`]: the node is then signalled when the child ends.
-    #[inline]
+    #[inline(always)]
     pub fn start_child(&mut self, index: usize) -> Status {
         let parent = self.node;
         let Some(child) = self.child(index) else {
@@ -73,38 +73,48 @@ impl<H: Host> Branch<'_, '_, H> {
         self.tree.node(self.node).children.get(index).copied()
     }
 
+    /// The slot of the running node's state, if it keeps one.
+    #[inline(always)]
+    fn state_slot<S>(&self) -> Option<usize> {
+        let slot = (size_of::<S>() > 0).then(|| usize::from(self.tree.node(self.node).state));
+        slot.filter(|&slot| slot < self.states.len())
+    }
+
     /// Lends the running node its state, for code that starts no child.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_leaf_state<S: NodeState, R>(
         &mut self,
         run: impl FnOnce(&mut S, &mut Tick<'_, '_, H>) -> R,
-    ) -> Option<R> {
-        if size_of::<S>() == 0 {
-            return Some(run(&mut S::default(), &mut self.tick));
-        }
-        let slot = usize::from(self.tree.node(self.node).state);
-        Some(run(downcast(self.states.get_mut(slot)?)?, &mut self.tick))
+    ) -> R {
+        let kept = self
+            .state_slot::<S>()
+            .and_then(|slot| self.states[slot].get_mut());
+        let mut spare = None;
+        run(
+            kept.unwrap_or_else(|| spare.insert(S::default())),
+            &mut self.tick,
+        )
     }
 
     /// Lends the running node its state, fresh on a start, while its children use theirs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_parent_state<S: NodeState>(
         &mut self,
         signal: Signal,
         run: impl FnOnce(&mut S, &mut Self) -> Status,
     ) -> Status {
-        if size_of::<S>() == 0 {
-            return run(&mut S::default(), self);
+        let slot = self.state_slot::<S>();
+        let mut state = match slot {
+            Some(slot) if signal != Signal::Start => self.states[slot]
+                .get_mut()
+                .map(std::mem::take)
+                .unwrap_or_default(),
+            _ => S::default(),
+        };
+        let status = run(&mut state, self);
+        if let Some(kept) = slot.and_then(|slot| self.states[slot].get_mut()) {
+            *kept = state;
         }
-        let slot = usize::from(self.tree.node(self.node).state);
-        let mut boxed = std::mem::replace(&mut self.states[slot], Box::new(()));
-        let status = downcast::<S>(&mut boxed).map_or(Status::Failure, |state| {
-            if signal == Signal::Start {
-                *state = S::default();
-            }
-            run(state, self)
-        });
-        self.states[slot] = boxed;
         status
     }
 }

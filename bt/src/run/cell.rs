@@ -91,6 +91,12 @@ impl Cell {
         self.0 & flag != 0
     }
 
+    /// Sets a flag if asked to, and otherwise leaves it, without a branch.
+    #[inline]
+    pub fn raise(&mut self, flag: u8, on: bool) {
+        self.0 |= flag * u8::from(on);
+    }
+
     #[inline]
     pub fn set(&mut self, flag: u8, on: bool) {
         self.0 = if on { self.0 | flag } else { self.0 & !flag };

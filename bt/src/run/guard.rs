@@ -23,7 +23,16 @@ impl<H: Host> Branch<'_, '_, H> {
             let cell = agent.progress.cell_mut(watcher.guard);
             match cell.phase() {
                 Phase::Active if watcher.restarts => cell.set(RESTART, true),
-                Phase::Active | Phase::Watching => {}
+                Phase::Active | Phase::Watching => {
+                    let holds = |word| agent.board.read(key).word() == Some(word);
+                    if watcher
+                        .word
+                        .as_ref()
+                        .is_some_and(|word| holds(word) == cell.has(HELD))
+                    {
+                        continue;
+                    }
+                }
                 _ => continue,
             }
             agent.mark_due_for_key(watcher.guard, key);

@@ -5,27 +5,42 @@
 
 use super::cell::{BUSY, Cell, Phase, RESTART};
 use super::trace::Transition;
-use crate::tree::{Kind, NodeIndex};
-use crate::{Branch, Ending, Host, Signal, Status};
+use crate::node::Behaviour;
+use crate::tree::{Guard, Kind, NodeIndex};
+use crate::{Branch, Ending, Host, Outcome, Signal, Status};
 
 impl<H: Host> Branch<'_, '_, H> {
     /// Starts a child for its parent, unless it must wait for a slow abort or for a guard.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn start(&mut self, parent: NodeIndex, child: NodeIndex) -> Status {
+        let progress = &self.agent.progress;
+        let is_clear = !progress.cell(parent).has(BUSY)
+            && !self.agent.board.has_unnoticed()
+            && progress.agenda.is_empty();
+        let status = if is_clear || self.may_start(parent, child) {
+            self.enter(child)
+        } else {
+            Status::Waiting
+        };
+        self.agent
+            .progress
+            .cell_mut(parent)
+            .raise(BUSY, status == Status::Waiting);
+        status
+    }
+
+    /// If not, the child has been queued.
+    #[inline(never)]
+    fn may_start(&mut self, parent: NodeIndex, child: NodeIndex) -> bool {
         if self.agent.progress.cell(parent).has(BUSY) && !self.make_way(parent, child) {
-            return Status::Waiting;
+            return false;
         }
         self.notice_changes();
-        let status = if self.guard_will_interrupt(child) {
+        let interrupted = self.guard_will_interrupt(child);
+        if interrupted {
             self.agent.progress.postpone(child);
-            Status::Waiting
-        } else {
-            self.enter(child)
-        };
-        if status == Status::Waiting {
-            self.agent.progress.cell_mut(parent).set(BUSY, true);
         }
-        status
+        !interrupted
     }
 
     /// Aborts what `child` replaces. If that takes time, queues the child and returns `false`.
@@ -57,78 +72,110 @@ impl<H: Host> Branch<'_, '_, H> {
     }
 
     /// Runs a node from its beginning. Never returns [`Status::Running`].
+    #[inline(always)]
     pub(crate) fn enter(&mut self, node: NodeIndex) -> Status {
+        match &self.tick.tree.node(node).kind {
+            Kind::Behaviour(behaviour) => behaviour.enter(node, self),
+            Kind::Guard(guard) => self.enter_through(node, guard),
+        }
+    }
+
+    #[inline(never)]
+    fn enter_through(&mut self, node: NodeIndex, guard: &Guard) -> Status {
         self.node = node;
-        let status = match &self.tick.tree.node(node).kind {
-            Kind::Guard(guard) => {
-                if !self.enter_guard(node, guard) {
-                    return Status::Failure;
-                }
-                self.start(node, node + 1)
-            }
-            Kind::Behaviour(behaviour) => {
-                *self.agent.progress.cell_mut(node) = Cell::new(Phase::Active);
-                self.trace(node, Transition::Started);
-                let status = behaviour.step(Signal::Start, self);
-                self.agent
-                    .progress
-                    .set_every_tick(node, status == Status::Running);
-                status
-            }
-        };
+        if !self.enter_guard(node, guard) {
+            return Status::Failure;
+        }
+        let status = self.start(node, node + 1);
         self.settle(node, status)
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(&mut self, node: NodeIndex) {
+        self.node = node;
+        *self.agent.progress.cell_mut(node) = Cell::new(Phase::Active);
+        self.trace(node, Transition::Started);
     }
 
     /// Signals an active node. Never returns [`Status::Running`].
-    #[inline]
+    #[inline(always)]
     pub(crate) fn signal(&mut self, node: NodeIndex, signal: Signal) -> Status {
-        self.node = node;
-        let status = match (&self.tick.tree.node(node).kind, signal) {
-            (Kind::Behaviour(behaviour), _) => {
-                let status = behaviour.step(signal, self);
-                self.agent
-                    .progress
-                    .set_every_tick(node, status == Status::Running);
-                status
-            }
-            (Kind::Guard(_), Signal::ChildEnded(_, outcome)) => outcome.into(),
+        match (&self.tick.tree.node(node).kind, signal) {
+            (Kind::Behaviour(behaviour), _) => behaviour.signal(node, signal, self),
+            (Kind::Guard(_), Signal::ChildEnded(_, outcome)) => self.finish(node, outcome),
             (Kind::Guard(_), _) => Status::Waiting,
+        }
+    }
+
+    /// Acts on what a node has answered.
+    #[inline(always)]
+    pub(crate) fn conclude(
+        &mut self,
+        node: NodeIndex,
+        status: Status,
+        behaviour: &(impl Behaviour<H> + ?Sized),
+    ) -> Status {
+        let Some(outcome) = status.outcome() else {
+            self.agent
+                .progress
+                .set_every_tick(node, status == Status::Running);
+            return Status::Waiting;
         };
-        self.settle(node, status)
+        if self.agent.progress.cell(node).has(BUSY) {
+            return self.finish(node, outcome);
+        }
+        behaviour.end(outcome.into(), self);
+        self.close(node, outcome.into());
+        status
+    }
+
+    #[inline]
+    pub(crate) fn settle(&mut self, node: NodeIndex, status: Status) -> Status {
+        status
+            .outcome()
+            .map_or(Status::Waiting, |outcome| self.finish(node, outcome))
     }
 
     /// Ends a node that has finished, unless it must wait for a slow abort below it.
-    #[inline]
-    pub(crate) fn settle(&mut self, node: NodeIndex, status: Status) -> Status {
-        let Some(outcome) = status.outcome() else {
-            return Status::Waiting;
-        };
+    #[inline(never)]
+    fn finish(&mut self, node: NodeIndex, outcome: Outcome) -> Status {
         if self.agent.progress.cell(node).has(BUSY) && !self.abort_children(node, false) {
             self.stand_down(node, Phase::finishing(outcome));
             return Status::Waiting;
         }
         self.leave(node, outcome.into());
-        status
+        outcome.into()
+    }
+
+    #[inline]
+    pub(crate) fn leave(&mut self, node: NodeIndex, ending: Ending) {
+        self.node = node;
+        match &self.tick.tree.node(node).kind {
+            Kind::Behaviour(behaviour) => {
+                behaviour.end(ending, self);
+                self.close(node, ending);
+            }
+            Kind::Guard(guard) => {
+                let cell = self.agent.progress.cell(node);
+                self.close(node, ending);
+                if ending == Ending::Failed {
+                    self.watch_after_failure(node, guard, cell);
+                }
+            }
+        }
     }
 
     /// The only place where a run ends.
-    pub(crate) fn leave(&mut self, node: NodeIndex, ending: Ending) {
-        self.node = node;
-        let flat = self.tick.tree.node(node);
-        let cell = self.agent.progress.cell(node);
-        if let Kind::Behaviour(behaviour) = &flat.kind {
-            behaviour.end(ending, self);
-        }
+    #[inline(always)]
+    fn close(&mut self, node: NodeIndex, ending: Ending) {
         if let Some(run) = self.agent.progress.forget(node) {
             H::release(self.tick.host, run);
         }
-        self.stop_watching(&flat.lower_guards);
-        self.trace(node, Transition::from(ending));
-        if let Kind::Guard(guard) = &flat.kind
-            && ending == Ending::Failed
-        {
-            self.watch_after_failure(node, guard, cell);
+        let guards = &self.tick.tree.node(node).lower_guards;
+        if !guards.is_empty() {
+            self.stop_watching(guards);
         }
+        self.trace(node, Transition::from(ending));
     }
 
     /// Interrupts a node, innermost first. Returns whether it is gone.
@@ -208,6 +255,7 @@ impl<H: Host> Branch<'_, '_, H> {
     }
 
     /// Tells the nodes above that one which had been left running has ended.
+    #[inline]
     pub(crate) fn report_end(&mut self, mut node: NodeIndex, mut ending: Ending) {
         while node != 0 {
             let flat = self.tick.tree.node(node);

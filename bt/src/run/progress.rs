@@ -5,7 +5,7 @@ use crate::tree::NodeIndex;
 use crate::{Message, Outcome};
 use foeman_core::{GameTime, Rng};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use std::collections::VecDeque;
 
 /// Names one run of one node of one agent. It wakes that run, and owns what the run holds.
@@ -59,7 +59,8 @@ pub(crate) struct Inbox {
 pub(crate) struct Progress {
     /// No node needs to run before this, unless a key changes.
     pub next_due: GameTime,
-    pub cells: Box<[Cell]>,
+    /// Inline for a small tree: every tick that does anything reads them.
+    pub cells: SmallVec<[Cell; 48]>,
     pub waits: SmallVec<[Wait; 2]>,
     /// Nodes to run, in any order. An entry counts only while its cell is marked due.
     pub agenda: SmallVec<[NodeIndex; 8]>,
@@ -75,7 +76,7 @@ impl Progress {
     pub fn new(nodes: usize, rng: Rng) -> Self {
         let mut progress = Self {
             next_due: NEVER,
-            cells: vec![Cell::default(); nodes].into(),
+            cells: smallvec![Cell::default(); nodes],
             waits: SmallVec::new(),
             agenda: SmallVec::new(),
             inbox: None,
@@ -132,6 +133,7 @@ impl Progress {
         }
     }
 
+    #[inline]
     fn wait_place(&self, node: NodeIndex) -> Option<usize> {
         self.waits
             .iter()
@@ -182,7 +184,7 @@ impl Progress {
             .any(|wait| wait.node == node && wait.flags & ALARM != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_every_tick(&mut self, node: NodeIndex, on: bool) {
         if on {
             self.wait(node).flags |= EVERY_TICK;
@@ -194,42 +196,57 @@ impl Progress {
     }
 
     /// Makes a node idle. Returns its run if that held something.
-    #[inline]
+    #[inline(always)]
     pub fn forget(&mut self, node: NodeIndex) -> Option<RunId> {
         let cell = std::mem::take(self.cell_mut(node));
-        let mut holder = None;
         if cell.has(WAITS) {
-            for place in (0..self.waits.len()).rev() {
-                if self.waits[place].node == node {
-                    let wait = self.waits.swap_remove(place);
-                    holder = holder.or((wait.flags & HOLDS != 0).then_some(wait.run));
+            self.remove_waits(node)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    fn remove_waits(&mut self, node: NodeIndex) -> Option<RunId> {
+        let (waits, mut holder) = (self.waits.as_mut_slice(), None);
+        let mut kept = waits.len();
+        for place in (0..kept).rev() {
+            if waits[place].node == node {
+                if waits[place].flags & HOLDS != 0 {
+                    holder = Some(waits[place].run);
+                }
+                kept -= 1;
+                if place != kept {
+                    waits[place] = waits[kept];
                 }
             }
         }
+        self.waits.truncate(kept);
         holder
     }
 
     #[inline]
     pub fn plan_next_tick(&mut self) {
-        let cells = &self.cells;
-        self.agenda
-            .retain(|node| cells[usize::from(*node)].has(DUE));
+        if !self.agenda.is_empty() {
+            let cells = &self.cells;
+            self.agenda
+                .retain(|node| cells[usize::from(*node)].has(DUE));
+        }
         let has_mail = self
             .inbox
             .as_ref()
             .is_some_and(|inbox| !inbox.queue.is_empty());
-        let mut next = if self.agenda.is_empty() && !has_mail {
-            NEVER
-        } else {
-            GameTime::ZERO
-        };
-        for wait in &self.waits {
-            next = next.min(if wait.flags & EVERY_TICK != 0 {
+        let due = |wait: &Wait| {
+            if wait.flags & EVERY_TICK != 0 {
                 GameTime::ZERO
             } else {
                 wait.at
-            });
-        }
-        self.next_due = next;
+            }
+        };
+        self.next_due = match self.waits.as_slice() {
+            _ if has_mail || !self.agenda.is_empty() => GameTime::ZERO,
+            [only] => due(only),
+            all => all.iter().map(due).min().unwrap_or(NEVER),
+        };
     }
 }

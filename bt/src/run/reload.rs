@@ -4,6 +4,7 @@ use super::cell::{BUSY, Cell, HELD, Phase, WAITS};
 use crate::tree::{Kind, NodeIndex};
 use crate::{Cause, Host, Tree, TreeState};
 use foeman_core::GameTime;
+use smallvec::smallvec;
 use std::sync::Arc;
 
 /// What becomes of the live nodes of the old tree. Each pair is (old, new).
@@ -95,21 +96,20 @@ impl<H: Host> TreeState<H> {
 
     /// Takes on a tree with nothing running, keeping the keys and memories that it also has.
     fn adopt(&mut self, tree: &Arc<Tree<H>>) {
-        let mut memories = tree.fresh_memories();
-        for (memory, slot) in memories.iter_mut().zip(&tree.memories) {
+        let mut slots = tree.fresh_slots();
+        for (memory, slot) in slots.iter_mut().zip(&tree.memories) {
             let same = |old: &crate::tree::MemorySlot| old.is_same(slot);
             if let Some(old) = self.tree.memories.iter().position(same) {
-                std::mem::swap(memory, &mut self.agent.memories[old]);
+                std::mem::swap(memory, &mut self.slots[old]);
             }
         }
-        self.agent.memories = memories;
+        self.slots = slots;
         self.agent.board.adopt(&tree.layout);
         // What it has noted is in the old tree's numbering.
         self.agent.tracer = self.agent.tracer.take().map(|_| Box::default());
-        self.agent.progress.cells = vec![Cell::default(); tree.nodes.len()].into();
+        self.agent.progress.cells = smallvec![Cell::default(); tree.nodes.len()];
         self.agent.progress.waits.clear();
         self.agent.progress.agenda.clear();
-        self.states = tree.fresh_states();
         self.tree = tree.clone();
     }
 
@@ -124,10 +124,9 @@ impl<H: Host> TreeState<H> {
             if cell.has(super::cell::DUE) {
                 progress.agenda.push(new);
             }
-            let state = before.states.get(usize::from(before.tree.node(old).state));
-            let slot = self.states.get_mut(usize::from(self.tree.node(new).state));
-            if let (Some(state), Some(slot)) = (state, slot) {
-                *slot = state.clone();
+            if let (Some(from), Some(to)) = (before.tree.state_slot(old), self.tree.state_slot(new))
+            {
+                self.slots[to] = before.slots[from].clone();
             }
             for wait in before
                 .agent

@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use crate::blackboard::SavedBoard;
-use crate::node::AnyState;
+use crate::node::Slot;
 use crate::{Host, Tree, TreeState};
 use foeman_core::Name;
 use serde::{Deserialize, Serialize};
@@ -56,11 +56,12 @@ impl TreeSnapshot {
 impl<H: Host> TreeState<H> {
     /// Everything that the agent would need to go on from here.
     pub fn snapshot(&self) -> Result<TreeSnapshot, SnapshotError> {
-        let encode = |states: &[Box<dyn AnyState>]| {
-            let encoded = states.iter().map(|state| (**state).encode());
+        let encode = |states: &[Slot]| {
+            let encoded = states.iter().map(Slot::encode);
             let encoded: Result<Vec<_>, _> = encoded.collect();
             encoded.map_err(|error| SnapshotError::NodeState(error.to_string()))
         };
+        let (memories, states) = self.slots.split_at(self.tree.memories.len());
         Ok(TreeSnapshot {
             version: VERSION,
             tree: self.tree.name().clone(),
@@ -68,8 +69,8 @@ impl<H: Host> TreeState<H> {
             fingerprint: self.tree.fingerprint(),
             progress: self.agent.progress.clone(),
             board: self.agent.board.save(),
-            states: encode(&self.states)?,
-            memories: encode(&self.agent.memories)?,
+            states: encode(states)?,
+            memories: encode(memories)?,
         })
     }
 
@@ -83,10 +84,11 @@ impl<H: Host> TreeState<H> {
         }
         let mut state = Self::new(tree, snapshot.progress.rng.clone());
         state.agent.progress = snapshot.progress.clone();
+        let (memories, states) = state.slots.split_at_mut(tree.memories.len());
         let sound = fits(&snapshot.progress, tree)
             && state.agent.board.restore(&snapshot.board)
-            && decode(&mut state.states, &snapshot.states)
-            && decode(&mut state.agent.memories, &snapshot.memories);
+            && decode(states, &snapshot.states)
+            && decode(memories, &snapshot.memories);
         if sound {
             Ok(state)
         } else {
@@ -95,12 +97,12 @@ impl<H: Host> TreeState<H> {
     }
 }
 
-fn decode(states: &mut [Box<dyn AnyState>], encoded: &[Vec<u8>]) -> bool {
+fn decode(states: &mut [Slot], encoded: &[Vec<u8>]) -> bool {
     states.len() == encoded.len()
         && states
             .iter_mut()
             .zip(encoded)
-            .all(|(state, bytes)| (**state).decode(bytes).is_ok())
+            .all(|(state, bytes)| state.decode(bytes).is_ok())
 }
 
 fn fits<H: Host>(progress: &Progress, tree: &Tree<H>) -> bool {

@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::progress::{ALARM, NEVER, Progress};
 use super::trace::Tracer;
-use crate::node::AnyState;
+use crate::node::Slot;
 use crate::{Blackboard, Branch, Cause, Host, Message, NodeId, Outcome, RunId, Tick, Tree};
 use foeman_core::{GameTime, Rng};
 use std::fmt;
@@ -12,12 +12,11 @@ use std::sync::Arc;
 /// The most events that can wait for an agent's next tick.
 pub const MAX_QUEUED_EVENTS: usize = 1024;
 
-/// Everything of an agent's that a running node may touch, other than the nodes' run states.
+/// Everything of an agent's that a running node may touch, other than the nodes' own state.
 #[derive(Clone)]
 pub(crate) struct Agent {
     pub progress: Progress,
     pub board: Blackboard,
-    pub memories: Box<[Box<dyn AnyState>]>,
     pub tracer: Option<Box<Tracer>>,
 }
 
@@ -27,7 +26,8 @@ pub(crate) struct Agent {
 pub struct TreeState<H: Host> {
     pub(crate) tree: Arc<Tree<H>>,
     pub(crate) agent: Agent,
-    pub(crate) states: Box<[Box<dyn AnyState>]>,
+    /// See [`Tree::fresh_slots`].
+    pub(crate) slots: Box<[Slot]>,
 }
 
 impl<H: Host> Clone for TreeState<H> {
@@ -35,7 +35,7 @@ impl<H: Host> Clone for TreeState<H> {
         Self {
             tree: self.tree.clone(),
             agent: self.agent.clone(),
-            states: self.states.clone(),
+            slots: self.slots.clone(),
         }
     }
 }
@@ -56,13 +56,12 @@ impl<H: Host> TreeState<H> {
         let agent = Agent {
             progress: Progress::new(tree.nodes.len(), rng),
             board: Blackboard::new(&tree.layout),
-            memories: tree.fresh_memories(),
             tracer: None,
         };
         Self {
             tree: tree.clone(),
             agent,
-            states: tree.fresh_states(),
+            slots: tree.fresh_slots(),
         }
     }
 
@@ -192,7 +191,7 @@ impl<H: Host> TreeState<H> {
     pub fn reset(&mut self, cx: &mut H::Context<'_>, now: GameTime) {
         self.restart(cx, now);
         self.agent.board.reset();
-        self.agent.memories = self.tree.fresh_memories();
+        self.slots = self.tree.fresh_slots();
     }
 
     /// Makes the state usable after a node has panicked, and leaves it stopped. No node's code
@@ -204,7 +203,6 @@ impl<H: Host> TreeState<H> {
                 H::release(cx, run);
             }
         }
-        self.states = self.tree.fresh_states();
         self.clear_progress();
     }
 
@@ -231,16 +229,15 @@ impl<H: Host> TreeState<H> {
         host: &'a mut H::Context<'c>,
         now: GameTime,
     ) -> Branch<'a, 'c, H> {
+        let (memories, states) = self.slots.split_at_mut(self.tree.memories.len());
         let tick = Tick {
+            memories,
             host,
             tree: &self.tree,
             agent: &mut self.agent,
             now,
             node: 0,
         };
-        Branch {
-            tick,
-            states: &mut self.states,
-        }
+        Branch { tick, states }
     }
 }

@@ -4,14 +4,13 @@ use super::cell::Phase;
 use super::progress::{HEARD, HOLDS, LISTENS, NEVER};
 use super::state::Agent;
 use crate::blackboard::key_bit;
-use crate::node::downcast;
+use crate::node::Slot;
 use crate::tree::NodeIndex;
 use crate::{
     Assignments, Blackboard, Host, Input, Key, KeyType, Memory, Message, NodeState, Output,
     Predicate, RunId, Tree, Value,
 };
 use foeman_core::{ActorId, GameTime, Place, Rng, Seconds, Vec3};
-use std::any::Any;
 
 /// One node's view of one agent's tick.
 pub struct Tick<'a, 'c, H: Host> {
@@ -19,6 +18,7 @@ pub struct Tick<'a, 'c, H: Host> {
     pub host: &'a mut H::Context<'c>,
     pub(crate) tree: &'a Tree<H>,
     pub(crate) agent: &'a mut Agent,
+    pub(crate) memories: &'a mut [Slot],
     pub(crate) now: GameTime,
     /// The node whose code is running.
     pub(crate) node: NodeIndex,
@@ -113,14 +113,16 @@ impl<H: Host> Tick<'_, '_, H> {
 
     /// What this agent last [remembered](Self::remember), or the default.
     pub fn recall<T: NodeState>(&self, memory: &Memory<T>) -> T {
-        let held = self.agent.memories.get(memory.slot);
-        held.and_then(|held| (&**held as &dyn Any).downcast_ref().cloned())
+        self.memories
+            .get(memory.slot)
+            .and_then(Slot::get)
+            .cloned()
             .unwrap_or_default()
     }
 
     /// Keeps a value for later runs.
     pub fn remember<T: NodeState>(&mut self, memory: &Memory<T>, value: T) {
-        if let Some(held) = self.agent.memories.get_mut(memory.slot).and_then(downcast) {
+        if let Some(held) = self.memories.get_mut(memory.slot).and_then(Slot::get_mut) {
             *held = value;
         }
     }

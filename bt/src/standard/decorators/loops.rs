@@ -103,12 +103,14 @@ impl Loop {
     }
 
     /// An unset count allows no round.
+    #[inline]
     fn has_run_out<H: Host>(&self, done: u32, cx: &Tick<'_, '_, H>) -> bool {
         self.rounds
             .as_ref()
             .is_some_and(|rounds| cx.get(rounds).is_none_or(|rounds| done >= rounds))
     }
 
+    #[inline]
     fn round<H: Host>(&self, done: &mut u32, cx: &mut Branch<'_, '_, H>) -> Status {
         if self.has_run_out(*done, cx)
             || self.condition.as_ref().is_some_and(|holds| !cx.test(holds))
@@ -122,6 +124,7 @@ impl Loop {
     }
 
     /// The loop's result, if this round was its last.
+    #[inline]
     fn count<H: Host>(
         &self,
         done: &mut u32,
@@ -141,6 +144,11 @@ impl<H: Host> Decorator<H> for Loop {
     /// How many rounds are done.
     type State = u32;
 
+    fn keeps_state(&self) -> bool {
+        self.rounds.is_some()
+    }
+
+    #[inline]
     fn start(&self, done: &mut u32, cx: &mut Branch<'_, '_, H>) -> Status {
         self.round(done, cx)
     }
