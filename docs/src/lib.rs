@@ -15,3 +15,7 @@ struct Targeting;
 #[cfg(doctest)]
 #[doc = include_str!("../movement.md")]
 struct Movement;
+
+#[cfg(doctest)]
+#[doc = include_str!("../trees.md")]
+struct Trees;

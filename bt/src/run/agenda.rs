@@ -1,164 +1,61 @@
-//! One tick: find the nodes that are due, and run them in tree order.
-//!
-//! Tree order puts a service before the guards below it, and a guard before the branch that it
-//! could interrupt.
+//! The nodes that are due.
 
-use super::cell::{Cell, Phase};
-use super::progress::{ALARM, EVERY_TICK, HEARD, LISTENS, NEVER};
-use crate::tree::{Kind, NodeIndex};
-use crate::{Branch, Cause, Ending, Host, Signal, Status};
+use crate::tree::NodeIndex;
 
-/// How often in one sweep a write may send the executor back to an earlier node. Branches that
-/// keep handing over to each other go on in the next tick.
-const MAX_REWINDS: u32 = 16;
+/// The nodes from this one on are listed, and share the last bit of the mask.
+const LISTED: NodeIndex = 63;
 
-impl<H: Host> Branch<'_, '_, H> {
-    pub(crate) fn run_tick(&mut self) {
-        if self.agent.progress.cell(0).phase() == Phase::Pending {
-            self.agent.progress.result = None;
-        }
-        if let Some(node) = self.ring_timers() {
-            self.run_due(node);
-        }
-        if self.agent.board.has_unnoticed() || !self.agent.progress.agenda.is_empty() {
-            self.sweep();
-        }
-        if self.agent.progress.inbox.is_some() {
-            self.hand_out_events();
-        }
-        let progress = &mut self.agent.progress;
-        if progress.result.is_some() && !progress.run_once {
-            progress.postpone(0);
-        }
-        progress.plan_next_tick();
-    }
+/// A set of nodes that gives them up in tree order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Agenda {
+    mask: u64,
+    /// In order.
+    #[allow(
+        clippy::box_collection,
+        reason = "it is rarely needed, and every agent has one"
+    )]
+    listed: Option<Box<Vec<NodeIndex>>>,
+}
 
-    /// Puts the nodes whose time has come on the agenda. In most ticks there is just one and
-    /// nothing else to do, and it is returned instead.
+impl Agenda {
     #[inline]
-    fn ring_timers(&mut self) -> Option<NodeIndex> {
-        let (now, agent) = (self.now, &mut *self.tick.agent);
-        let mut alone = agent.progress.agenda.is_empty()
-            && !agent.board.has_unnoticed()
-            && agent.tracer.is_none();
-        let mut only = None;
-        for place in (0..agent.progress.waits.len()).rev() {
-            let wait = &mut agent.progress.waits[place];
-            let (node, flags) = (wait.node, wait.flags);
-            let rings = wait.at <= now && wait.at != NEVER;
-            if rings {
-                wait.at = NEVER;
-                if flags & ALARM != 0 {
-                    agent.progress.waits.swap_remove(place);
-                }
-            } else if flags & EVERY_TICK == 0 {
-                continue;
-            }
-            if std::mem::take(&mut alone) {
-                only = Some(node);
-                continue;
-            }
-            for node in only.take().into_iter().chain([node]) {
-                agent.mark_due(node, || if rings { Cause::Timer } else { Cause::Tick });
-            }
-        }
-        only
+    pub fn is_empty(&self) -> bool {
+        self.mask == 0
     }
 
-    #[inline(never)]
-    fn sweep(&mut self) {
-        let (mut floor, mut rewinds) = (0, 0);
-        loop {
-            self.notice_changes();
-            let from = if rewinds < MAX_REWINDS { 0 } else { floor };
-            let Some(node) = self.agent.progress.take_due(from) else {
-                return;
-            };
-            rewinds += u32::from(node < floor);
-            floor = node + 1;
-            self.agent.adopt_cause(node);
-            self.run_due(node);
+    #[inline]
+    pub fn insert(&mut self, node: NodeIndex) {
+        self.mask |= 1 << node.min(LISTED);
+        if node >= LISTED {
+            let listed = self.listed.get_or_insert_default();
+            if let Err(place) = listed.binary_search(&node) {
+                listed.insert(place, node);
+            }
         }
     }
 
-    #[inline(always)]
-    fn run_due(&mut self, node: NodeIndex) {
-        match (
-            self.agent.progress.cell(node).phase(),
-            &self.tick.tree.node(node).kind,
-        ) {
-            (Phase::Active, Kind::Behaviour(behaviour)) => {
-                if let Some(outcome) = behaviour.signal(node, Signal::Woken, self).outcome() {
-                    self.report_end(node, outcome.into());
-                }
-            }
-            _ => self.run_other(node),
+    #[inline]
+    pub fn remove(&mut self, node: NodeIndex) {
+        if node < LISTED {
+            self.mask &= !(1 << node);
+        } else if let Some(listed) = &mut self.listed {
+            listed.retain(|&other| other != node);
+            self.mask &= !(u64::from(listed.is_empty()) << LISTED);
         }
     }
 
-    #[inline(never)]
-    fn run_other(&mut self, node: NodeIndex) {
-        self.node = node;
-        let flat = self.tick.tree.node(node);
-        let status = match (self.agent.progress.cell(node).phase(), &flat.kind) {
-            (Phase::Active, Kind::Guard(guard)) => self.check_own_branch(node, guard),
-            (Phase::Watching, Kind::Guard(guard)) => return self.check_lower_branch(node, guard),
-            (Phase::Pending, _) => {
-                let aborting = |cell: Cell| cell.phase() == Phase::Aborting;
-                if node != 0 && self.any_child(flat.parent, aborting) {
-                    return;
-                }
-                self.enter(node)
-            }
-            (Phase::Aborting, Kind::Behaviour(task)) if flat.children.is_empty() => {
-                let finished = task.step(Signal::Woken, self);
-                self.agent
-                    .progress
-                    .set_every_tick(node, finished == Status::Running);
-                if finished.outcome().is_some() || !self.has_alarm() {
-                    self.agent.resume_cause(node);
-                    self.finish_abort(node);
-                    self.report_end(node, Ending::Aborted);
-                }
-                return;
-            }
-            (Phase::Aborting, Kind::Behaviour(service)) if flat.is_service => {
-                service.step(Signal::Woken, self);
-                return;
-            }
-            _ => return,
-        };
-        if let Some(outcome) = status.outcome() {
-            self.report_end(node, outcome.into());
-        }
-    }
-
-    /// One event at a time, so that each is heard by whatever the one before left listening.
-    /// Events behind one that ends the root wait for it to start again.
-    #[cold]
-    fn hand_out_events(&mut self) {
-        while self.agent.progress.result.is_none() || self.agent.progress.run_once {
-            let Some(inbox) = &mut self.agent.progress.inbox else {
-                return;
-            };
-            inbox.in_hand = inbox.queue.pop_front();
-            let Some(name) = inbox.in_hand.as_ref().map(|event| event.name.clone()) else {
-                return;
-            };
-            for place in 0..self.agent.progress.waits.len() {
-                let wait = &mut self.agent.progress.waits[place];
-                if wait.flags & LISTENS != 0 {
-                    wait.flags |= HEARD;
-                    let node = wait.node;
-                    self.agent.mark_due(node, || Cause::Event(name.clone()));
-                }
-            }
-            self.sweep();
-            self.agent
-                .progress
-                .waits
-                .iter_mut()
-                .for_each(|wait| wait.flags &= !HEARD);
+    /// The first node at or after `floor`.
+    #[inline]
+    pub fn first_from(&self, floor: NodeIndex) -> Option<NodeIndex> {
+        match (self.mask & u64::MAX << floor.min(LISTED)).trailing_zeros() as NodeIndex {
+            node @ ..LISTED => Some(node),
+            LISTED => self
+                .listed
+                .as_ref()?
+                .iter()
+                .copied()
+                .find(|&node| node >= floor),
+            _ => None,
         }
     }
 }

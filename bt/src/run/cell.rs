@@ -102,3 +102,64 @@ impl Cell {
         self.0 = if on { self.0 | flag } else { self.0 & !flag };
     }
 }
+
+/// How many cells are kept in place, where reading them is no cache miss of its own.
+const NEAR: usize = 48;
+
+/// A cell for each node.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Vec<Cell>", into = "Vec<Cell>")]
+pub(crate) struct Cells {
+    near: [Cell; NEAR],
+    far: Box<[Cell]>,
+}
+
+impl Cells {
+    pub fn new(nodes: usize) -> Self {
+        let far = vec![Cell::default(); nodes.saturating_sub(NEAR)].into();
+        Self {
+            near: [Cell::default(); NEAR],
+            far,
+        }
+    }
+
+    pub fn is_for(&self, nodes: usize) -> bool {
+        self.far.len() == nodes.saturating_sub(NEAR)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: usize) -> Cell {
+        if node < NEAR {
+            self.near[node]
+        } else {
+            self.far[node - NEAR]
+        }
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, node: usize) -> &mut Cell {
+        if node < NEAR {
+            &mut self.near[node]
+        } else {
+            &mut self.far[node - NEAR]
+        }
+    }
+}
+
+impl From<Vec<Cell>> for Cells {
+    fn from(all: Vec<Cell>) -> Self {
+        let mut cells = Self::new(all.len());
+        all.into_iter()
+            .enumerate()
+            .for_each(|(node, cell)| *cells.get_mut(node) = cell);
+        cells
+    }
+}
+
+impl From<Cells> for Vec<Cell> {
+    fn from(cells: Cells) -> Self {
+        let mut all = [&cells.near[..], &cells.far].concat();
+        while cells.far.is_empty() && all.pop_if(|cell| *cell == Cell::default()).is_some() {}
+        all
+    }
+}

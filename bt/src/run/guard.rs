@@ -184,10 +184,20 @@ impl<H: Host> Branch<'_, '_, H> {
     /// then not entered only to be aborted.
     #[inline]
     pub(crate) fn guard_will_interrupt(&mut self, node: NodeIndex) -> bool {
-        (0..self.agent.progress.agenda.len()).any(|place| {
-            let due = self.agent.progress.agenda[place];
-            due < node && self.agent.progress.cell(due).has(DUE) && self.interrupts(due, node)
-        })
+        let mut floor = 0;
+        while let Some(due) = self
+            .agent
+            .progress
+            .agenda
+            .first_from(floor)
+            .filter(|&due| due < node)
+        {
+            if self.interrupts(due, node) {
+                return true;
+            }
+            floor = due + 1;
+        }
+        false
     }
 
     fn interrupts(&mut self, due: NodeIndex, node: NodeIndex) -> bool {

@@ -9,6 +9,7 @@ mod progress;
 mod reload;
 mod snapshot;
 mod state;
+mod sweep;
 mod tick;
 mod trace;
 

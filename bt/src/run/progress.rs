@@ -1,11 +1,12 @@
 //! Where one agent stands in its tree, and what it waits for.
 
-use super::cell::{Cell, DUE, Phase, WAITS};
+use super::agenda::Agenda;
+use super::cell::{Cell, Cells, DUE, Phase, WAITS};
 use crate::tree::NodeIndex;
 use crate::{Message, Outcome};
 use foeman_core::{GameTime, Rng};
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::collections::VecDeque;
 
 /// Names one run of one node of one agent. It wakes that run, and owns what the run holds.
@@ -40,6 +41,13 @@ pub(crate) struct Wait {
     pub flags: u8,
 }
 
+impl Wait {
+    #[inline]
+    pub fn rings(&self, now: GameTime) -> bool {
+        self.at <= now && self.at != NEVER
+    }
+}
+
 pub(crate) const EVERY_TICK: u8 = 1;
 pub(crate) const HOLDS: u8 = 2;
 pub(crate) const LISTENS: u8 = 4;
@@ -59,11 +67,11 @@ pub(crate) struct Inbox {
 pub(crate) struct Progress {
     /// No node needs to run before this, unless a key changes.
     pub next_due: GameTime,
-    /// Inline for a small tree: every tick that does anything reads them.
-    pub cells: SmallVec<[Cell; 48]>,
+    pub cells: Cells,
     pub waits: SmallVec<[Wait; 2]>,
-    /// Nodes to run, in any order. An entry counts only while its cell is marked due.
-    pub agenda: SmallVec<[NodeIndex; 8]>,
+    /// The nodes whose cells are marked due.
+    #[serde(skip)]
+    pub agenda: Agenda,
     pub inbox: Option<Box<Inbox>>,
     pub rng: Rng,
     pub last_run: u32,
@@ -76,9 +84,9 @@ impl Progress {
     pub fn new(nodes: usize, rng: Rng) -> Self {
         let mut progress = Self {
             next_due: NEVER,
-            cells: smallvec![Cell::default(); nodes],
+            cells: Cells::new(nodes),
             waits: SmallVec::new(),
-            agenda: SmallVec::new(),
+            agenda: Agenda::default(),
             inbox: None,
             rng,
             last_run: 0,
@@ -91,21 +99,18 @@ impl Progress {
 
     #[inline]
     pub fn cell(&self, node: NodeIndex) -> Cell {
-        self.cells[usize::from(node)]
+        self.cells.get(node.into())
     }
 
     #[inline]
     pub fn cell_mut(&mut self, node: NodeIndex) -> &mut Cell {
-        &mut self.cells[usize::from(node)]
+        self.cells.get_mut(node.into())
     }
 
     #[inline]
     pub fn mark_due(&mut self, node: NodeIndex) {
-        let cell = self.cell_mut(node);
-        if !cell.has(DUE) {
-            cell.set(DUE, true);
-            self.agenda.push(node);
-        }
+        self.cell_mut(node).set(DUE, true);
+        self.agenda.insert(node);
         self.next_due = GameTime::ZERO;
     }
 
@@ -119,18 +124,27 @@ impl Progress {
     /// Takes the first node at or after `floor`, in tree order, off the agenda.
     #[inline]
     pub fn take_due(&mut self, floor: NodeIndex) -> Option<NodeIndex> {
-        loop {
-            let candidates = self.agenda.iter().copied().enumerate();
-            let (place, node) = candidates
-                .filter(|&(_, node)| node >= floor)
-                .min_by_key(|&(_, node)| node)?;
-            self.agenda.swap_remove(place);
-            let cell = self.cell_mut(node);
-            if cell.has(DUE) {
-                cell.set(DUE, false);
-                return Some(node);
+        let node = self.agenda.first_from(floor)?;
+        self.agenda.remove(node);
+        self.cell_mut(node).set(DUE, false);
+        Some(node)
+    }
+
+    /// After a restore, which does not bring the agenda.
+    pub fn rebuild_agenda(&mut self, end: NodeIndex) {
+        self.agenda = Agenda::default();
+        for node in 0..end {
+            if self.cell(node).has(DUE) {
+                self.agenda.insert(node);
             }
         }
+    }
+
+    /// Makes every node of a tree idle, with no more ado.
+    pub fn clear(&mut self, nodes: usize) {
+        self.cells = Cells::new(nodes);
+        self.waits.clear();
+        self.agenda = Agenda::default();
     }
 
     #[inline]
@@ -146,9 +160,10 @@ impl Progress {
     }
 
     /// The entry of a node's present run, made on first use.
-    #[inline]
+    #[inline(always)]
     pub fn wait(&mut self, node: NodeIndex) -> &mut Wait {
-        let place = self.wait_place(node).unwrap_or_else(|| {
+        let known = self.cell(node).has(WAITS).then(|| self.wait_place(node));
+        let place = known.flatten().unwrap_or_else(|| {
             self.last_run = self.last_run.wrapping_add(1).max(1);
             self.add_wait(Wait {
                 at: NEVER,
@@ -199,14 +214,19 @@ impl Progress {
     #[inline(always)]
     pub fn forget(&mut self, node: NodeIndex) -> Option<RunId> {
         let cell = std::mem::take(self.cell_mut(node));
-        if cell.has(WAITS) {
-            self.remove_waits(node)
-        } else {
-            None
+        if cell.has(DUE) {
+            self.agenda.remove(node);
+        }
+        match self.waits.as_slice() {
+            _ if !cell.has(WAITS) => None,
+            &[only] if only.node == node => {
+                self.waits.clear();
+                (only.flags & HOLDS != 0).then_some(only.run)
+            }
+            _ => self.remove_waits(node),
         }
     }
 
-    #[inline]
     fn remove_waits(&mut self, node: NodeIndex) -> Option<RunId> {
         let (waits, mut holder) = (self.waits.as_mut_slice(), None);
         let mut kept = waits.len();
@@ -227,11 +247,6 @@ impl Progress {
 
     #[inline]
     pub fn plan_next_tick(&mut self) {
-        if !self.agenda.is_empty() {
-            let cells = &self.cells;
-            self.agenda
-                .retain(|node| cells[usize::from(*node)].has(DUE));
-        }
         let has_mail = self
             .inbox
             .as_ref()

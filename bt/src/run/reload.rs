@@ -1,10 +1,9 @@
 //! Moving an agent from one tree to another.
 
-use super::cell::{BUSY, Cell, HELD, Phase, WAITS};
+use super::cell::{BUSY, DUE, HELD, Phase, WAITS};
 use crate::tree::{Kind, NodeIndex};
 use crate::{Cause, Host, Tree, TreeState};
 use foeman_core::GameTime;
-use smallvec::smallvec;
 use std::sync::Arc;
 
 /// What becomes of the live nodes of the old tree. Each pair is (old, new).
@@ -107,9 +106,7 @@ impl<H: Host> TreeState<H> {
         self.agent.board.adopt(&tree.layout);
         // What it has noted is in the old tree's numbering.
         self.agent.tracer = self.agent.tracer.take().map(|_| Box::default());
-        self.agent.progress.cells = smallvec![Cell::default(); tree.nodes.len()];
-        self.agent.progress.waits.clear();
-        self.agent.progress.agenda.clear();
+        self.agent.progress.clear(tree.nodes.len());
         self.tree = tree.clone();
     }
 
@@ -121,8 +118,8 @@ impl<H: Host> TreeState<H> {
             progress
                 .cell_mut(new)
                 .set(BUSY, !self.tree.node(new).children.is_empty());
-            if cell.has(super::cell::DUE) {
-                progress.agenda.push(new);
+            if cell.has(DUE) {
+                progress.agenda.insert(new);
             }
             if let (Some(from), Some(to)) = (before.tree.state_slot(old), self.tree.state_slot(new))
             {

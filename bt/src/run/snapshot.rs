@@ -89,11 +89,11 @@ impl<H: Host> TreeState<H> {
             && state.agent.board.restore(&snapshot.board)
             && decode(states, &snapshot.states)
             && decode(memories, &snapshot.memories);
-        if sound {
-            Ok(state)
-        } else {
-            Err(SnapshotError::Damaged)
+        if !sound {
+            return Err(SnapshotError::Damaged);
         }
+        state.agent.progress.rebuild_agenda(tree.node(0).end);
+        Ok(state)
     }
 }
 
@@ -109,8 +109,7 @@ fn fits<H: Host>(progress: &Progress, tree: &Tree<H>) -> bool {
     let end = tree.node(0).end;
     let has_parent =
         |node| !progress.cell(node).is_live() || progress.cell(tree.node(node).parent).is_entered();
-    progress.cells.len() == tree.nodes.len()
-        && progress.agenda.iter().all(|&node| node < end)
+    progress.cells.is_for(tree.nodes.len())
         && progress.waits.iter().all(|wait| wait.node < end)
         && (1..end).all(has_parent)
 }

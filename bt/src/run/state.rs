@@ -1,6 +1,5 @@
 //! One agent's run of a tree.
 
-use super::cell::Cell;
 use super::progress::{ALARM, NEVER, Progress};
 use super::trace::Tracer;
 use crate::node::Slot;
@@ -163,10 +162,10 @@ impl<H: Host> TreeState<H> {
 
     /// The nodes that have started and not ended, each before its children.
     pub fn active_nodes(&self) -> impl Iterator<Item = NodeId> {
-        let cells = self.agent.progress.cells.iter().zip(0..);
-        cells
-            .filter(|(cell, _)| cell.is_entered())
-            .map(|(_, node)| NodeId(node))
+        let nodes = 0..self.tree.node(0).end;
+        nodes
+            .filter(|&node| self.agent.progress.cell(node).is_entered())
+            .map(NodeId)
     }
 
     /// Whether [`Host::trace`] is told of this agent's transitions.
@@ -214,9 +213,7 @@ impl<H: Host> TreeState<H> {
 
     fn clear_progress(&mut self) {
         let progress = &mut self.agent.progress;
-        progress.cells.fill(Cell::default());
-        progress.waits.clear();
-        progress.agenda.clear();
+        progress.clear(self.tree.nodes.len());
         progress.inbox = None;
         progress.result = None;
         progress.next_due = NEVER;

@@ -360,3 +360,25 @@ fn reloading_an_unchanged_file_changes_nothing() {
 pub fn random_file(seed: u64) -> String {
     Author { edit: 0 }.tree(seed)
 }
+
+#[test]
+fn tracing_changes_nothing_that_an_agent_does() {
+    let mut largest = 0;
+    for seed in 0..100 {
+        let _case = Case(seed);
+        let [mut plain, mut traced] = [(); 2].map(|()| Rig::from_text(&random_file(seed)));
+        traced.agent.set_tracing(true);
+        largest = largest.max(plain.agent.tree().outline().nodes().len());
+        let mut rngs = [Rng::new(seed), Rng::new(seed)];
+        for _ in 0..60 {
+            interrupt(&mut plain, &mut rngs[0]);
+            interrupt(&mut traced, &mut rngs[1]);
+            assert_eq!(plain.tick(), traced.tick());
+            assert!(plain.agent.active_nodes().eq(traced.agent.active_nodes()));
+        }
+    }
+    assert!(
+        largest > 128,
+        "large trees keep part of their state elsewhere"
+    );
+}
