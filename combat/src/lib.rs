@@ -1,4 +1,44 @@
-//! Targeting, roles, attack tokens, actions and reactions for Foeman.
+//! Targeting, roles, attack tokens, actions and reactions: what turns a crowd into a fight that
+//! reads well. None of it needs a tree or a world.
+//!
+//! Agents think in parallel, each as a [`Fighter`] that reads a frozen [`Battlefield`] and writes to
+//! an [`Outbox`]. [`Outbox::settle`] then hands out tokens in a fair order and starts actions.
+//!
+//! ```
+//! use foeman_combat::*;
+//! use foeman_core::load::{Diagnostics, Documents, Source};
+//! use foeman_core::{Actor, ActorId, Actors, Body, GameTime, Rng};
+//!
+//! struct Grunt(Loadout, FighterState, Body, Rng);
+//!
+//! impl Roster for Grunt {
+//!     fn parts(&mut self, _: ActorId) -> Option<FighterParts<'_>> {
+//!         Some(FighterParts::new(&self.0, &mut self.1, &mut self.2, &mut self.3))
+//!     }
+//! }
+//!
+//! let text = "{ version: 1, action_set: grunt, actions: { slash: { gates: { token: token.attack } } } }";
+//! let (mut documents, mut diagnostics) = (Documents::default(), Diagnostics::default());
+//! documents.add_source(&Source::new("grunt.yaml", text), &mut diagnostics);
+//! let (registry, rows) = (CombatRegistry::default(), TokensDef::default());
+//! let library = SetLibrary::compile(&documents, &registry, &rows, &mut diagnostics);
+//!
+//! let (mut actors, mut tokens) = (Actors::default(), Tokens::new(&rows));
+//! let (hero, id) = (actors.insert(Actor::new("hero"))?, actors.insert(Actor::new("grunt"))?);
+//! let mut grunt = Grunt(Loadout::default(), FighterState::default(), Body::new(id), Rng::new(1));
+//!
+//! let (now, mut outbox) = (GameTime::ZERO, Outbox::default());
+//! let field = Battlefield::new(now, &library, &actors, &tokens);
+//! let fighter = Fighter::new(field, grunt.parts(id).unwrap(), &mut outbox);
+//! let mut fighter = fighter.with_opponent(Some(hero));
+//! fighter.set_own_default(SetKind::Actions, Some("grunt"), SwapMode::Immediate)?;
+//! fighter.request_best_action()?;
+//! outbox.settle(now, &library, &mut actors, &mut tokens, &Rng::new(2), &mut grunt);
+//!
+//! assert_eq!(grunt.1.running(SetKind::Actions).unwrap(), "slash");
+//! assert_eq!(tokens.free(hero, &"token.attack".into()), Some(1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod defaults;
 mod denial;

@@ -114,7 +114,7 @@ impl SetLibrary {
         }
         for document in documents.of_kind(SetKind::Reactions.document_kind()) {
             let def: ReactionSetDef = document.body().read_partly(diagnostics).unwrap_or_default();
-            let set = def.compile(registry, diagnostics);
+            let set = def.compile(document.body(), registry, diagnostics);
             library
                 .reactions
                 .0

@@ -2,7 +2,7 @@ use super::entry::entry_def;
 use super::rule::RuleDef;
 use super::{Entry, Rule};
 use crate::CombatRegistry;
-use foeman_core::load::{Diagnostics, Entries, MapOr, OneOrMany, Spanned};
+use foeman_core::load::{Diagnostics, Entries, MapOr, Node, OneOrMany, Spanned};
 use foeman_core::{Name, Tag};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -66,7 +66,12 @@ impl ReactionSet {
 }
 
 impl ReactionSetDef {
-    pub fn compile(&self, registry: &CombatRegistry, diagnostics: &mut Diagnostics) -> ReactionSet {
+    pub fn compile(
+        &self,
+        written: &Node,
+        registry: &CombatRegistry,
+        diagnostics: &mut Diagnostics,
+    ) -> ReactionSet {
         let reaction = |(id, def): &(Spanned<Name>, ReactionDef)| Reaction {
             entry: def.entry(id, registry, diagnostics),
             category: def.category.clone(),
@@ -75,7 +80,8 @@ impl ReactionSetDef {
             cancel_action: def.cancel_action,
         };
         let reactions: Vec<Reaction> = self.reactions.iter().map(reaction).collect();
-        let rule = |(id, def): &(_, RuleDef)| def.compile(id, &reactions, registry, diagnostics);
+        let rule =
+            |(id, def): &(_, RuleDef)| def.compile(id, &reactions, written, registry, diagnostics);
         let mut rules: Vec<Rule> = self.rules.iter().map(rule).collect();
         rules.sort_by_key(|rule| Reverse(rule.priority));
         ReactionSet { reactions, rules }

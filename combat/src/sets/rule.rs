@@ -2,7 +2,7 @@ use super::Reaction;
 use crate::gates::Gates;
 use crate::{CombatRegistry, GateDef, ReactionChoice};
 use foeman_core::load::{
-    Diagnostic, Diagnostics, Entries, MapOr, NonNegative, OneOrMany, Share, Spanned,
+    Diagnostic, Diagnostics, Entries, MapOr, Node, NonNegative, OneOrMany, Share, Spanned,
 };
 use foeman_core::{Name, Seconds, Tag};
 use schemars::JsonSchema;
@@ -61,6 +61,7 @@ impl RuleDef {
         &self,
         id: &Spanned<Name>,
         reactions: &[Reaction],
+        written: &Node,
         registry: &CombatRegistry,
         diagnostics: &mut Diagnostics,
     ) -> Rule {
@@ -74,7 +75,7 @@ impl RuleDef {
             conditions: registry.gates.compile(&self.conditions, diagnostics),
             min_interval: self.min_interval,
             chance: self.chance.get(),
-            selection: self.selection(id, reactions, diagnostics),
+            selection: self.selection(id, reactions, written, diagnostics),
         }
     }
 
@@ -82,12 +83,28 @@ impl RuleDef {
         &self,
         id: &Spanned<Name>,
         reactions: &[Reaction],
+        written: &Node,
         diagnostics: &mut Diagnostics,
     ) -> ReactionChoice {
         let links: Vec<(&Spanned<Name>, f32)> = match &self.links {
             Some(MapOr::Map(links)) => links.iter().map(|(id, by)| (id, by.get())).collect(),
             Some(MapOr::Other(ids)) => ids.iter().map(|id| (id, 1.0)).collect(),
             None => Vec::new(),
+        };
+        // What was written but could not be read has had its error already.
+        let own = written
+            .get("rules")
+            .and_then(|rules| rules.get(id.as_str()));
+        let says_something = |key| {
+            let value = own.and_then(|rule| rule.get(key));
+            value.is_some_and(|value| {
+                !value.is_null() && value.as_list() != Some(&[]) && value.as_map() != Some(&[])
+            })
+        };
+        let is_written = |id: &str| {
+            written
+                .get("reactions")
+                .is_some_and(|all| all.get(id).is_some())
         };
         let mut selection = ReactionChoice::all();
         match &self.category {
@@ -102,7 +119,7 @@ impl RuleDef {
                 }
                 selection = selection.in_category(category.get());
             }
-            None if links.is_empty() => {
+            None if !says_something("links") && !says_something("category") => {
                 let message = format!("the rule `{id}` needs `links`, a `category`, or both");
                 diagnostics.error(id.span(), message);
             }
@@ -113,6 +130,7 @@ impl RuleDef {
                 .iter()
                 .find(|reaction| reaction.entry.id == **link)
             {
+                None if is_written(link.as_str()) => {}
                 None => {
                     let ids = reactions.iter().map(|reaction| &reaction.entry.id);
                     diagnostics.push(Diagnostic::unknown(

@@ -68,7 +68,7 @@ fn the_angle_is_unsigned_unless_asked_and_can_be_the_targets() {
     let right = "angle: { signed: true, min: 0, optimal_min: 90, max: 180 }";
     assert_near(with_hero_at([0.0, 0.0, 2.0], right), 1.0, 1e-4);
     assert_eq!(with_hero_at([0.0, 0.0, -2.0], right), 0.0);
-    let backstab = "angle: { of: target, min: 90, optimal_min: 150, max: 180 }";
+    let backstab = "angle: { of: target, min: 90, optimal_min: 150, optimal_max: 180 }";
     assert_eq!(with_hero_at([-2.0, 0.0, 0.0], backstab), 1.0);
     assert_eq!(with_hero_at([2.0, 0.0, 0.0], backstab), 0.0);
 }
