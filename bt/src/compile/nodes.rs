@@ -1,73 +1,21 @@
 //! One node as written: a kind key, with decorators and services beside it.
 
 use super::draft::{Draft, Written, combine};
+use super::layers::text;
 use crate::expr::Expr;
-use crate::node::{ConditionNode, Schedule};
+use crate::node::ConditionNode;
 use crate::registry::{Entry, Factory};
 use crate::tree::Kind;
-use crate::{Category, Compiler, Host, Input, InputDef, Predicate};
-use foeman_core::load::{Diagnostic, Node, OneOrMany, Spanned, nearest};
-use foeman_core::{Name, Seconds, stable_hash};
-use schemars::JsonSchema;
-use serde::Deserialize;
+use crate::{Category, Compiler, Host, Predicate};
+use foeman_core::load::{Diagnostic, Node, Spanned};
+use foeman_core::{Name, stable_hash};
 
 /// The most nodes in a tree, counting each decorator, each service and each use of a subtree.
 pub const MAX_NODES: usize = 20_000;
 /// How deep those nodes may nest.
 pub const MAX_DEPTH: usize = 128;
 
-/// The keys of a node that the loader itself reads.
-const RESERVED_KEYS: [&str; 12] = [
-    "name",
-    "id",
-    "do",
-    "subtree",
-    "slot",
-    "with",
-    "if",
-    "when",
-    "abort",
-    "poll",
-    "restart_on_change",
-    "services",
-];
-
-const WHEN: u16 = 200;
-const IF: u16 = 300;
-const SERVICES: u16 = 600;
-
-#[derive(Deserialize, JsonSchema)]
-pub(crate) struct ScheduleDef {
-    /// Seconds between runs. 0 is every tick.
-    every: Option<InputDef<Seconds>>,
-    /// Each interval is longer or shorter by a random time of up to this many seconds.
-    deviation: Option<InputDef<Seconds>>,
-    /// Whether it runs as its node is entered, before anything below. The default is true.
-    on_entry: Option<bool>,
-}
-
-const SCHEDULE_KEYS: [&str; 3] = ["every", "deviation", "on_entry"];
-
-/// Something that wraps a node.
-struct Layer<'a, H: Host> {
-    order: u16,
-    key: Node,
-    value: Node,
-    kind: LayerKind<'a, H>,
-}
-
-enum LayerKind<'a, H: Host> {
-    If,
-    When,
-    Service,
-    Decorator(&'a Entry<H>),
-}
-
-fn text(key: &Node) -> &str {
-    key.as_str().unwrap_or_default()
-}
-
-impl<'a, H: Host> Compiler<'a, H> {
+impl<H: Host> Compiler<'_, H> {
     /// Compiles a node and all below it. `place` identifies it unless it has an `id`.
     pub(super) fn node(&mut self, node: &Node, place: u64) -> Option<Draft<H>> {
         if self.node_count > MAX_NODES {
@@ -98,7 +46,7 @@ impl<'a, H: Host> Compiler<'a, H> {
         let mut draft = inner?;
         for (wrapper, layer) in wrappers.into_iter().zip(&layers).rev() {
             let mut wrapper = wrapper?;
-            wrapper.is_gate = (WHEN..=SERVICES).contains(&layer.order);
+            wrapper.is_gate = layer.is_gate();
             wrapper.outline.is_inline = true;
             wrapper.children = vec![draft];
             draft = wrapper;
@@ -136,107 +84,8 @@ impl<'a, H: Host> Compiler<'a, H> {
         Some(combine(id.stable_hash(), self.scope.place))
     }
 
-    /// Splits a node's keys into its layers, outermost first, and its kind.
-    fn sort_keys<'n>(
-        &mut self,
-        node: &'n Node,
-    ) -> (Vec<Layer<'a, H>>, Option<(&'n Node, &'n Node)>) {
-        let mark = self.diagnostics.error_mark();
-        let (mut layers, mut kind) = (Vec::new(), None);
-        let has = |key| node.get(key).is_some();
-        for (key, value) in node.as_map().unwrap_or_default() {
-            let mut add = |order, kind, value: &Node| {
-                layers.push(Layer {
-                    order,
-                    key: key.clone(),
-                    value: value.clone(),
-                    kind,
-                });
-            };
-            match (text(key), self.library.registry.nodes.get(text(key))) {
-                ("abort" | "poll", _) if !has("when") => {
-                    self.diagnostics.error(
-                        key.span(),
-                        format!("`{}` needs a `when` beside it", text(key)),
-                    );
-                }
-                ("with", _) if !has("subtree") && !has("slot") => {
-                    self.diagnostics
-                        .error(key.span(), "`with` needs a `subtree` or a `slot` beside it");
-                }
-                ("name" | "id" | "abort" | "poll" | "with", _) => {}
-                ("restart_on_change", _) if has("when") => {}
-                ("subtree", _) if has("slot") => {}
-                ("when" | "restart_on_change", _) => add(WHEN, LayerKind::When, value),
-                ("if", _) => add(IF, LayerKind::If, value),
-                ("services", _) => {
-                    let services = value
-                        .read::<OneOrMany<Node>>(self.diagnostics)
-                        .unwrap_or_default();
-                    services
-                        .iter()
-                        .for_each(|service| add(SERVICES, LayerKind::Service, service));
-                }
-                (_, Some(entry)) if entry.category == Category::Decorator => {
-                    if !(entry.is_switch() && value.as_bool() == Some(false)) {
-                        add(entry.order, LayerKind::Decorator(entry), value);
-                    }
-                }
-                ("do" | "subtree" | "slot", _) | (_, Some(_)) => match kind {
-                    None => kind = Some((key, value)),
-                    Some((first, _)) => {
-                        let message = format!(
-                            "a node cannot be both `{}` and `{}`",
-                            text(first),
-                            text(key)
-                        );
-                        let help =
-                            "to run one after the other, give each its own `-` under a `sequence`";
-                        self.diagnostics
-                            .push(Diagnostic::error(key.span(), message).with_help(help));
-                    }
-                },
-                (_, None) => self.unknown_key(key, value),
-            }
-        }
-        if kind.is_none() && self.diagnostics.error_mark() == mark {
-            let error = Diagnostic::error(node.span(), "this node does not say what it runs");
-            self.diagnostics
-                .push(error.with_help("add a task, a composite, a `subtree` or a `do`"));
-        }
-        layers.sort_by(|a, b| (a.order, text(&a.key)).cmp(&(b.order, text(&b.key))));
-        (layers, kind)
-    }
-
-    fn unknown_key(&mut self, key: &Node, value: &Node) {
-        let registry = &self.library.registry;
-        let names = registry
-            .nodes
-            .descriptions()
-            .map(|description| description.name().as_str());
-        let names: Vec<_> = names.chain(RESERVED_KEYS).collect();
-        let error = Diagnostic::unknown(key.span(), "node or field", text(key), &names);
-        self.diagnostics.push(match text(key) {
-            "weight" => error.with_help(
-                "only the children of `random_selector` and `shuffled_sequence` have one",
-            ),
-            "score" => error.with_help("only the children of `utility` have one"),
-            name if registry.services.get(name).is_some() => {
-                error.with_help("it is a service: list it under `services`")
-            }
-            name if registry.functions.get(name).is_some() => {
-                error.with_help("it is a function: call it in a `condition`")
-            }
-            _ => error,
-        });
-        let meant = nearest(text(key), &names).and_then(|name| registry.nodes.get(name));
-        if meant.is_some_and(|entry| entry.category == Category::Composite) {
-            self.check_likely_children(value);
-        }
-    }
-
     /// Finds the errors below a composite that itself has one.
-    fn check_likely_children(&mut self, parameters: &Node) {
+    pub(super) fn check_likely_children(&mut self, parameters: &Node) {
         let children = parameters.get("children").unwrap_or(parameters);
         self.depth += 1;
         for child in children.as_list().unwrap_or_default() {
@@ -246,22 +95,6 @@ impl<'a, H: Host> Compiler<'a, H> {
             );
         }
         self.depth -= 1;
-    }
-
-    fn layer(&mut self, layer: &Layer<'a, H>, node: &Node, place: u64) -> Option<Draft<H>> {
-        let (name, span) = (text(&layer.key), layer.key.span());
-        let written = Written {
-            name,
-            span,
-            parameters: &layer.value,
-            place,
-        };
-        match layer.kind {
-            LayerKind::If => self.entry_guard(&written),
-            LayerKind::When => self.watching_guard(&written, node),
-            LayerKind::Service => self.service(&layer.value, place),
-            LayerKind::Decorator(entry) => self.registered(entry, &written),
-        }
     }
 
     fn kind(&mut self, node: &Node, key: &Node, value: &Node, place: u64) -> Option<Draft<H>> {
@@ -283,7 +116,11 @@ impl<'a, H: Host> Compiler<'a, H> {
         Some(draft)
     }
 
-    fn registered(&mut self, entry: &Entry<H>, written: &Written<'_>) -> Option<Draft<H>> {
+    pub(super) fn registered(
+        &mut self,
+        entry: &Entry<H>,
+        written: &Written<'_>,
+    ) -> Option<Draft<H>> {
         let parameters = entry.long_form(written.parameters);
         let (draft, record) = self.draft(written, entry.category, |this| match &entry.factory {
             Factory::Node(compile) => compile(&parameters, this).map(Kind::Behaviour),
@@ -340,54 +177,6 @@ impl<'a, H: Host> Compiler<'a, H> {
                 );
             }
         }
-        Some(draft)
-    }
-
-    fn service(&mut self, node: &Node, place: u64) -> Option<Draft<H>> {
-        let own = node.filter_keys(|key| !SCHEDULE_KEYS.contains(&key));
-        let Some((name, parameters)) = own.as_variant() else {
-            let error =
-                Diagnostic::error(node.span(), "each entry of `services` names one service");
-            return self.fail(
-                error.with_help("only `every`, `deviation` and `on_entry` may stand beside it"),
-            );
-        };
-        let entry =
-            self.library
-                .registry
-                .services
-                .lookup(text(name), name.span(), self.diagnostics)?;
-        let Factory::Service { compile, interval } = &entry.factory else {
-            return None;
-        };
-        let timing = node.filter_keys(|key| SCHEDULE_KEYS.contains(&key));
-        let timing = if timing.as_map().is_some() {
-            timing
-        } else {
-            Node::map(node.span(), Vec::new())
-        };
-        let written = Written {
-            name: text(name),
-            span: name.span(),
-            parameters: &parameters,
-            place,
-        };
-        let (draft, _) = self.draft(&written, Category::Service, |this| {
-            let timing = this.read::<ScheduleDef>(&timing)?;
-            let schedule = Schedule {
-                every: this
-                    .optional_input(&timing.every)
-                    .or(interval.map(Input::constant)),
-                deviation: this.optional_input(&timing.deviation),
-                on_entry: timing.on_entry.unwrap_or(true),
-            };
-            compile(&entry.long_form(&parameters), schedule, this).map(Kind::Behaviour)
-        });
-        let mut draft = draft?;
-        let options = timing.as_map().unwrap_or_default().iter();
-        draft.outline.options = options
-            .map(|(key, value)| format!("{}: {}", text(key), text(value)))
-            .collect();
         Some(draft)
     }
 }

@@ -48,7 +48,7 @@ where
 pub(crate) struct Schedule {
     pub every: Option<Input<Seconds>>,
     pub deviation: Option<Input<Seconds>>,
-    pub on_entry: bool,
+    pub on_entry: Input<bool>,
 }
 
 impl Schedule {
@@ -80,7 +80,7 @@ impl<H: Host, T: Service<H>> Behaviour<H> for ServiceNode<T> {
                 *state = T::State::default();
                 self.service.start(state, cx);
             }
-            if !entering || self.schedule.on_entry {
+            if !entering || cx.get(&self.schedule.on_entry) == Some(true) {
                 self.service.run(state, cx);
             }
             // A wake between two intervals leaves the next one where it was.

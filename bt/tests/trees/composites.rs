@@ -139,7 +139,7 @@ fn a_parallel_ends_as_soon_as_its_counts_decide() {
         ("succeed: any", "a:fail|b:ok c!|", true),
         ("succeed: 2", "a:fail|b:ok|c:ok", true),
         ("succeed: any, fail: 1", "a:fail c! b!||", false),
-        ("wait_for_all: true", "a:fail|b:ok|c:ok", false),
+        ("wait_for_all: not a", "a:fail|b:ok|c:ok", false),
     ] {
         let mut rig = Rig::once(&format!("parallel: {{{policy}, children: {children}}}"));
         rig.tick();

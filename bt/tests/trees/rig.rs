@@ -270,6 +270,18 @@ impl Rig {
         self.agent.blackboard().get(key).unwrap().clone()
     }
 
+    /// The shortest and the longest time between two logs of `s`, in tenths of a second.
+    pub fn gaps_in_tenths(&mut self) -> (usize, usize) {
+        self.step = Seconds::new(0.1);
+        let log = self.ticks(1000);
+        let gaps = log
+            .trim_matches('|')
+            .trim_matches('s')
+            .split('s')
+            .map(str::len);
+        (gaps.clone().min().unwrap(), gaps.max().unwrap())
+    }
+
     pub fn wake(&mut self, name: &str) -> bool {
         self.agent.wake(self.stage.runs[name])
     }

@@ -1,6 +1,5 @@
 use crate::rig::*;
 use foeman_bt::*;
-use foeman_core::Seconds;
 
 #[test]
 fn a_service_runs_at_its_interval_while_its_node_is_active() {
@@ -27,18 +26,7 @@ fn services_run_in_their_order_and_before_the_guards_below() {
 #[test]
 fn deviation_spreads_a_services_intervals() {
     let mut rig = Rig::new("{services: [{log: s, every: 1, deviation: 0.5}], do: idle}");
-    rig.step = Seconds::new(0.1);
-    let log = rig.ticks(1000);
-    let gaps: Vec<_> = log
-        .trim_matches('|')
-        .trim_matches('s')
-        .split('s')
-        .map(str::len)
-        .collect();
-    assert_eq!(
-        (gaps.iter().min(), gaps.iter().max()),
-        (Some(&6), Some(&15))
-    );
+    assert_eq!(rig.gaps_in_tenths(), (6, 15));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::rig::*;
 use foeman_bt::{Message, Value};
-use foeman_core::{Seconds, Vec3};
+use foeman_core::Vec3;
 
 #[test]
 fn wait_takes_its_time_from_a_constant_a_key_or_an_expression() {
@@ -17,18 +17,7 @@ fn wait_takes_its_time_from_a_constant_a_key_or_an_expression() {
 fn wait_deviates_either_way() {
     let mut rig =
         Rig::new("{repeat: forever, sequence: [log: s, wait: {seconds: 1, deviation: 0.3}]}");
-    rig.step = Seconds::new(0.1);
-    let log = rig.ticks(1000);
-    let gaps: Vec<_> = log
-        .trim_matches('|')
-        .trim_matches('s')
-        .split('s')
-        .map(str::len)
-        .collect();
-    assert_eq!(
-        (gaps.iter().min(), gaps.iter().max()),
-        (Some(&8), Some(&13))
-    );
+    assert_eq!(rig.gaps_in_tenths(), (8, 13));
 }
 
 #[test]

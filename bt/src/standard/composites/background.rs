@@ -9,8 +9,7 @@ pub struct BackgroundDef {
     /// The branch beside it. Give it `repeat: forever` to keep it going.
     background: ChildDef,
     /// When the main node ends, wait for the background to finish instead of aborting it.
-    #[serde(default)]
-    wait: bool,
+    wait: Option<InputDef<bool>>,
 }
 
 impl<H: Host> CompositeDef<H> for BackgroundDef {
@@ -19,7 +18,9 @@ impl<H: Host> CompositeDef<H> for BackgroundDef {
     fn compile(self, compiler: &mut Compiler<'_, H>) -> Option<impl Composite<H>> {
         compiler.labelled_child(&self.main, "main");
         compiler.labelled_child(&self.background, "background");
-        Some(Background { waits: self.wait })
+        Some(Background {
+            waits: compiler.input_or(&self.wait, false),
+        })
     }
 }
 
@@ -27,7 +28,7 @@ const MAIN: usize = 0;
 const BACKGROUND: usize = 1;
 
 struct Background {
-    waits: bool,
+    waits: Input<bool>,
 }
 
 impl<H: Host> Composite<H> for Background {
@@ -50,7 +51,7 @@ impl<H: Host> Composite<H> for Background {
             Signal::ChildEnded(MAIN, outcome) => *main = Some(outcome),
             _ => {}
         }
-        let held_up = self.waits && cx.child_is_running(BACKGROUND);
+        let held_up = cx.get(&self.waits) == Some(true) && cx.child_is_running(BACKGROUND);
         main.filter(|_| !held_up)
             .map_or(Status::Waiting, Status::from)
     }

@@ -12,8 +12,7 @@ pub struct IfElseDef {
     #[serde(rename = "else")]
     otherwise: Option<ChildDef>,
     /// Run the test again on every tick, and abort the branch when its result changes.
-    #[serde(default)]
-    reactive: bool,
+    reactive: Option<InputDef<bool>>,
 }
 
 impl<H: Host> CompositeDef<H> for IfElseDef {
@@ -26,7 +25,7 @@ impl<H: Host> CompositeDef<H> for IfElseDef {
             compiler.labelled_child(otherwise, "else");
         }
         Some(IfElse {
-            reactive: self.reactive,
+            reactive: compiler.input_or(&self.reactive, false),
         })
     }
 }
@@ -36,7 +35,7 @@ const THEN: usize = 1;
 const ELSE: usize = 2;
 
 struct IfElse {
-    reactive: bool,
+    reactive: Input<bool>,
 }
 
 impl<H: Host> Composite<H> for IfElse {
@@ -61,7 +60,7 @@ impl<H: Host> Composite<H> for IfElse {
         } else {
             cx.start_child(chosen)
         };
-        if self.reactive && status == Status::Waiting {
+        if cx.get(&self.reactive) == Some(true) && status == Status::Waiting {
             Status::Running
         } else {
             status

@@ -13,8 +13,7 @@ pub struct ParallelDef {
     /// Also fail as soon as this many have failed: `all`, `any`, or a number.
     fail: Option<InputDef<u32>>,
     /// Let every child finish before deciding, and abort none.
-    #[serde(default)]
-    wait_for_all: bool,
+    wait_for_all: Option<InputDef<bool>>,
 }
 
 impl<H: Host> CompositeDef<H> for ParallelDef {
@@ -44,7 +43,7 @@ impl<H: Host> CompositeDef<H> for ParallelDef {
         Some(Parallel {
             succeed: count(&self.succeed),
             fail: count(&self.fail),
-            wait_for_all: self.wait_for_all,
+            wait_for_all: compiler.input_or(&self.wait_for_all, false),
         })
     }
 }
@@ -52,7 +51,7 @@ impl<H: Host> CompositeDef<H> for ParallelDef {
 struct Parallel {
     succeed: Input<u32>,
     fail: Input<u32>,
-    wait_for_all: bool,
+    wait_for_all: Input<bool>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,7 +78,8 @@ impl Parallel {
             cx.get(&self.succeed).unwrap_or(all),
             cx.get(&self.fail).unwrap_or(all),
         );
-        if self.wait_for_all && state.succeeded.saturating_add(state.failed) < all {
+        let waits = cx.get(&self.wait_for_all) == Some(true);
+        if waits && state.succeeded.saturating_add(state.failed) < all {
             Status::Waiting
         } else if state.failed >= fail.max(1) || all.saturating_sub(state.failed) < succeed {
             Status::Failure

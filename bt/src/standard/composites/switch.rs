@@ -14,7 +14,7 @@ pub struct SwitchDef {
     /// The node for any other value, and for an unset key.
     default: Option<ChildDef>,
     /// Whether to follow changes of the key while a case runs. The default is true.
-    watch: Option<bool>,
+    watch: Option<InputDef<bool>>,
 }
 
 impl<H: Host> CompositeDef<H> for SwitchDef {
@@ -39,13 +39,13 @@ impl<H: Host> CompositeDef<H> for SwitchDef {
                 .read(&value, &|_| None, compiler.diagnostics())
                 .unwrap_or_default()
         });
-        let (cases, watches) = (cases.collect(), self.watch.unwrap_or(true));
+        let (cases, watches) = (cases.collect(), compiler.input_or(&self.watch, true));
         Some(Switch {
             key,
             cases,
             default,
             watches,
-            polls: watches && compiler.record.reads_world,
+            polls: compiler.record.reads_world,
         })
     }
 }
@@ -54,7 +54,7 @@ struct Switch {
     key: Input<Value>,
     cases: Vec<Value>,
     default: Option<usize>,
-    watches: bool,
+    watches: Input<bool>,
     polls: bool,
 }
 
@@ -65,11 +65,11 @@ impl<H: Host> Composite<H> for Switch {
         if let Signal::ChildEnded(_, outcome) = signal {
             return outcome.into();
         }
-        if self.watches {
+        if signal != Signal::Start || cx.get(&self.watches) == Some(true) {
             cx.watch_input(&self.key);
-        }
-        if self.polls {
-            cx.wake_after(DEFAULT_POLL);
+            if self.polls {
+                cx.wake_after(DEFAULT_POLL);
+            }
         }
         let value = cx.get(&self.key).unwrap_or_default();
         match self
