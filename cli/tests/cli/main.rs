@@ -1,0 +1,5 @@
+//! The `foeman` program, run as a user runs it.
+
+mod bench;
+mod query;
+mod sandbox;

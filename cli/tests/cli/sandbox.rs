@@ -1,0 +1,71 @@
+use serde_json::Value;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// A folder of files to run the program in.
+pub struct Sandbox(TempDir);
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        files
+            .iter()
+            .for_each(|(name, text)| sandbox.write(name, text));
+        sandbox
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs `foeman` with arguments that are separated by spaces.
+    pub fn run(&self, arguments: &str) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_foeman"));
+        let output = command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .output()
+            .unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Outcome {
+            status: output.status.code(),
+            stdout,
+            stderr,
+        }
+    }
+}
+
+impl Outcome {
+    /// What it printed, given that it succeeded.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.status, Some(0), "{}", self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert_fails(self, status: i32, cause: &str) {
+        assert!(
+            self.status == Some(status) && self.stderr.contains(cause),
+            "{:?}: {}",
+            self.status,
+            self.stderr
+        );
+    }
+}
