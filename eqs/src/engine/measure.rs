@@ -153,9 +153,9 @@ impl Run<'_> {
 /// Has no branch on the answers, which a processor could not predict.
 #[inline]
 pub(super) fn keep_where(ids: &mut Vec<u32>, answers: impl Iterator<Item = bool>) {
-    let mut kept = 0;
-    for (row, keep) in (0..ids.len()).zip(answers) {
-        ids[kept] = ids[row];
+    let (rows, mut kept) = (&mut ids[..], 0);
+    for (row, keep) in (0..rows.len()).zip(answers) {
+        rows[kept] = rows[row];
         kept += usize::from(keep);
     }
     ids.truncate(kept);

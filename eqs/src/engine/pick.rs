@@ -16,8 +16,7 @@ impl Run<'_> {
         let ranking = Ranking::new(pick, request, || {
             state.live.iter().map(|&id| score(id)).fold(0.0, f32::max)
         });
-        ranks.clear();
-        ranks.extend(state.live.iter().map(|&id| ranking.rank(id, score(id))));
+        ranking.rank_each(&state.live, &state.shortlist.scores, ranks);
         keep_highest(ranks, wanted);
         ranks.sort_unstable_by(|a, b| b.cmp(a));
 

@@ -1,6 +1,6 @@
 use super::meter::PROJECT_COST;
 use super::run::Run;
-use super::scratch::{Lane, at_least, refill};
+use super::scratch::{Lane, at_least};
 use super::state::Phase;
 use crate::Inputs;
 use crate::extend::{Footing, Stretch};
@@ -20,7 +20,7 @@ impl Run<'_> {
         let (end, threads) = (next + count as u32, self.threads_for(count * PROJECT_COST));
         let (inputs, items) = (&self.inputs, &mut self.state.items);
 
-        refill(&mut self.buffers.grounds, count as usize, None);
+        self.buffers.grounds.resize(count as usize, None);
         let mut unshared = &mut self.buffers.grounds[..];
         let stretches = items
             .stretches
@@ -38,19 +38,32 @@ impl Run<'_> {
                 project_piece(inputs, &limits, stretch, points, lane, grounds);
             });
 
-        let points = items.points[next as usize..].iter_mut();
-        for ((id, point), ground) in (next..).zip(points).zip(&self.buffers.grounds) {
-            if let Some(ground) = ground {
-                *point = *ground;
-                self.state.live.push(id);
-            }
-        }
+        land(
+            next,
+            &self.buffers.grounds,
+            &mut items.points[next as usize..],
+            &mut self.state.live,
+        );
         Some(if end == len {
             self.next_test(0)
         } else {
             Phase::Project { next: end }
         })
     }
+}
+
+/// Moves the points that found ground onto it, and lists their ids, which start at `first`.
+fn land(first: u32, grounds: &[Option<NavPoint>], points: &mut [NavPoint], live: &mut Vec<u32>) {
+    let mut len = live.len();
+    live.resize(len + grounds.len(), 0);
+    let ids = &mut live[..];
+    for (row, (point, ground)) in points.iter_mut().zip(grounds).enumerate() {
+        if let Some(ground) = ground {
+            (*point, ids[len]) = (*ground, first + row as u32);
+            len += 1;
+        }
+    }
+    live.truncate(len);
 }
 
 fn project_piece(

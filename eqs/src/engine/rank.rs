@@ -14,7 +14,7 @@ const PICK_STREAM: u64 = u64::MAX;
 /// on the score bounds the rank. It holds the item's id, so no two are equal.
 pub(super) struct Ranking {
     pick: Pick,
-    draws: Rng,
+    key: u64,
     /// Flips the id's bits: all of them for generation order, and a random set for a draw.
     flip: u32,
     /// For `near_best`, the least score that takes part in the draw.
@@ -24,10 +24,10 @@ pub(super) struct Ranking {
 impl Ranking {
     /// `best` is the highest score of any survivor. Only `near_best` reads it.
     pub fn new(pick: Pick, request: &Request, best: impl FnOnce() -> f32) -> Self {
-        let draws = Rng::new(request.settings.seed).keyed(PICK_STREAM);
+        let mut draws = Rng::new(request.settings.seed).keyed(PICK_STREAM);
         let flip = match pick {
             Pick::All | Pick::Top(_) => ID_MASK,
-            _ => draws.clone().next_u64() as u32 & ID_MASK,
+            _ => draws.next_u64() as u32 & ID_MASK,
         };
         let floor = match pick {
             Pick::NearBest(share) => share.get(request) * best(),
@@ -35,18 +35,45 @@ impl Ranking {
         };
         Self {
             pick,
-            draws,
+            key: draws.next_u64(),
             flip,
             floor,
         }
     }
 
-    /// A score from 0 to 1 takes 30 bits, and any positive number 31.
-    #[inline]
+    /// Replaces `ranks` with those of `ids`, whose scores are in a table by id.
+    pub fn rank_each(&self, ids: &[u32], scores: &[f32], ranks: &mut Vec<u64>) {
+        let scored = ids.iter().map(|&id| (id, scores[id as usize]));
+        ranks.clear();
+        // The usual picks get a loop of their own, with no choice left in it.
+        match self.pick {
+            Pick::Best => {
+                ranks.extend(scored.map(|(id, score)| self.rank_as(Pick::Best, id, score)))
+            }
+            Pick::All | Pick::Top(_) => {
+                ranks.extend(scored.map(|(id, score)| self.rank_as(Pick::All, id, score)))
+            }
+            _ => ranks.extend(scored.map(|(id, score)| self.rank(id, score))),
+        }
+    }
+
     pub fn rank(&self, id: u32, score: f32) -> u64 {
-        let draw = || self.draws.keyed(u64::from(id)).next_u64();
+        self.rank_as(self.pick, id, score)
+    }
+
+    /// The item's own random bits. Two multiplications are enough, as the key is well mixed.
+    #[inline]
+    fn draw(&self, id: u32) -> u64 {
+        let bits = (self.key ^ u64::from(id)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (bits ^ bits >> 29).wrapping_mul(0x94d0_49bb_1331_11eb)
+    }
+
+    /// A score from 0 to 1 takes 30 bits, and any positive number 31.
+    #[inline(always)]
+    fn rank_as(&self, pick: Pick, id: u32, score: f32) -> u64 {
+        let draw = || self.draw(id);
         let bits = |number: f32| u64::from(number.abs().to_bits());
-        let merit = match self.pick {
+        let merit = match pick {
             Pick::Best => bits(score) << 14 | draw() >> 50,
             Pick::NearBest(_) if score >= self.floor => 1 << 43 | draw() >> 21,
             Pick::All | Pick::Top(_) | Pick::NearBest(_) => bits(score),

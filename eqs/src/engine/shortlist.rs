@@ -94,15 +94,14 @@ impl Run<'_> {
         }
 
         let ranking = Ranking::new(pick, request, || best);
-        ranks.extend(list.passed.iter().map(|&id| ranking.rank(id, score(id))));
+        ranking.rank_each(&list.passed, &list.scores, ranks);
         keep_highest(ranks, wanted);
         let bar = ranks
             .iter()
             .min()
             .copied()
             .filter(|_| ranks.len() == wanted);
-        ranks.clear();
-        ranks.extend(list.waiting.iter().map(|&id| ranking.rank(id, score(id))));
+        ranking.rank_each(&list.waiting, &list.scores, ranks);
         if let Some(bar) = bar {
             keep_where(&mut list.waiting, ranks.iter().map(|&rank| rank > bar));
             ranks.retain(|&rank| rank > bar);
