@@ -65,6 +65,12 @@ impl Bounds {
         self.max - self.min
     }
 
+    #[inline(always)]
+    pub fn contains(&self, point: Vec3) -> bool {
+        let point = point.to_vec3a();
+        (point.cmpge(self.min.to_vec3a()) & point.cmple(self.max.to_vec3a())).all()
+    }
+
     pub fn half_area(self) -> f32 {
         let size = self.size().max(Vec3::ZERO);
         size.x * size.y + size.y * size.z + size.z * size.x

@@ -21,7 +21,7 @@ impl<T: Copy + Default> Stamped<T> {
 
     #[inline]
     pub fn get(&self, index: u32) -> Option<T> {
-        let (stamp, value) = self.slots[index as usize];
+        let (stamp, value) = *self.slots.get(index as usize)?;
         (stamp == self.stamp).then_some(value)
     }
 

@@ -86,6 +86,7 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     );
     println!("level         pick   foeman   flood  speedup  per point  speedup  agreement");
     let (mut speedups, mut efficiencies, mut allocations) = ([vec![], vec![]], vec![], 0);
+    let mut paths = Vec::new();
     for name in &options.levels {
         let case = Case::load(data, name, places)?;
         let mut peer = Peer::start(peer, &case)?;
@@ -105,6 +106,8 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
             speedups.push(flood.min(per_point));
             allocations += duel.allocations;
         }
+        let times = scaling::long_paths(&case, rounds)?;
+        paths.push(format!("{name} {:.0} / {:.0}", times[0], times[1]));
         efficiencies.push(scaling::thread_efficiency(&case, rounds)?);
     }
     let [all, best] = speedups.each_ref().map(|speedups| geometric_mean(speedups));
@@ -118,6 +121,10 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     println!(
         "aurora: {:.1} µs on all {} polygons, and {:.1} µs for the same queries on a cutting of {}.",
         whole.1, whole.0, cutting.1, cutting.0
+    );
+    println!(
+        "One path across the level, exact / quick, in µs: {}.",
+        paths.join(", ")
     );
     let [speedup, speedup_best] = speedups.map(|speedups| {
         options

@@ -1,12 +1,15 @@
-//! How our cost changes with threads, and with the size of the map.
+//! How our cost changes with threads, with the size of the map and with the length of a path.
 
 use crate::Result;
 use crate::case::Case;
 use crate::ours::Ours;
 use crate::timing::in_turns;
+use cpu_time::ThreadTime;
 use foeman_core::{Vec3, Workers};
 use foeman_eqs::{QueryScratch, Request};
-use foeman_space::{Level, NavMesh};
+use foeman_space::{
+    Level, NavFilter, NavMesh, NavPoint, Navigation, Path, PathRequest, Scratch, Search,
+};
 use std::thread;
 use std::time::Instant;
 
@@ -77,4 +80,20 @@ pub fn whole_and_cutting(mut whole: Case, rounds: usize) -> Result<[(usize, f64)
     })?;
     let polygons = |case: &Case| case.level.navmeshes()[0].polygon_count();
     Ok([(polygons(&whole), times[0]), (polygons(&cutting), times[1])])
+}
+
+/// Microseconds for an exact and for a quick path between places anywhere on the level.
+pub fn long_paths(case: &Case, rounds: usize) -> Result<Vec<f64>> {
+    let (mut scratch, mut path) = (Scratch::new(), Path::default());
+    let place = |index: usize| NavPoint::at(case.places[index % case.places.len()][0]);
+    in_turns(2, case.places.len().min(500), rounds, |side, queries| {
+        let start = ThreadTime::now();
+        for index in queries {
+            let request = PathRequest::new(place(index), place(index + 1));
+            let request = request.with_search([Search::Exact, Search::Quick][side]);
+            case.level
+                .find_path(&request, &NavFilter::DEFAULT, &mut scratch, &mut path);
+        }
+        Ok(start.elapsed().as_secs_f64())
+    })
 }

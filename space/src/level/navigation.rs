@@ -2,7 +2,7 @@ use super::Level;
 use crate::bounds::{Bounds, in_range};
 use crate::draws::Draws;
 use crate::flat::flat;
-use crate::navmesh::{Access, Place, Reach};
+use crate::navmesh::{Access, Chosen, Place, Reach};
 use crate::{
     Capability, Grid, Measure, NavFilter, NavHit, NavPoint, Navigation, Path, PathFan, PathRequest,
     Projection, Scratch, Travel, Wall, search,
@@ -10,55 +10,7 @@ use crate::{
 use fearless_simd::dispatch;
 use foeman_core::Name;
 use glam::Vec3;
-
-/// The navmesh that one filter chooses.
-#[derive(Clone, Copy)]
-struct Chosen<'a> {
-    access: Access<'a>,
-    /// The mesh's number, as the upper half of its polygons' ids.
-    tag: u64,
-}
-
-impl Chosen<'_> {
-    /// The place of a point, open or not, if its id is this mesh's and fits its position.
-    #[inline(always)]
-    fn trusted(&self, point: &NavPoint) -> Option<Place> {
-        let (mesh, position) = (self.access.mesh, point.position);
-        let polygon = u32::try_from(point.polygon.to_bits() ^ self.tag).ok()?;
-        let margin = Vec3::new(mesh.tolerance, 1.0, mesh.tolerance);
-        let Bounds { min, max } = mesh.polygons.get(polygon as usize)?.bounds.padded(margin);
-        let fits = (position.x >= min.x)
-            & (position.x <= max.x)
-            & (position.z >= min.z)
-            & (position.z <= max.z);
-        (fits & (position.y >= min.y) & (position.y <= max.y))
-            .then_some(Place { position, polygon })
-    }
-
-    /// The open place of a point, which is projected anew if its id will not do.
-    #[inline(always)]
-    fn locate(&self, point: &NavPoint) -> Option<Place> {
-        match self.trusted(point) {
-            Some(place) if self.access.allows(place.polygon) => Some(place),
-            _ => self.look_up(point.position),
-        }
-    }
-
-    #[cold]
-    fn look_up(&self, point: Vec3) -> Option<Place> {
-        self.access
-            .project(point, &Reach::new(&Projection::DEFAULT, self.access.mesh)?)
-    }
-
-    /// Where a body stands, even if that has been closed.
-    fn stand(&self, point: &NavPoint) -> Option<Place> {
-        let open = Self {
-            access: Access::open(self.access.mesh),
-            ..*self
-        };
-        self.trusted(point).or_else(|| open.look_up(point.position))
-    }
-}
+use std::mem;
 
 impl Level {
     #[inline]
@@ -227,11 +179,8 @@ impl Navigation for Level {
             .choose_at(filter, &fan.place)
             .filter(|_| fan.limit >= 0.0)
         {
-            let (point, scratch) = (
-                |item: usize| chosen.locate(&points[item]),
-                (&mut scratch.search, &mut scratch.flood),
-            );
-            search::path_lengths(chosen.access, self.simd, (fan, place), point, scratch, out);
+            let scratch = (&mut scratch.search, &mut scratch.flood);
+            search::path_lengths(chosen, self.simd, (fan, place), points, scratch, out);
         }
     }
 
@@ -262,29 +211,16 @@ impl Navigation for Level {
                 .min(grid.point(grid.columns, grid.rows))
                 .with_y(f32::MAX),
         };
-        let Scratch {
-            floors,
-            lengths,
-            search,
-            flood,
-            ..
-        } = scratch;
-        access.floors(grid, window, floors);
-        lengths.clear();
-        lengths.resize(floors.len(), f32::INFINITY);
-        search::path_lengths(
-            access,
-            self.simd,
-            (fan, place),
-            |item| Some(floors[item].1),
-            (search, flood),
-            lengths,
-        );
-        let reached = floors
-            .iter()
-            .zip(&*lengths)
-            .filter(|(_, length)| length.is_finite());
-        out.extend(reached.map(|((_, place), _)| place.tagged(tag)));
+        access.floors(grid, window, &mut scratch.floors);
+        let first = out.len();
+        out.extend(scratch.floors.iter().map(|(_, place)| place.tagged(tag)));
+        let mut lengths = mem::take(&mut scratch.lengths);
+        lengths.resize(out.len() - first, 0.0);
+        self.path_lengths(fan, &out[first..], filter, scratch, &mut lengths);
+        let mut reached = lengths.iter().map(|length| length.is_finite());
+        out.extract_if(first.., |_| reached.next() != Some(true))
+            .for_each(drop);
+        scratch.lengths = lengths;
     }
 
     fn raycast(&self, from: NavPoint, to: Vec3, filter: &NavFilter, _: &mut Scratch) -> NavHit {

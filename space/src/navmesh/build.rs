@@ -58,6 +58,7 @@ pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
             first_edge,
             end_edge: edges.len() as u32,
             facets: first_facet..facets.len() as u32,
+            rims: 0..0,
             bounds,
             zone: NONE,
             area: area_of(&def, outline.source)?,
@@ -65,6 +66,7 @@ pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
         });
     }
     join_edges(&def, &outlines, &mut edges)?;
+    let rims = list_rims(&mut polygons, &edges);
     let boxes: Vec<Bounds> = polygons.iter().map(|polygon| polygon.bounds).collect();
     let mut mesh = NavMesh {
         def,
@@ -72,6 +74,7 @@ pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
         edges,
         sides,
         facets,
+        rims,
         wedges: Vec::new(),
         links: Vec::new(),
         link_starts: Vec::new(),
@@ -83,6 +86,18 @@ pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
     mesh.attach_links()?;
     mesh.find_zones();
     Ok(mesh)
+}
+
+fn list_rims(polygons: &mut [Polygon], edges: &[Edge]) -> Vec<u32> {
+    let mut rims = Vec::new();
+    for index in 0..polygons.len() {
+        let (first, area) = (rims.len() as u32, polygons[index].area);
+        let beyond = |edge: u32| polygons.get(edges[edge as usize].neighbour as usize);
+        let is_rim = |&edge: &u32| beyond(edge).is_none_or(|other| other.area != area);
+        rims.extend(polygons[index].edges().filter(is_rim));
+        polygons[index].rims = first..rims.len() as u32;
+    }
+    rims
 }
 
 fn fault(def: &NavMeshDef, polygon: usize, cause: impl Display) -> LevelError {

@@ -5,6 +5,9 @@ use crate::flat::flat;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+/// A facet holds a point whose least barycentric weight is this or more.
+const HELD: f32 = -1.0e-4;
+
 /// A triangle of ground, as functions of the offset from its first corner.
 pub struct Facet {
     origin: Vec3,
@@ -86,12 +89,13 @@ impl NavMesh {
         height.max(bounds.min.y).min(bounds.max.y)
     }
 
-    /// [`Self::height`] in each lane.
+    /// [`Self::height`] in each lane that is `wanted`.
     #[inline(always)]
     pub(super) fn heights<S: Simd, V: SimdFloat<S, Element = f32>>(
         &self,
         simd: S,
         polygon: u32,
+        wanted: V::Mask,
         x: V,
         z: V,
     ) -> V {
@@ -108,8 +112,12 @@ impl NavMesh {
             let second = dx * facet.weights[0].x + dz * facet.weights[0].y;
             let third = dx * facet.weights[1].x + dz * facet.weights[1].y;
             let depth = second.min(third).min(V::splat(simd, 1.0) - second - third);
-            height = depth.simd_ge(deepest).select(here, height);
+            // The first facet that holds a point is final, so the loop can stop early.
+            height = (depth.simd_gt(deepest) & deepest.simd_lt(HELD)).select(here, height);
             deepest = deepest.max(depth);
+            if (wanted & deepest.simd_lt(HELD)).all_false() {
+                break;
+            }
         }
         // Selects, since `min` and `max` pick between 0 and -0 differently on each processor.
         let height = height.simd_lt(low).select(low, height);

@@ -2,6 +2,7 @@
 
 mod access;
 mod build;
+mod chosen;
 mod def;
 mod floors;
 mod heights;
@@ -16,8 +17,8 @@ mod wedge;
 mod zones;
 
 pub use access::Access;
-pub use def::NavMeshDef;
-pub use def::PolygonDef;
+pub use chosen::Chosen;
+pub use def::{NavMeshDef, PolygonDef};
 pub use links::Link;
 pub use project::{ProjectScratch, Reach};
 pub use random::RandomScratch;
@@ -47,6 +48,8 @@ pub struct NavMesh {
     /// One for each edge.
     sides: Vec<Side>,
     facets: Vec<Facet>,
+    /// Each polygon's edges that are walls, or may become walls when an area is shut.
+    rims: Vec<u32>,
     wedges: Vec<Wedge>,
     pub(crate) links: Vec<Link>,
     /// Pairs of a polygon and a link that starts on it, sorted.
@@ -62,6 +65,7 @@ pub(crate) struct Polygon {
     pub first_edge: u32,
     pub end_edge: u32,
     facets: Range<u32>,
+    rims: Range<u32>,
     pub bounds: Bounds,
     pub zone: u32,
     /// 0 is plain ground, and `n` is the definition's area `n - 1`.
@@ -165,6 +169,13 @@ impl NavMesh {
     #[inline]
     pub(crate) fn edge(&self, edge: u32) -> &Edge {
         &self.edges[edge as usize]
+    }
+
+    /// Where a point must be for its claim to lie on a polygon to be believed.
+    #[inline]
+    pub(crate) fn vicinity(&self, polygon: u32) -> Option<Bounds> {
+        let margin = Vec3::new(self.tolerance, 1.0, self.tolerance);
+        Some(self.polygons.get(polygon as usize)?.bounds.padded(margin))
     }
 
     /// The start of an edge, with its height.

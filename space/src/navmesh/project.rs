@@ -107,7 +107,7 @@ impl<V> Landing<V> {
         let (mesh, [x, y, z]) = (access.mesh, self.from);
         let polygon = mesh.polygon(index);
         let edges = polygon.first_edge as usize..polygon.end_edge as usize;
-        let sides = &mesh.sides[edges.clone()];
+        let sides = &mesh.sides[edges];
         let (zero, never) = (V::splat(simd, 0.0), V::splat(simd, f32::INFINITY));
         let mut depth = never;
         for side in sides {
@@ -122,10 +122,11 @@ impl<V> Landing<V> {
         }
         let inside = depth.simd_ge(-SEAM);
         let (mut to_x, mut to_z, mut gap_squared) = (x, z, inside.select(zero, never));
-        for (side, edge) in sides.iter().zip(&mesh.edges[edges]) {
-            if access.crosses(edge) {
+        for &edge in &mesh.rims[polygon.rims.start as usize..polygon.rims.end as usize] {
+            if access.crosses(mesh.edge(edge)) {
                 continue;
             }
+            let side = &mesh.sides[edge as usize];
             let (dx, dz) = (x - side.start.x, z - side.start.z);
             let across = dx * side.normal.x + dz * side.normal.y;
             let along = dx * side.normal.y - dz * side.normal.x;
@@ -136,12 +137,14 @@ impl<V> Landing<V> {
             to_z = nearer.select(share * -side.normal.x + side.start.z, to_z);
             gap_squared = nearer.select(here, gap_squared);
         }
-        let to_y = mesh.heights(simd, index, to_x, to_z);
+        let near = near & gap_squared.simd_le(reach.sideways * reach.sideways);
+        if near.all_false() {
+            return;
+        }
+        let to_y = mesh.heights(simd, index, near, to_x, to_z);
         let rise = to_y - y;
         let cost = gap_squared.sqrt() + (rise * reach.up_weight).max(-rise);
-        let within = gap_squared.simd_le(reach.sideways * reach.sideways)
-            & rise.simd_le(reach.up)
-            & rise.simd_ge(-reach.down);
+        let within = rise.simd_le(reach.up) & rise.simd_ge(-reach.down);
         let number = V::splat(simd, index as f32);
         let wins_tie = cost.simd_eq(self.cost) & number.simd_lt(self.polygon);
         let better = near & within & (cost.simd_lt(self.cost) | wins_tie);

@@ -5,8 +5,8 @@ use super::corridor::Corridors;
 use super::sweep::{Aim, Root, Sweep, View, margin};
 use super::targets::Targets;
 use crate::flat::{lift, nearest_on_segment};
-use crate::navmesh::{Access, FloodScratch, Place};
-use crate::{Measure, PathFan};
+use crate::navmesh::{Access, Chosen, FloodScratch, Place};
+use crate::{Measure, NavPoint, PathFan};
 use fearless_simd::{Level, dispatch};
 use glam::{DVec2, Vec3Swizzles};
 
@@ -47,57 +47,50 @@ impl Aim for Spread<'_> {
     }
 }
 
-/// Writes the lengths that are within the fan's limit into `out`, which starts as infinities.
-/// `point` gives the place of each item of `out`.
-#[inline(always)]
+/// Writes the lengths that are within the fan's limit into `out`, which starts as infinities and is
+/// no longer than `points`.
 pub fn path_lengths(
-    access: Access,
+    chosen: Chosen,
     simd: Level,
     (fan, place): (&PathFan, Place),
-    point: impl Fn(usize) -> Option<Place>,
+    points: &[NavPoint],
     (scratch, flood): (&mut SearchScratch, &mut FloodScratch),
     out: &mut [f32],
 ) {
+    let (access, points) = (chosen.access, &points[..out.len()]);
     let costs = if fan.measure == Measure::Cost {
         access.cost_range()
     } else {
         (1.0, 1.0)
     };
-    let mut collect = |access: Access, least_cost: f32, targets: &mut Targets, count: usize| {
+    let mut collect = |access: Access, targets: &mut Targets| {
         let connected = access.connected(place.polygon, fan.travel, flood);
-        let reach = fan.limit / least_cost * 1.0001 + margin(&access) as f32;
-        let mut farthest = 0.0f32;
-        targets.reset(access.mesh.polygons.len());
-        for item in 0..count {
-            let Some(point) = point(item) else { continue };
+        let reach = fan.limit / costs.0 * 1.0001 + margin(&access) as f32;
+        let is_wanted = |point: &Place| {
             let distance = point.position.xz().distance_squared(place.position.xz());
-            if distance <= reach * reach && connected.contains(point.polygon) {
-                targets.add(item as u32, point);
-                farthest = if distance > farthest {
-                    distance
-                } else {
-                    farthest
-                };
+            distance <= reach * reach && connected.contains(point.polygon)
+        };
+        targets.reset(access.mesh.polygons.len());
+        for (point, item) in points.iter().zip(0..) {
+            if !targets.add_beside_others(
+                item,
+                point.position,
+                point.polygon.to_bits() ^ chosen.tag,
+            ) && let Some(point) = chosen.locate(point).filter(is_wanted)
+                && let Some(vicinity) = access.mesh.vicinity(point.polygon)
+            {
+                targets.add(item, point, vicinity);
             }
         }
-        farthest.sqrt()
     };
     // As with single paths, where costs differ the better of two searches counts.
     let is_uniform = costs == (1.0, 1.0);
     let ground_cost = (!is_uniform).then(|| access.polygon_cost(place.polygon));
     let even = ground_cost.map_or(access, |cost| access.only_costing(cost));
-    let farthest = collect(even, costs.0.min(1.0), &mut scratch.targets, out.len());
-    sweep(
-        even,
-        simd,
-        (fan, place),
-        ground_cost,
-        farthest,
-        scratch,
-        out,
-    );
+    collect(even, &mut scratch.targets);
+    sweep(even, simd, (fan, place), ground_cost, scratch, out);
     if !is_uniform {
-        collect(access, costs.0, &mut scratch.targets, out.len());
+        collect(access, &mut scratch.targets);
         follow_corridors(access, (fan, place), scratch, out);
     }
 }
@@ -107,7 +100,6 @@ fn sweep(
     simd: Level,
     (fan, place): (&PathFan, Place),
     ground_cost: Option<f32>,
-    farthest: f32,
     scratch: &mut SearchScratch,
     out: &mut [f32],
 ) {
@@ -117,6 +109,7 @@ fn sweep(
     let (scale, tolerance) = (ground_cost.unwrap_or(1.0), 2.0 * access.mesh.tolerance);
     let pad = |length: f32| f64::from(length) * 1.00001 + margin(&access);
     let limit = pad(fan.limit / scale);
+    let farthest = dispatch!(simd, simd => scratch.targets.farthest(simd, place.position));
     let mut radius = farthest * 1.25 + 1.0;
     let spread = Spread {
         targets: &mut scratch.targets,

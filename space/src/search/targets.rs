@@ -1,10 +1,11 @@
 //! The points of a one-to-many search, packed by polygon so that a view is tried on eight at once.
 
 use super::sweep::{Root, View};
+use crate::bounds::Bounds;
 use crate::navmesh::{NONE, Place};
 use crate::stamped::Stamped;
 use fearless_simd::{f32x8, prelude::*};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 #[derive(Default)]
 pub struct Targets {
@@ -20,9 +21,20 @@ struct Pack {
     z: [f32; 8],
     best: [f32; 8],
     items: [u32; 8],
+    vicinity: Bounds,
     len: u32,
     /// The polygon's previous pack.
     next: u32,
+}
+
+impl Pack {
+    #[inline(always)]
+    fn push(&mut self, item: u32, position: Vec3) {
+        let lane = self.len as usize % 8;
+        (self.x[lane], self.z[lane]) = (position.x, position.z);
+        (self.best[lane], self.items[lane]) = (f32::INFINITY, item);
+        self.len += 1;
+    }
 }
 
 /// A view into a polygon that has points.
@@ -45,8 +57,8 @@ impl Targets {
         self.packs.is_empty()
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, item: u32, place: Place) {
+    /// Adds a point that has been checked, on a polygon whose points lie within `vicinity`.
+    pub fn add(&mut self, item: u32, place: Place, vicinity: Bounds) {
         let mut head = self.heads.get(place.polygon).unwrap_or(NONE);
         if self
             .packs
@@ -54,21 +66,41 @@ impl Targets {
             .is_none_or(|pack| pack.len == 8)
         {
             self.packs.push(Pack {
-                x: [0.0; 8],
-                z: [0.0; 8],
+                x: [place.position.x; 8],
+                z: [place.position.z; 8],
                 best: [0.0; 8],
                 items: [0; 8],
+                vicinity,
                 len: 0,
                 next: head,
             });
             head = self.packs.len() as u32 - 1;
             self.heads.set(place.polygon, head);
         }
-        let pack = &mut self.packs[head as usize];
-        let lane = pack.len as usize % 8;
-        (pack.x[lane], pack.z[lane]) = (place.position.x, place.position.z);
-        (pack.best[lane], pack.items[lane]) = (f32::INFINITY, item);
-        pack.len += 1;
+        self.packs[head as usize].push(item, place.position);
+    }
+
+    /// Adds a point without checks if an earlier one has had them for the polygon that it claims.
+    #[inline(always)]
+    pub fn add_beside_others(&mut self, item: u32, position: Vec3, polygon: u64) -> bool {
+        let head = u32::try_from(polygon)
+            .ok()
+            .and_then(|polygon| self.heads.get(polygon));
+        let pack = head.and_then(|head| self.packs.get_mut(head as usize));
+        let pack = pack.filter(|pack| (pack.len < 8) & pack.vicinity.contains(position));
+        pack.map(|pack| pack.push(item, position)).is_some()
+    }
+
+    /// How far the farthest point is from `place`, seen from above.
+    #[inline(always)]
+    pub fn farthest<S: Simd>(&self, simd: S, place: Vec3) -> f32 {
+        let mut farthest = f32x8::splat(simd, 0.0);
+        for pack in &self.packs {
+            let dx = f32x8::load_array_ref(simd, &pack.x) - place.x;
+            let dz = f32x8::load_array_ref(simd, &pack.z) - place.z;
+            farthest = farthest.max(dx * dx + dz * dz);
+        }
+        farthest.reduce_max().sqrt()
     }
 
     #[inline(always)]
