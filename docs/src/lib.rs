@@ -19,3 +19,7 @@ struct Movement;
 #[cfg(doctest)]
 #[doc = include_str!("../trees.md")]
 struct Trees;
+
+#[cfg(doctest)]
+#[doc = include_str!("../levels.md")]
+struct Levels;
