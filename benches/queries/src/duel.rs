@@ -69,7 +69,7 @@ pub fn run(case: &Case, peer: &mut Peer, pick_best: bool, rounds: usize) -> Resu
 }
 
 fn quickest(peer: &mut Peer, plans: Vec<Plan>, queries: usize) -> Result<Plan> {
-    let times = in_turns(plans.len(), queries, 2, |plan, queries| {
+    let times = in_turns(plans.len(), queries, 3, |plan, queries| {
         peer.time(plans[plan], queries)
     })?;
     let quickest = plans

@@ -16,7 +16,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Times the vantage query against Detour and Embree, on the levels in FOEMAN_TEST_DATA.
 #[derive(Parser)]
@@ -35,7 +35,7 @@ struct Options {
     #[arg(long, default_value = "2000")]
     places: NonZeroUsize,
     /// How often each query is timed
-    #[arg(long, default_value = "3")]
+    #[arg(long, default_value = "5")]
     rounds: NonZeroUsize,
 }
 
@@ -89,9 +89,12 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     let mut paths = Vec::new();
     for name in &options.levels {
         let case = Case::load(data, name, places)?;
-        let mut peer = Peer::start(peer, &case)?;
-        for (pick, speedups) in ["all", "best"].into_iter().zip(&mut speedups) {
-            let duel = duel::run(&case, &mut peer, pick == "best", rounds)?;
+        let duels = timing::on_one_core(|| {
+            let mut peer = Peer::start(peer, &case)?;
+            let mut duel = |pick_best| duel::run(&case, &mut peer, pick_best, rounds);
+            Ok([("all", duel(false)?), ("best", duel(true)?)])
+        })?;
+        for ((pick, duel), speedups) in duels.into_iter().zip(&mut speedups) {
             let [flood, per_point] =
                 [duel.flood, duel.path_per_point].map(|[peer, ours]| peer / ours);
             println!(

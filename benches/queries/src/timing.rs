@@ -2,9 +2,10 @@
 
 use crate::Result;
 use std::ops::Range;
+use std::thread;
 
 /// Queries in one turn.
-const TURN: usize = 250;
+const TURN: usize = 50;
 
 /// Microseconds a query for each of `sides`, which `time` runs by number. The sides take short
 /// turns on the same queries, and each turn counts at its best over the rounds.
@@ -26,4 +27,16 @@ pub fn in_turns(
         .iter()
         .map(|turns| turns.iter().sum::<f64>() * 1e6 / queries as f64)
         .collect())
+}
+
+/// Runs `work`, and any process that it starts, on one core. On a shared machine two cores can
+/// differ in speed by half for seconds at a time.
+pub fn on_one_core<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let pinned = || {
+        if let Some(&core) = core_affinity::get_core_ids().unwrap_or_default().last() {
+            core_affinity::set_for_current(core);
+        }
+        work()
+    };
+    thread::scope(|scope| scope.spawn(pinned).join()).map_err(|_| "the benchmark panicked")?
 }
