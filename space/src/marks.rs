@@ -19,7 +19,7 @@ pub struct AreaDef {
     #[serde(default = "one")]
     pub cost: f32,
     /// Where it is. Baking cuts polygons along these; on a ready navmesh they take each polygon
-    /// whose centre they hold. Where two areas overlap, the later wins.
+    /// or tile whose centre they hold. Where two areas overlap, the later wins.
     #[serde(default)]
     pub volumes: Vec<VolumeDef>,
 }
@@ -104,6 +104,12 @@ impl AreaDef {
         self
     }
 
+    /// The number of the area that a point is in, by their volumes.
+    pub(crate) fn last_holding(areas: &[Self], point: Vec3) -> Option<usize> {
+        let holds = |area: &Self| area.volumes.iter().any(|volume| volume.contains(point));
+        areas.iter().rposition(holds)
+    }
+
     pub(crate) fn check_all(areas: &[Self]) -> Result<(), LevelError> {
         // Baking gives an area one byte, and keeps two values for itself.
         if areas.len() > 254 {
@@ -161,7 +167,7 @@ impl VolumeDef {
         ordered && outline.len() >= 3 && bottom < top && outline.iter().all(within)
     }
 
-    pub(crate) fn contains(&self, point: Vec3) -> bool {
+    fn contains(&self, point: Vec3) -> bool {
         let (outline, bottom, top) = self.prism();
         let at = point.xz();
         let sides = outline.iter().zip(outline.iter().cycle().skip(1));

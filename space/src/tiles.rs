@@ -1,5 +1,5 @@
 use crate::error::refuse;
-use crate::{Geometry, LevelError, NavMeshDef, PolygonDef};
+use crate::{AreaDef, Geometry, LevelError, NavMeshDef, PolygonDef};
 use foeman_core::Name;
 use glam::Vec3;
 use schemars::JsonSchema;
@@ -42,9 +42,16 @@ impl Default for TilesDef {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Tile<'a> {
+    Pit,
+    Wall,
+    Floor(Option<&'a Name>),
+}
+
 /// A block of like tiles, by its least and greatest corners on the floor.
-struct Block {
-    tile: char,
+struct Block<'a> {
+    tile: Tile<'a>,
     min: Vec3,
     max: Vec3,
 }
@@ -60,19 +67,19 @@ impl TilesDef {
 
     /// The walls and floors for rays, and the floors to walk on, whose areas are still to be
     /// defined.
-    pub(crate) fn build(&self) -> Result<(Geometry, NavMeshDef), LevelError> {
+    pub(crate) fn build(&self, areas: &[AreaDef]) -> Result<(Geometry, NavMeshDef), LevelError> {
         let (mut geometry, mut navmesh) = (Geometry::default(), NavMeshDef::default());
-        for Block { tile, min, max } in self.blocks()? {
-            if tile == '#' {
+        for Block { tile, min, max } in self.blocks(areas)? {
+            let Tile::Floor(area) = tile else {
                 geometry.append(&Geometry::cuboid(min, max + Vec3::Y * self.wall_height)?)?;
                 continue;
-            }
+            };
             let corners = [min, min.with_z(max.z), max, max.with_z(min.z)];
             geometry.append(&Geometry::new(corners, [[0, 1, 2], [0, 2, 3]])?)?;
             let first = navmesh.vertices.len() as u32;
             navmesh.vertices.extend(corners);
             navmesh.polygons.push(PolygonDef {
-                area: self.legend.get(&tile).cloned(),
+                area: area.cloned(),
                 ..PolygonDef::new(first..first + 4)
             });
         }
@@ -105,20 +112,35 @@ impl TilesDef {
     }
 
     /// Covers the tiles with rectangles, greedily.
-    fn blocks(&self) -> Result<Vec<Block>, LevelError> {
+    fn blocks<'a>(&'a self, areas: &'a [AreaDef]) -> Result<Vec<Block<'a>>, LevelError> {
         self.check()?;
-        let mut left: Vec<Vec<char>> = self.rows.iter().map(|row| row.chars().collect()).collect();
         let corner = |column: usize, row: usize| {
             self.origin + Vec3::new(column as f32, 0.0, row as f32) * self.size
         };
+        let read = |mark: char, column: usize, row: usize| {
+            let centre = corner(column, row).midpoint(corner(column + 1, row + 1));
+            let by_volume = || Some(&areas[AreaDef::last_holding(areas, centre)?].name);
+            match mark {
+                ' ' => Tile::Pit,
+                '#' => Tile::Wall,
+                _ => Tile::Floor(self.legend.get(&mark).or_else(by_volume)),
+            }
+        };
+        let read_row = |(row, text): (usize, &String)| {
+            text.chars()
+                .enumerate()
+                .map(|(column, mark)| read(mark, column, row))
+                .collect()
+        };
+        let mut left: Vec<Vec<Tile>> = self.rows.iter().enumerate().map(read_row).collect();
         let mut blocks = Vec::new();
         for row in 0..left.len() {
             for column in 0..left[row].len() {
                 let tile = left[row][column];
-                if tile == ' ' {
+                if tile == Tile::Pit {
                     continue;
                 }
-                let run = |row: &[char]| {
+                let run = |row: &[Tile]| {
                     row.iter()
                         .skip(column)
                         .take(LONGEST_RUN)
@@ -133,7 +155,7 @@ impl TilesDef {
                     .count();
                 left[row..row + depth]
                     .iter_mut()
-                    .for_each(|row| row[column..column + width].fill(' '));
+                    .for_each(|row| row[column..column + width].fill(Tile::Pit));
                 blocks.push(Block {
                     tile,
                     min: corner(column, row),

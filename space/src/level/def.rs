@@ -177,7 +177,7 @@ impl LevelDef {
             (Some(_), Some(_)) => refuse!("a level has `geometry` or `tiles`, not both"),
             (None, None) => Ok((None, Vec::new())),
             (None, Some(tiles)) => {
-                let (geometry, navmesh) = tiles.build()?;
+                let (geometry, navmesh) = tiles.build(&self.areas)?;
                 let mut navmesh = self.mark(navmesh)?;
                 for name in tiles.legend.values() {
                     if navmesh.areas.iter().all(|area| area.name != *name) {

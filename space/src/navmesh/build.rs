@@ -159,8 +159,7 @@ fn area_of(def: &NavMeshDef, index: usize) -> Result<u8, LevelError> {
             .iter()
             .map(|&corner| def.vertices[corner as usize]);
         let centre = corners.sum::<Vec3>() / polygon.corners.len() as f32;
-        let holds = |area: &AreaDef| area.volumes.iter().any(|volume| volume.contains(centre));
-        def.areas.iter().rposition(holds)
+        AreaDef::last_holding(&def.areas, centre)
     };
     Ok(found.map_or(0, |area| area as u8 + 1))
 }

@@ -166,3 +166,64 @@ fn what_cannot_be_baked_is_refused_at_once() {
         "vertex 0 is at [NaN",
     );
 }
+
+#[test]
+fn cluttered_levels_bake_into_meshes_on_which_every_search_agrees() {
+    let mut rng = foeman_core::Rng::new(1);
+    for case in 0..200 {
+        let mut geometry = boxes(&[(at(0.0, -1.0, 0.0), at(30.0, 0.0, 30.0))]);
+        for _ in 0..rng.below(40) {
+            let corner = scatter(&mut rng, at(0.0, -1.0, 0.0), at(28.0, 4.0, 28.0));
+            let mut near = || corner + scatter(&mut rng, Vec3::ZERO, at(9.0, 3.0, 9.0));
+            let ramp = Geometry::new([near(), near(), near()], [[0, 1, 2], [0, 2, 1]]).unwrap();
+            geometry.append(&ramp).unwrap();
+            geometry
+                .append(&boxes(&[(corner, corner.midpoint(near()))]))
+                .unwrap();
+        }
+        let agent = AgentDef::sized([0.0, 0.3, 0.6][case % 3], 2.0);
+        let level = Level::new(None, vec![bake(&geometry, agent, &[]).unwrap()]).unwrap();
+        let points: Vec<_> = (0..30)
+            .filter_map(|seed| level.random_place(seed, ANYONE))
+            .collect();
+        let fan = PathFan::new(points[0], Travel::ToPlace);
+        for (&point, length) in points.iter().zip(lengths(&level, fan, &points, ANYONE)) {
+            let [exact, quick] = [Search::Exact, Search::Quick]
+                .map(|kind| search(&level, fan.request(point).with_search(kind), ANYONE));
+            assert_near(exact.flat_length(), length, 0.005);
+            assert!(quick.flat_length() >= length - 0.005, "case {case}");
+        }
+    }
+}
+
+#[test]
+fn no_pillar_is_paved_over_wherever_it_stands() {
+    let mut rng = foeman_core::Rng::new(2);
+    for case in 0..300 {
+        let side = rng.range(6.0, 30.0);
+        let mut somewhere =
+            |_| scatter(&mut rng, at(1.0, 0.0, 1.0), at(side - 1.0, 0.0, side - 1.0));
+        let pillars: Vec<Vec3> = (0..1 + case % 6).map(&mut somewhere).collect();
+        let mut blocks = vec![(at(0.0, -1.0, 0.0), at(side, 0.0, side))];
+        blocks.extend(
+            pillars
+                .iter()
+                .map(|&foot| (foot - 0.1, foot + at(0.1, 9.0, 0.1))),
+        );
+        let Ok(mesh) = bake(&boxes(&blocks), AgentDef::default(), &[]) else {
+            assert!(
+                side < 9.0,
+                "only a small room can have too little floor left"
+            );
+            continue;
+        };
+        let level = Level::new(None, vec![mesh]).unwrap();
+        for foot in pillars {
+            assert_eq!(
+                level.project(foot, &Projection::new(0.1, 1.0, 1.0), ANYONE),
+                None,
+                "case {case}"
+            );
+        }
+    }
+}

@@ -133,3 +133,22 @@ fn a_pit_stops_feet_but_not_sight() {
     assert_refused(Level::from_tiles(["..", ".x"]), "tile 2 of row 2 is 'x'");
     assert_refused(Level::from_tiles(["##"]), "no floor");
 }
+
+#[test]
+fn a_volume_takes_just_the_tiles_whose_centres_it_holds() {
+    let mut def = wet_tiles(&[".......", "......w"], 1.0);
+    let middle = VolumeDef::Box {
+        min: at(2.9, -1.0, 0.0),
+        max: at(4.1, 1.0, 1.1),
+    };
+    def.areas.push(AreaDef::new("mud", 2.0).with_volume(middle));
+    let level = def.load().unwrap();
+    let tiles = (0..14).map(|tile| at((tile % 7) as f32 + 0.5, 0.0, (tile / 7) as f32 + 0.5));
+    let initial = |area: foeman_core::Name| area.as_str()[..1].to_owned();
+    let areas = tiles.map(|tile| {
+        level
+            .area(ground(&level, tile), ANYONE)
+            .map_or(".".into(), initial)
+    });
+    assert_eq!(areas.collect::<String>(), "...m.........w");
+}

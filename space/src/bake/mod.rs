@@ -1,12 +1,14 @@
 //! From triangles to a navmesh, by Recast's pipeline with its demo's settings.
 
+mod outlines;
+
 use crate::bounds::Bounds;
 use crate::error::refuse;
 use crate::{AgentDef, AreaDef, Geometry, LevelError, NavMeshDef, PolygonDef};
 use glam::{UVec3, Vec3};
 use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, CompactHeightfield, ConvexVolume, DetailNavmesh,
-    HeightfieldBuilder, PolygonNavmesh, TriMesh,
+    Aabb3d, AreaType, CompactHeightfield, ConvexVolume, DetailNavmesh, HeightfieldBuilder,
+    PolygonNavmesh, TriMesh,
 };
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,8 +20,6 @@ const MAX_CELLS_ALONG: f32 = 60_000.0;
 const LEAST_ISLAND: u16 = 8 * 8;
 const LEAST_REGION: u16 = 20 * 20;
 const LONGEST_WALL_METRES: f32 = 12.0;
-const WALL_ERROR_CELLS: f32 = 1.3;
-const MOST_CORNERS: u16 = 6;
 const DETAIL_SPACING_CELLS: f32 = 6.0;
 
 impl NavMeshDef {
@@ -174,12 +174,7 @@ fn polygons(
         .map_err(failed)?;
     progress("making polygons");
     let longest_wall = cells(LONGEST_WALL_METRES, agent.cell_size, f32::floor);
-    let contours = field.build_contours(
-        WALL_ERROR_CELLS,
-        longest_wall,
-        BuildContoursFlags::default(),
-    );
-    let mesh = contours.into_polygon_mesh(MOST_CORNERS).map_err(failed)?;
+    let mesh = outlines::polygons(&field, longest_wall, !areas.is_empty())?;
     progress("sampling heights");
     let spacing = DETAIL_SPACING_CELLS * agent.cell_size;
     let detail = DetailNavmesh::new(&mesh, &field, spacing, agent.cell_height).map_err(failed)?;
