@@ -41,12 +41,12 @@ mod error;
 mod explain;
 mod extend;
 mod member;
+mod moments;
 mod query;
 mod registry;
 mod request;
 mod scheduler;
 mod sources;
-mod spots;
 mod standard;
 
 pub use answer::{Answer, Item};
@@ -61,13 +61,13 @@ pub use extend::{
     Batch, Context, ContextDef, FactId, Gathering, Generation, Generator, GeneratorDef, Inputs,
     Items, Test, TestDef, Workspace,
 };
+pub use foeman_space::{Spot, Spots};
 pub use member::Member;
 pub use query::{ContextId, ContextSlot, Need, Origin, ParameterId, ParameterSlot, Query};
 pub use registry::QueryRegistry;
 pub use request::Request;
 pub use scheduler::{Budget, Finished, Scheduler, Ticket};
 pub use sources::Sources;
-pub use spots::{Spot, Spots};
 
 /// The most items that one option of a query may generate.
 pub const MAX_ITEMS: usize = 1_000_000;

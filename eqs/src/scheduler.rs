@@ -1,4 +1,5 @@
 use crate::engine::{Job, Meter, RunState, ThreadScratch, estimate};
+use crate::moments::Moments;
 use crate::{Answer, Environment, Query, QueryError, QueryScratch, Request};
 use foeman_core::{Name, Workers};
 use serde::{Deserialize, Serialize};
@@ -51,6 +52,7 @@ pub struct Scheduler {
     /// In order of ticket, as is `finished`.
     pending: Vec<Entry>,
     finished: Vec<Entry>,
+    moments: Moments,
     #[serde(skip)]
     spare: Vec<Entry>,
     /// The turn and the index of each pending entry.
@@ -154,6 +156,9 @@ impl Scheduler {
 
     /// Does one tick's work and returns the units spent. `queries` finds a query by its name.
     /// Which requests end, and with what, does not depend on `workers`.
+    ///
+    /// A request sees a built-in level's doors and obstacles as they stood in the first tick after
+    /// it was submitted, however long it waits or runs.
     pub fn tick<'q>(
         &mut self,
         budget: Budget,
@@ -164,7 +169,9 @@ impl Scheduler {
     ) -> u64 {
         self.spare.append(&mut self.finished);
         self.tick = self.tick.saturating_add(1);
+        let mut moments = mem::take(&mut self.moments);
         let round = Round {
+            moments: &moments,
             queries: |request: &Request| queries(request.query()?),
             environment,
             workers,
@@ -192,6 +199,8 @@ impl Scheduler {
                 _ => self.spare.push(entry),
             }
         }
+        moments.keep(self.pending.iter().map(|entry| entry.ticket), environment);
+        self.moments = moments;
         spent
     }
 
@@ -243,6 +252,7 @@ impl Scheduler {
 /// One parallel pass over the entries that have a grant.
 struct Round<'a, F> {
     queries: F,
+    moments: &'a Moments,
     environment: &'a Environment<'a>,
     workers: &'a Workers,
 }
@@ -293,12 +303,6 @@ impl<'q, F: Fn(&Request) -> Option<&'q Query> + Sync> Round<'_, F> {
             entry.answer.error = Some(QueryError::QueryChanged);
             return entry.end();
         };
-        let job = Job {
-            query,
-            request: &entry.request,
-            environment: self.environment,
-            workers,
-        };
         // Most requests end in one go, and those run in the thread's warm memory.
         let is_new = !entry.state.has_started();
         thread.state.clear();
@@ -307,7 +311,17 @@ impl<'q, F: Fn(&Request) -> Option<&'q Query> + Sync> Round<'_, F> {
         } else {
             &mut entry.state
         };
-        let has_ended = job.advance(state, &mut thread.buffers, &mut meter, &mut entry.answer);
+        let has_ended = self
+            .moments
+            .as_seen_by(entry.ticket, self.environment, |environment| {
+                let job = Job {
+                    query,
+                    request: &entry.request,
+                    environment,
+                    workers,
+                };
+                job.advance(state, &mut thread.buffers, &mut meter, &mut entry.answer)
+            });
         entry.spent_in_round = meter.spent;
         entry.work = entry.work.saturating_add(meter.spent);
         entry.appetite = entry.appetite.max(meter.wanted);

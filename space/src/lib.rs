@@ -45,6 +45,7 @@ mod navmesh;
 mod queue;
 mod scratch;
 mod search;
+mod spots;
 mod stamped;
 mod steering;
 mod tiles;
@@ -58,9 +59,10 @@ pub use host::{
     Shape, Travel, Wall,
 };
 pub use import::{Units, UpAxis};
-pub use level::{Level, LevelDef, LevelState, Obstacle, ObstacleId};
+pub use level::{Level, LevelDef, LevelState, Moment, Obstacle, ObstacleId};
 pub use marks::{AreaDef, LinkDef, VolumeDef};
 pub use navmesh::{NavMesh, NavMeshDef, PolygonDef};
 pub use scratch::Scratch;
+pub use spots::{Spot, Spots};
 pub use steering::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};
 pub use tiles::TilesDef;

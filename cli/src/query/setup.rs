@@ -74,7 +74,12 @@ impl Setup {
         if let Some(&[querier]) = request.members(ContextId::SELF) {
             request.set_querier(querier.with_actor(self.querier));
         }
-        request.capture(&self.query, &Sources::new(&self.actors));
+        let sources = Sources::new(&self.actors);
+        let marked = self
+            .level
+            .as_ref()
+            .map(|level| sources.with_spots(level.spots()));
+        request.capture(&self.query, &marked.unwrap_or(sources));
     }
 
     /// The error at its place in the file, with the flag that mends it.

@@ -129,3 +129,24 @@ fn bad_input_names_its_cause() {
             .assert_fails(status, cause);
     }
 }
+
+#[test]
+fn spots_come_from_a_level_file_and_from_its_baked_form() {
+    let level = "version: 1\nlevel: yard\nnavmesh: floor.obj\nspots:
+  - { position: [4, 0, 2], facing: [0, 0, 1], tags: [sniper.nest] }
+  - { position: [1, 0, 1], tags: [bench] }\n";
+    let query = "version: 1\nquery: nest\ngenerate: { spots: { tags: sniper } }\npick: all\n";
+    let sandbox = Sandbox::with(&[
+        ("yard.yaml", level),
+        ("nest.yaml", query),
+        ("floor.obj", FLOOR),
+    ]);
+    sandbox.run("bake yard.yaml --out yard.level").text();
+    let nest = json!({ "position": [4.0, 0.0, 2.0], "score": 1.0, "facing": [0.0, 0.0, 1.0] });
+    for level in ["yard.yaml", "yard.level"] {
+        let printed = sandbox.run(&format!(
+            "query nest.yaml --at 0,0,0 --json --level {level}"
+        ));
+        assert_eq!(printed.json(), json!({ "picked": [nest] }));
+    }
+}

@@ -1,6 +1,7 @@
 use crate::support::{Case, at, in_level, maze, over};
 use foeman_core::{Rng, Vec3, Workers};
 use foeman_eqs::{Budget, Environment, QueryError, QueryScratch, Scheduler};
+use foeman_space::{LevelDef, Obstacle, Shape, TilesDef};
 
 fn scattered(count: usize, seed: u64) -> Vec<Vec3> {
     let mut rng = Rng::new(seed);
@@ -196,4 +197,58 @@ fn a_damaged_snapshot_never_panics() {
         }
     }
     assert!(loaded > 500);
+}
+
+#[test]
+fn a_request_sees_the_doors_of_its_first_tick_even_through_snapshots() {
+    let mut def = LevelDef::default();
+    let tiles = def
+        .tiles
+        .insert(TilesDef::new(["...#...", "...D...", "...#..."]));
+    tiles.legend.insert('D', "gate".into());
+    let shape = Shape::Box {
+        half_size: Vec3::new(0.1, 1.5, 0.5),
+        yaw: 0.0,
+    };
+    let door = Obstacle::new(shape, Vec3::new(3.5, 1.5, 1.5)).closing("gate");
+    for test in ["path_exists: { from: self }", "line_of_sight: { to: self }"] {
+        let mut case = Case::new(&format!(
+            "generate: {{ grid: {{ half_size: 7, spacing: 1 }} }}\ntests: [{{ {test}, keep: true }}]\npick: all"
+        ));
+        case.request.set_querier(at(0.5, 1.5));
+        let (mut level, mut scheduler) = (def.load().unwrap(), Scheduler::default());
+        let (mut expected, mut ended) = (Vec::new(), 0);
+        for tick in 0..200 {
+            let closed = level.obstacles().map(|(id, _)| id).next();
+            match closed {
+                Some(id) => drop(level.remove_obstacle(id).unwrap()),
+                None => drop(level.add_obstacle(door.clone()).unwrap()),
+            }
+            if tick < 6 {
+                expected.push(case.try_in(&in_level(&level)).unwrap());
+                scheduler.submit(&case.request, 0, tick);
+            }
+            if tick % 3 == 2 {
+                scheduler =
+                    postcard::from_bytes(&postcard::to_stdvec(&scheduler).unwrap()).unwrap();
+            }
+            let (workers, mut scratch) = (Workers::inline(), QueryScratch::default());
+            scheduler.tick(
+                Budget::Units(500),
+                |_| Some(&case.query),
+                &in_level(&level),
+                &workers,
+                &mut scratch,
+            );
+            for finished in scheduler.finished() {
+                assert_eq!(
+                    finished.result,
+                    Ok(&expected[finished.owner as usize]),
+                    "{test}"
+                );
+                ended += 1;
+            }
+        }
+        assert!(ended == 6 && expected[0].picked().len() < expected[1].picked().len());
+    }
 }

@@ -1,5 +1,5 @@
 use super::{Capability, Ray, RayFilter, Shape};
-use crate::Scratch;
+use crate::{Level, Scratch};
 use glam::Vec3;
 use std::mem;
 
@@ -14,6 +14,12 @@ pub trait Collision: Send + Sync {
     /// What this implementation can do: by default, rays alone.
     fn offers(&self, capability: Capability) -> bool {
         capability == Capability::Rays
+    }
+
+    /// The built-in level, if that is all this is. A query that spans ticks then goes on seeing
+    /// its doors as they were.
+    fn as_level(&self) -> Option<&Level> {
+        None
     }
 
     /// [`Self::blocked`] for each ray.

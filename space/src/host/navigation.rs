@@ -2,7 +2,7 @@ use super::{
     Capability, Grid, NavFilter, NavHit, NavPoint, Path, PathFan, PathRequest, Projection, Travel,
     Wall, fallback,
 };
-use crate::Scratch;
+use crate::{Level, Scratch};
 use foeman_core::Name;
 use glam::Vec3;
 use std::mem;
@@ -29,6 +29,12 @@ pub trait Navigation: Send + Sync {
     /// What this implementation can do: by default, projection and paths.
     fn offers(&self, capability: Capability) -> bool {
         matches!(capability, Capability::Projection | Capability::Paths)
+    }
+
+    /// The built-in level, if that is all this is. A query that spans ticks then goes on seeing
+    /// its doors as they were.
+    fn as_level(&self) -> Option<&Level> {
+        None
     }
 
     /// [`Self::project`] for each point.

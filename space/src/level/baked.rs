@@ -1,25 +1,42 @@
-//! The baked file: a mark, a version, the length and checksum of the rest, and then the geometry
-//! and navmesh definitions in postcard's encoding. Loading checks them as it would any others.
+//! The baked file: a mark, a version, the length and checksum of the rest, and then the geometry,
+//! navmesh definitions and spots in postcard's encoding. Loading checks them as it would any others.
 
 use super::Level;
 use crate::error::refuse;
-use crate::{Geometry, LevelError, NavMesh, NavMeshDef};
+use crate::{Geometry, LevelError, NavMesh, NavMeshDef, Spot, Spots};
 use foeman_core::stable_hash;
 
 /// The line endings show up a file that was copied as text.
 const MARK: &[u8; 12] = b"\x89FOEMANLV\r\n\0";
-const VERSION: u32 = 1;
+/// Version 1 had no spots.
+const VERSION: u32 = 2;
+
+/// What a level is made from, before its navmeshes are checked and indexed.
+#[derive(Default)]
+pub struct Parts {
+    pub geometry: Option<Geometry>,
+    pub navmeshes: Vec<NavMeshDef>,
+    pub spots: Vec<Spot>,
+}
+
+impl Parts {
+    pub fn into_level(self) -> Result<Level, LevelError> {
+        let spots = Spots::checked(self.spots)?;
+        let navmeshes = self.navmeshes.into_iter().map(NavMesh::new);
+        Ok(Level::new(self.geometry, navmeshes.collect::<Result<_, _>>()?)?.with_spots(spots))
+    }
+}
 
 pub fn is_baked(bytes: &[u8]) -> bool {
     !bytes.is_empty() && (bytes.starts_with(&MARK[..9]) || MARK.starts_with(bytes))
 }
 
 impl Level {
-    /// The geometry and navmeshes as one file, which loads without baking. The same level always
-    /// gives the same bytes. Obstacles are not part of it.
+    /// The geometry, navmeshes and spots as one file, which loads without baking. The same level
+    /// always gives the same bytes. Obstacles are not part of it.
     pub fn to_baked(&self) -> Vec<u8> {
         let navmeshes: Vec<&NavMeshDef> = self.navmeshes().iter().map(NavMesh::def).collect();
-        let body = postcard::to_stdvec(&(self.geometry(), navmeshes));
+        let body = postcard::to_stdvec(&(self.geometry(), navmeshes, self.spots()));
         let body = body.expect("plain data with known lengths always encodes");
         let (length, checksum) = (body.len() as u64, stable_hash(&body));
         [
@@ -34,18 +51,11 @@ impl Level {
 
     /// Reads what [`Self::to_baked`] wrote.
     pub fn from_baked(bytes: &[u8]) -> Result<Self, LevelError> {
-        let (geometry, navmeshes) = decode(bytes)?;
-        Self::new(
-            geometry,
-            navmeshes
-                .into_iter()
-                .map(NavMesh::new)
-                .collect::<Result<_, _>>()?,
-        )
+        decode(bytes)?.into_level()
     }
 }
 
-pub fn decode(bytes: &[u8]) -> Result<(Option<Geometry>, Vec<NavMeshDef>), LevelError> {
+pub fn decode(bytes: &[u8]) -> Result<Parts, LevelError> {
     if !is_baked(bytes) {
         refuse!("the file is not a baked level");
     }
@@ -66,9 +76,9 @@ pub fn decode(bytes: &[u8]) -> Result<(Option<Geometry>, Vec<NavMeshDef>), Level
         number(&header[16..24]),
         number(&header[24..]),
     );
-    if version != u64::from(VERSION) {
+    if !(1..=u64::from(VERSION)).contains(&version) {
         refuse!(
-            "the baked level is of version {version}, and this release reads version {VERSION}"
+            "the baked level is of version {version}, and this release reads versions 1 to {VERSION}"
         );
     }
     if (body.len() as u64) < length {
@@ -78,7 +88,18 @@ pub fn decode(bytes: &[u8]) -> Result<(Option<Geometry>, Vec<NavMeshDef>), Level
             length.saturating_add(32)
         );
     }
-    let decoded = (stable_hash(body) == checksum).then(|| postcard::from_bytes(body).ok());
+    let decoded = (stable_hash(body) == checksum).then(|| {
+        let ((geometry, navmeshes), rest) = postcard::take_from_bytes(body).ok()?;
+        let spots = match version {
+            1 => rest.is_empty().then(Vec::new)?,
+            _ => postcard::from_bytes(rest).ok()?,
+        };
+        Some(Parts {
+            geometry,
+            navmeshes,
+            spots,
+        })
+    });
     decoded
         .flatten()
         .ok_or_else(|| LevelError::new("the baked level is damaged; bake it again"))

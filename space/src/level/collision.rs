@@ -23,6 +23,10 @@ impl Level {
 }
 
 impl Collision for Level {
+    fn as_level(&self) -> Option<&Level> {
+        Some(self)
+    }
+
     fn offers(&self, capability: Capability) -> bool {
         capability.is_collision() && self.fixed.geometry.is_some()
     }

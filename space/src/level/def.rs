@@ -1,10 +1,12 @@
 //! A level as data: where its parts come from, and what a designer has marked in it.
 
-use super::{Level, baked};
+use super::Level;
+use super::baked::{self, Parts};
 use crate::error::refuse;
 use crate::import::read_file;
 use crate::{
-    AgentDef, AreaDef, Geometry, LevelError, LinkDef, NavMesh, NavMeshDef, TilesDef, Units, UpAxis,
+    AgentDef, AreaDef, Geometry, LevelError, LinkDef, NavMeshDef, Spot, Spots, TilesDef, Units,
+    UpAxis,
 };
 use foeman_core::load::{Diagnostics, Document, Node, Source, has_extension};
 use schemars::JsonSchema;
@@ -13,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 const MAX_AGENTS: usize = 16;
 
-/// A level: geometry to bake, a ready navmesh, or tiles, with its areas and links.
+/// A level: geometry to bake, a ready navmesh, or tiles, with its areas, links and spots.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -37,6 +39,8 @@ pub struct LevelDef {
     pub areas: Vec<AreaDef>,
     /// Jumps, ladders and the like.
     pub links: Vec<LinkDef>,
+    /// Places for the `spots` generator of queries. They are added to those of a baked level.
+    pub spots: Vec<Spot>,
 }
 
 impl Default for LevelDef {
@@ -51,6 +55,7 @@ impl Default for LevelDef {
             agents: Vec::new(),
             areas: Vec::new(),
             links: Vec::new(),
+            spots: Vec::new(),
         }
     }
 }
@@ -130,8 +135,10 @@ impl LevelDef {
             );
         }
         progress("reading");
-        let (geometry, ready) = self.read_ground()?;
-        let defs = match (&self.navmesh, &geometry) {
+        let marked = Spots::checked(self.spots.clone())?;
+        let mut parts = self.read_ground()?;
+        parts.spots.extend(Vec::from(marked));
+        parts.navmeshes = match (&self.navmesh, &parts.geometry) {
             (Some(path), _) => {
                 let converts = self.convert_navmesh || self.geometry.is_none();
                 let units = if converts {
@@ -142,20 +149,19 @@ impl LevelDef {
                 let def = NavMeshDef::from_obj(&read_file(path)?, units);
                 vec![self.mark(def.map_err(|error| error.in_file(path))?)?]
             }
-            _ if !ready.is_empty() => ready,
+            _ if !parts.navmeshes.is_empty() => parts.navmeshes,
             (None, Some(geometry)) => self
                 .bake(geometry, progress)
                 .map_err(|error| self.blame(error))?,
             (None, None) => refuse!("a level needs `geometry`, `navmesh` or `tiles`"),
         };
         progress("indexing");
-        let navmeshes = defs.into_iter().map(NavMesh::new).collect::<Result<_, _>>();
-        Level::new(geometry, navmeshes.map_err(|error| self.blame(error))?)
+        parts.into_level().map_err(|error| self.blame(error))
     }
 
     /// Loads only what rays need, which takes no baking.
     pub fn load_geometry(&self) -> Result<Level, LevelError> {
-        Level::new(self.read_ground()?.0, Vec::new())
+        Level::new(self.read_ground()?.geometry, Vec::new())
     }
 
     fn units(&self) -> Units {
@@ -170,12 +176,12 @@ impl LevelDef {
         }
     }
 
-    /// The geometry, and any navmeshes that come with it.
-    fn read_ground(&self) -> Result<(Option<Geometry>, Vec<NavMeshDef>), LevelError> {
+    /// The geometry, and any navmeshes and spots that come with it.
+    fn read_ground(&self) -> Result<Parts, LevelError> {
         self.units().check()?;
         match (&self.geometry, &self.tiles) {
             (Some(_), Some(_)) => refuse!("a level has `geometry` or `tiles`, not both"),
-            (None, None) => Ok((None, Vec::new())),
+            (None, None) => Ok(Parts::default()),
             (None, Some(tiles)) => {
                 let (geometry, navmesh) = tiles.build(&self.areas)?;
                 let mut navmesh = self.mark(navmesh)?;
@@ -184,22 +190,27 @@ impl LevelDef {
                         navmesh.areas.push(AreaDef::new(name, 1.0));
                     }
                 }
-                Ok((Some(geometry), vec![navmesh]))
+                Ok(Parts {
+                    geometry: Some(geometry),
+                    navmeshes: vec![navmesh],
+                    spots: Vec::new(),
+                })
             }
             (Some(path), None) => {
                 let bytes = read_file(path)?;
                 if baked::is_baked(&bytes) {
                     return self.read_baked(&bytes).map_err(|error| error.in_file(path));
                 }
-                Ok((
-                    Some(Geometry::from_file_bytes(path, &bytes, self.units())?),
-                    Vec::new(),
-                ))
+                let geometry = Some(Geometry::from_file_bytes(path, &bytes, self.units())?);
+                Ok(Parts {
+                    geometry,
+                    ..Parts::default()
+                })
             }
         }
     }
 
-    fn read_baked(&self, bytes: &[u8]) -> Result<(Option<Geometry>, Vec<NavMeshDef>), LevelError> {
+    fn read_baked(&self, bytes: &[u8]) -> Result<Parts, LevelError> {
         let is_unmarked = self.agents.is_empty() && self.areas.is_empty() && self.links.is_empty();
         if self.navmesh.is_none() && !(is_unmarked && self.units() == Units::default()) {
             refuse!(

@@ -3,17 +3,19 @@
 mod baked;
 mod collision;
 mod def;
+mod moment;
 mod navigation;
 mod obstacle;
 mod state;
 
 pub use def::LevelDef;
+pub use moment::Moment;
 pub use obstacle::{Obstacle, ObstacleId};
 pub use state::LevelState;
 
 use crate::collide::Triangles;
 use crate::error::refuse;
-use crate::{Geometry, LevelError, NavMesh};
+use crate::{Geometry, LevelError, NavMesh, Spots};
 use foeman_core::Name;
 use state::Changes;
 use std::fmt;
@@ -21,11 +23,12 @@ use std::sync::Arc;
 
 /// Geometry and navmeshes that never change, and one world's obstacles and closed doors.
 ///
-/// Cloning copies two pointers. A clone shares the geometry for good, and from then on has its own
-/// obstacles: give one to each world, and take one whenever a moment must be kept.
+/// Cloning copies a few pointers. A clone shares the geometry for good, and from then on has its own
+/// obstacles: give one to each world.
 #[derive(Clone)]
 pub struct Level {
     fixed: Arc<Fixed>,
+    spots: Arc<Spots>,
     changes: Arc<Changes>,
     simd: fearless_simd::Level,
 }
@@ -81,9 +84,21 @@ impl Level {
                 area_names,
                 closable,
             }),
+            spots: Arc::default(),
             changes: Arc::default(),
             simd: fearless_simd::Level::new(),
         })
+    }
+
+    /// Replaces its spots.
+    pub fn with_spots(self, spots: Spots) -> Self {
+        let spots = Arc::new(spots);
+        Self { spots, ..self }
+    }
+
+    /// The places that a designer marked, for queries.
+    pub fn spots(&self) -> &Spots {
+        &self.spots
     }
 
     /// The triangles that rays meet.

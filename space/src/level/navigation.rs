@@ -64,6 +64,10 @@ fn is_regular(grid: &Grid) -> bool {
 }
 
 impl Navigation for Level {
+    fn as_level(&self) -> Option<&Level> {
+        Some(self)
+    }
+
     fn offers(&self, capability: Capability) -> bool {
         !capability.is_collision() && !self.navmeshes().is_empty()
     }

@@ -25,7 +25,7 @@ pub struct LevelState {
 /// The state, and what follows from it.
 #[derive(Clone, Default)]
 pub struct Changes {
-    state: LevelState,
+    pub state: LevelState,
     /// One for each obstacle.
     solids: Vec<(Solid, Bounds)>,
     /// Built by the first ray after a change, if there are many obstacles.
@@ -38,6 +38,22 @@ pub struct Changes {
 const FEW: usize = 32;
 
 impl Changes {
+    /// Checks all that can be checked without the level.
+    pub fn from_state(state: LevelState) -> Result<Self, LevelError> {
+        let ids = state.obstacles.iter().map(|(id, _)| id.0);
+        if !ids.clone().is_sorted_by(|a, b| a < b) || ids.max() > Some(state.last_id) {
+            refuse!("the saved obstacles' ids are out of order");
+        }
+        let solids = state.obstacles.iter().map(|(_, obstacle)| solid(obstacle));
+        let mut changes = Self {
+            solids: solids.collect::<Result<_, _>>()?,
+            state,
+            ..Self::default()
+        };
+        changes.list_closed();
+        Ok(changes)
+    }
+
     pub fn has_obstacles(&self) -> bool {
         !self.solids.is_empty()
     }
@@ -171,24 +187,11 @@ impl Level {
 
     /// Puts back a saved state. If it does not fit this level, nothing changes.
     pub fn restore(&mut self, state: LevelState) -> Result<(), LevelError> {
-        let ids = state.obstacles.iter().map(|(id, _)| id.0);
-        if !ids.clone().is_sorted_by(|a, b| a < b) || ids.max() > Some(state.last_id) {
-            refuse!("the saved obstacles' ids are out of order");
-        }
-        state
+        let changes = Changes::from_state(state)?;
+        changes
             .closed
             .iter()
             .try_for_each(|name| self.check_closable(name))?;
-        let solids = state
-            .obstacles
-            .iter()
-            .map(|(_, obstacle)| self.check_obstacle(obstacle));
-        let mut changes = Changes {
-            solids: solids.collect::<Result<_, _>>()?,
-            state,
-            ..Changes::default()
-        };
-        changes.list_closed();
         self.changes = Arc::new(changes);
         Ok(())
     }
@@ -213,13 +216,7 @@ impl Level {
             .closes
             .iter()
             .try_for_each(|name| self.check_closable(name))?;
-        let Obstacle { shape, centre, .. } = obstacle;
-        let Some(solid) = Solid::new(shape, *centre) else {
-            refuse!(
-                "an obstacle cannot be {shape:?} at {centre}: a number is negative, too large or not finite"
-            );
-        };
-        Ok((solid, solid.bounds()))
+        solid(obstacle)
     }
 
     fn check_closable(&self, name: &Name) -> Result<(), LevelError> {
@@ -232,4 +229,14 @@ impl Level {
         }
         Ok(())
     }
+}
+
+fn solid(obstacle: &Obstacle) -> Result<(Solid, Bounds), LevelError> {
+    let Obstacle { shape, centre, .. } = obstacle;
+    let Some(solid) = Solid::new(shape, *centre) else {
+        refuse!(
+            "an obstacle cannot be {shape:?} at {centre}: a number is negative, too large or not finite"
+        );
+    };
+    Ok((solid, solid.bounds()))
 }

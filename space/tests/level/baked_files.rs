@@ -39,6 +39,25 @@ fn a_file_of_version_1_still_loads() {
 }
 
 #[test]
+fn spots_come_from_a_level_file_and_stay_in_a_file_of_version_2() {
+    let nest = Spot::at(at(15.0, 2.0, 6.0))
+        .with_facing(at(-1.0, 0.0, 0.0))
+        .with_tag("sniper.nest");
+    let mut def = LevelDef::from_file(YARD.replace("yard.yaml", "yard-2.level")).unwrap();
+    for level in [Level::load(YARD).unwrap(), def.load().unwrap()] {
+        check_yard(&level);
+        assert_eq!(level.spots().iter().collect::<Vec<_>>(), [&nest]);
+    }
+    def.spots.push(Spot::at(at(1.0, 0.0, 1.0)));
+    assert_eq!(def.load().unwrap().spots().iter().len(), 2);
+    def.spots.push(Spot::at(at(f32::NAN, 0.0, 1.0)));
+    assert_refused(
+        def.load(),
+        "spot 1 has a position or facing that is not a number",
+    );
+}
+
+#[test]
 fn a_cut_off_damaged_or_newer_file_is_refused() {
     for length in 1..VERSION_1.len() {
         assert_refused(Level::from_baked(&VERSION_1[..length]), "cut off");
@@ -46,13 +65,16 @@ fn a_cut_off_damaged_or_newer_file_is_refused() {
     for (place, message) in [
         (3, "not a baked level"),
         (9, "line endings"),
-        (12, "of version 2"),
+        (12, "of version 0"),
         (200, "damaged"),
     ] {
         let mut bytes = VERSION_1.to_vec();
-        bytes[place] ^= 3;
+        bytes[place] ^= 1;
         assert_refused(Level::from_baked(&bytes), message);
     }
+    let mut newer = VERSION_1.to_vec();
+    newer[12] = 99;
+    assert_refused(Level::from_baked(&newer), "of version 99");
 }
 
 #[test]

@@ -8,3 +8,5 @@ areas:
       - box: { min: [3, -1, 3], max: [6, 1, 9] }
 links:
   - { kind: ladder, from: [11, 0, 6], to: [13, 2, 6] }
+spots:
+  - { position: [15, 2, 6], facing: [-1, 0, 0], tags: [sniper.nest] }

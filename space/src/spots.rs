@@ -1,15 +1,21 @@
+use crate::LevelError;
+use crate::error::refuse;
 use foeman_core::math::is_sane;
 use foeman_core::{Tag, Vec3};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A place that a designer marked, such as a sniper's nest.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Spot {
     /// Where it is.
+    #[schemars(with = "[f32; 3]")]
     pub position: Vec3,
     /// Which way to face there.
     #[serde(default)]
+    #[schemars(with = "Option<[f32; 3]>")]
     pub facing: Option<Vec3>,
     /// What it is for.
     #[serde(default)]
@@ -39,6 +45,10 @@ impl Spot {
         self.tags.push(tag.into());
         self
     }
+
+    fn is_usable(&self) -> bool {
+        is_sane(self.position) && self.facing.is_none_or(is_sane)
+    }
 }
 
 /// A level's spots, indexed by place. Collect them from any iterator; one whose position or
@@ -51,6 +61,14 @@ pub struct Spots {
 }
 
 impl Spots {
+    /// For spots from a file, whose author must hear of a bad one.
+    pub(crate) fn checked(spots: Vec<Spot>) -> Result<Self, LevelError> {
+        if let Some(index) = spots.iter().position(|spot| !spot.is_usable()) {
+            refuse!("spot {index} has a position or facing that is not a number or is too large");
+        }
+        Ok(spots.into())
+    }
+
     /// Every spot.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Spot> {
         self.sorted.iter()
@@ -70,7 +88,7 @@ impl Spots {
 
 impl From<Vec<Spot>> for Spots {
     fn from(mut sorted: Vec<Spot>) -> Self {
-        sorted.retain(|spot| is_sane(spot.position) && spot.facing.is_none_or(is_sane));
+        sorted.retain(Spot::is_usable);
         sorted.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
         Self { sorted }
     }
