@@ -4,11 +4,14 @@ use crate::failure::Failure;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use foeman::base::Vec3;
 use foeman::base::load::decode_text;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 const COLUMNS: [&str; 6] = ["sx", "sy", "sz", "ex", "ey", "ez"];
 /// How many lines of titles and notes may come before the header.
 const MAX_PREAMBLE: usize = 50;
+const MAX_BYTES: u64 = 128 << 20;
 
 /// Where the header is, and what it says of the rows.
 struct Header {
@@ -19,8 +22,15 @@ struct Header {
 
 pub fn read(path: &Path) -> Result<Vec<(Vec3, Vec3)>, Failure> {
     let file = path.display();
-    let bytes = std::fs::read(path)
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|opened| opened.take(MAX_BYTES + 1).read_to_end(&mut bytes))
         .map_err(|cause| Failure::new(format!("cannot read {file}: {cause}")))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Failure::new(format!(
+            "{file}: the file is larger than 128 MiB; split it"
+        )));
+    }
     let text =
         decode_text(&bytes).ok_or_else(|| Failure::new(format!("{file}: the file is not text")))?;
     parse(&text).map_err(|(line, cause)| Failure::new(format!("{file}:{line}: {cause}")))

@@ -46,4 +46,7 @@ pub enum QueryError {
     /// The request was made for another query, or for this one before it was edited.
     #[error("the request was made for a query that has since changed or gone")]
     QueryChanged,
+    /// An explanation would hold more than two million readings, one for each item and test.
+    #[error("explaining would take {0} readings of items by tests, and the limit is two million")]
+    TooMuchToExplain(u64),
 }

@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// A wall takes twelve triangles, and these about 500 MB in all.
+const MAX_BLOCKS: usize = 250_000;
 const MAX_TILES: usize = 16 << 20;
 /// Merged runs of tiles stop at this many a side, which keeps a polygon's neighbours few.
 const LONGEST_RUN: usize = 16;
@@ -139,6 +141,11 @@ impl TilesDef {
                 let tile = left[row][column];
                 if tile == Tile::Pit {
                     continue;
+                }
+                if blocks.len() == MAX_BLOCKS {
+                    refuse!(
+                        "the tiles make more than 250,000 rectangles of wall or floor, which is the limit"
+                    );
                 }
                 let run = |row: &[Tile]| {
                     row.iter()

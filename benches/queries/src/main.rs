@@ -37,6 +37,31 @@ struct Options {
     /// How often each query is timed
     #[arg(long, default_value = "5")]
     rounds: NonZeroUsize,
+    /// 300 places and 2 rounds, for a rough figure in seconds
+    #[arg(long, conflicts_with_all = ["places", "rounds"])]
+    quick: bool,
+    /// Hold Foeman's kernels, and not the peer, to narrower vectors: avx2, sse4.2 or baseline
+    #[arg(long, default_value = "best")]
+    vectors: String,
+}
+
+impl Options {
+    fn places(&self) -> usize {
+        if self.quick { 300 } else { self.places.get() }
+    }
+
+    fn rounds(&self) -> usize {
+        if self.quick { 2 } else { self.rounds.get() }
+    }
+
+    fn case(&self, data: &Path, name: &str, places: usize) -> Result<Case> {
+        let mut case = Case::load(data, name, places)?;
+        let mut widths = case.level.at_each_vector_width().into_iter();
+        let found = widths.find(|(width, _)| *width == self.vectors);
+        (_, case.level) =
+            found.ok_or_else(|| format!("this processor has no `{}`", self.vectors))?;
+        Ok(case)
+    }
 }
 
 fn main() -> ExitCode {
@@ -59,10 +84,10 @@ fn main() -> ExitCode {
 
 fn alone(options: &Options, data: &Path) -> Result<()> {
     for name in &options.levels {
-        let case = Case::load(data, name, options.places.get())?;
+        let case = options.case(data, name, options.places())?;
         let mut sides = [Ours::new(&case, false)?, Ours::new(&case, true)?];
         let time = |side: usize, queries| Ok(sides[side].time(queries));
-        let times = timing::in_turns(2, case.places.len(), options.rounds.get(), time)?;
+        let times = timing::in_turns(2, case.places.len(), options.rounds(), time)?;
         println!(
             "{name:<13} all {:6.2} µs   best {:6.2} µs",
             times[0], times[1]
@@ -80,7 +105,7 @@ fn geometric_mean(values: &[f64]) -> f64 {
 }
 
 fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
-    let (places, rounds) = (options.places.get(), options.rounds.get());
+    let (places, rounds) = (options.places(), options.rounds());
     println!(
         "Microseconds a query on one thread, over {places} places. The peer floods once, or finds a path a point.\n"
     );
@@ -88,7 +113,7 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     let (mut speedups, mut efficiencies, mut allocations) = ([vec![], vec![]], vec![], 0);
     let mut paths = Vec::new();
     for name in &options.levels {
-        let case = Case::load(data, name, places)?;
+        let case = options.case(data, name, places)?;
         let duels = timing::on_one_core(|| {
             let mut peer = Peer::start(peer, &case)?;
             let mut duel = |pick_best| duel::run(&case, &mut peer, pick_best, rounds);
@@ -116,7 +141,7 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     let [all, best] = speedups.each_ref().map(|speedups| geometric_mean(speedups));
     let efficiency = geometric_mean(&efficiencies);
     let [whole, cutting] =
-        scaling::whole_and_cutting(Case::load(data, "aurora", 10 * places)?, rounds)?;
+        scaling::whole_and_cutting(options.case(data, "aurora", 10 * places)?, rounds)?;
     println!(
         "\nGeometric mean against the quicker peer: {all:.2} picking all, {best:.2} picking the best."
     );

@@ -6,6 +6,7 @@ use crate::{Generation, Inputs, MAX_ITEMS, Member, QueryError};
 use foeman_core::Rng;
 
 const MAX_PAIRS: u64 = 1_000_000_000;
+const MAX_READINGS: u64 = 2_000_000;
 
 /// How many items an option will make, and the work of making them.
 pub(super) fn forecast(plan: &Plan, inputs: &Inputs) -> (f64, f64) {
@@ -52,6 +53,10 @@ impl Run<'_> {
             steps.find(|step| step.pairings(request).saturating_mul(len as u64) > MAX_PAIRS)
         {
             return Err(Halt::Failed(QueryError::TooManyPairs(step.name.clone())));
+        }
+        let readings = (len * self.plan.steps.len()) as u64;
+        if request.settings.explains_items && readings > MAX_READINGS {
+            return Err(Halt::Failed(QueryError::TooMuchToExplain(readings)));
         }
         state.columns.resize(len * self.plan.steps.len(), f32::NAN);
         let can_wait = self.plan.steps.iter().any(|step| step.can_wait(request));

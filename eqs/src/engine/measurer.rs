@@ -148,7 +148,8 @@ impl<'a> Measurer<'a> {
 
     fn gather(&self, ids: &[u32], points: &mut Vec<NavPoint>) {
         points.clear();
-        points.extend(ids.iter().map(|&id| self.items.points[id as usize]));
+        let all = &self.items.points[..];
+        points.extend(ids.iter().map(|&id| all[id as usize]));
     }
 
     pub(super) fn once(&self, lane: &mut Lane, ids: &[u32], values: &mut [f32]) {

@@ -112,7 +112,33 @@ pub(super) fn keep_highest(ranks: &mut Vec<u64>, count: usize) {
     {
         ranks[0] = highest;
     } else if count < ranks.len() {
-        ranks.select_nth_unstable_by(count, |a, b| b.cmp(a));
+        drop_hopeless(ranks, count);
+        ranks.select_nth_unstable_by(count.saturating_sub(1), |a, b| b.cmp(a));
     }
     ranks.truncate(count);
+}
+
+/// Drops most ranks that are not among the `count` highest, with no branch on their values: if each
+/// of `count` disjoint sets has a rank above a bar, nothing below that bar is wanted.
+fn drop_hopeless(ranks: &mut Vec<u64>, count: usize) {
+    const MOST_SETS: usize = 16;
+    if count > MOST_SETS || ranks.len() < 4 * MOST_SETS {
+        return;
+    }
+    // Neighbours score alike, so each set takes every sixteenth.
+    let mut highest = [0; MOST_SETS];
+    for run in ranks.as_chunks::<MOST_SETS>().0 {
+        highest
+            .iter_mut()
+            .zip(run)
+            .for_each(|(highest, &rank)| *highest = rank.max(*highest));
+    }
+    highest.sort_unstable();
+    let (bar, all, mut kept) = (highest[MOST_SETS - count.max(1)], &mut ranks[..], 0);
+    for row in 0..all.len() {
+        let rank = all[row];
+        all[kept] = rank;
+        kept += usize::from(rank >= bar);
+    }
+    ranks.truncate(kept);
 }

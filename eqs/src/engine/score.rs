@@ -90,9 +90,10 @@ impl<'a> Run<'a> {
             Scored::Waiting => &list.waiting,
         };
         list.scores.resize(state.items.points.len(), 0.0);
+        let scores = &mut list.scores[..];
         ids.iter()
             .zip(values)
-            .for_each(|(&id, score)| list.scores[id as usize] = *score);
+            .for_each(|(&id, score)| scores[id as usize] = *score);
     }
 }
 

@@ -60,8 +60,7 @@ impl Run<'_> {
         // Generation order keeps neighbours together, which rays like.
         state.live.sort_unstable();
         state.live.dedup();
-        let mut batch = state.live.iter().peekable();
-        list.waiting.retain(|id| batch.next_if_eq(&id).is_none());
+        remove_sorted(&mut list.waiting, &state.live);
         Some(self.next_test(0))
     }
 
@@ -134,4 +133,16 @@ impl Run<'_> {
         }
         None
     }
+}
+
+/// Takes `some` out of `all`. Both are in rising order, and `some` is usually far shorter.
+fn remove_sorted(all: &mut Vec<u32>, some: &[u32]) {
+    let (mut read, mut kept) = (0, 0);
+    for id in some {
+        if let Ok(before) = all[read..].binary_search(id) {
+            all.copy_within(read..read + before, kept);
+            (read, kept) = (read + before + 1, kept + before);
+        }
+    }
+    all.drain(kept..read);
 }

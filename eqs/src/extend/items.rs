@@ -80,9 +80,15 @@ impl Items {
                 ..*grid
             };
             let start = self.points.len() as u32;
-            for row in 0..band.rows {
-                self.points
-                    .extend((0..band.columns).map(|column| NavPoint::at(band.point(column, row))));
+            let first_row = (0..band.columns).map(|column| NavPoint::at(band.point(column, 0)));
+            self.points.extend(first_row);
+            let first_row = start as usize..self.points.len();
+            for row in 1..band.rows {
+                let (from, z) = (self.points.len(), band.point(0, row).z);
+                self.points.extend_from_within(first_row.clone());
+                self.points[from..]
+                    .iter_mut()
+                    .for_each(|point| point.position.z = z);
             }
             let Grid {
                 first,

@@ -231,3 +231,13 @@ tests:
     ));
     assert!(case.try_in(&in_yard(&yard)).is_ok());
 }
+
+#[test]
+fn an_explanation_that_would_fill_the_memory_is_refused() {
+    let tests = ["{ distance: {}, score: {} }"; 9].join(", ");
+    let mut case = Case::new(&format!(
+        "generate: {{ grid: {{ half_size: 249.5, spacing: 1 }} }}\ntests: [{tests}]"
+    ));
+    case.request.set_explained(true);
+    assert_eq!(case.try_run(), Err(QueryError::TooMuchToExplain(2_250_000)));
+}

@@ -37,6 +37,7 @@ impl NavMeshDef {
             refuse!("the level has no triangles");
         }
         let bounds = check_volume(geometry.extent(), agent)?;
+        check_floors(geometry, agent)?;
         // The pipeline indexes and subtracts without checks, and odd geometry must not end the game.
         let run = AssertUnwindSafe(|| {
             let field = walkable_cells(geometry, bounds, agent, progress)?;
@@ -91,6 +92,20 @@ fn check_volume(bounds: Bounds, agent: &AgentDef) -> Result<Bounds, LevelError> 
         .max
         .max(bounds.min + Vec3::new(agent.cell_size, agent.cell_height, agent.cell_size));
     Ok(bounds)
+}
+
+/// Storeys count towards the same 24 bits as one wide floor does.
+fn check_floors(geometry: &Geometry, agent: &AgentDef) -> Result<(), LevelError> {
+    let floor = |([a, b, c], _): ([Vec3; 3], _)| f64::from((b - a).cross(c - a).y.max(0.0)) / 2.0;
+    let area: f64 = geometry.triangles().map(floor).sum();
+    let cells = area / f64::from(agent.cell_size * agent.cell_size);
+    if cells > f64::from(MAX_COLUMNS) {
+        refuse!(
+            "the level is too large to bake: its floors cover {area:.0} m², which is {cells:.0} \
+             cells. The limit is 16 million: check the scale, or use larger cells"
+        );
+    }
+    Ok(())
 }
 
 /// How many cells make a length. A quotient that misses a whole number only by rounding is that

@@ -2,7 +2,7 @@
 //! goes down the tree as one.
 
 use super::faces::{Faces, Vector};
-use super::{Pack, SLAB_SLACK, Triangles, exact, inverse, is_castable};
+use super::{MAX_RAY_COORDINATE, Pack, SLAB_SLACK, Triangles, exact, inverse};
 use crate::Layers;
 use crate::bounds::Bounds;
 use crate::bvh::{LEAF, Lanes, Node, Stack};
@@ -27,14 +27,16 @@ impl FanScratch {
             return;
         }
         self.bearings.clear();
-        let mut starts = [0u32; BEARINGS];
-        for end in ends {
+        self.bearings.extend(ends.iter().map(|end| {
             let (x, z) = (end.x - origin.x, end.z - origin.z);
             // Rises with the angle, from -2 to 2, without any trigonometry.
             let turn = (1.0 - x / (x.abs() + z.abs())).copysign(z);
-            let bearing = ((turn + 2.0) * (BEARINGS / 4) as f32) as u8;
+            // Adding 2²³ leaves the whole number in the low bits, which vectorises as a cast cannot.
+            (turn * (BEARINGS / 4) as f32 + (BEARINGS / 2 + (1 << 23)) as f32).to_bits() as u8
+        }));
+        let mut starts = [0u32; BEARINGS];
+        for &bearing in &self.bearings {
             starts[usize::from(bearing)] += 1;
-            self.bearings.push(bearing);
         }
         let mut sum = 0;
         for start in &mut starts {
@@ -54,6 +56,8 @@ struct Wedge<S: Simd> {
     along: Vector<f32x16<S>>,
     rate: Vector<f32x16<S>>,
     bounds: Bounds,
+    /// Holds every ray's `along`.
+    spread: Bounds,
     reach: f32,
     /// A bit for each ray that nothing has blocked yet.
     clear: u32,
@@ -94,24 +98,29 @@ impl<S: Simd> Wedge<S> {
     #[inline(always)]
     fn new(simd: S, origin: Vec3, points: &[Vec3], items: &[u32]) -> Self {
         let mut lanes = [[origin.x; 16], [origin.y; 16], [origin.z; 16]];
-        let mut clear = 0;
         for (lane, &item) in items.iter().enumerate().take(16) {
-            let end = points[item as usize];
-            if is_castable(end) {
-                (lanes[0][lane], lanes[1][lane], lanes[2][lane]) = (end.x, end.y, end.z);
-                clear |= 1 << lane;
-            }
+            [lanes[0][lane], lanes[1][lane], lanes[2][lane]] = points[item as usize].to_array();
         }
-        let [x, y, z] = lanes;
         let [x, y, z] = [
-            f32x16::load_array(simd, x),
-            f32x16::load_array(simd, y),
-            f32x16::load_array(simd, z),
+            f32x16::load_array_ref(simd, &lanes[0]),
+            f32x16::load_array_ref(simd, &lanes[1]),
+            f32x16::load_array_ref(simd, &lanes[2]),
+        ];
+        let castable = x.abs().simd_le(MAX_RAY_COORDINATE)
+            & y.abs().simd_le(MAX_RAY_COORDINATE)
+            & z.abs().simd_le(MAX_RAY_COORDINATE);
+        let clear = castable.to_bitmask() as u32 & ((1 << items.len()) - 1);
+        let [x, y, z] = [
+            castable.select(x, f32x16::splat(simd, origin.x)),
+            castable.select(y, f32x16::splat(simd, origin.y)),
+            castable.select(z, f32x16::splat(simd, origin.z)),
         ];
         let along = [x - origin.x, y - origin.y, z - origin.z];
+        let min = Vec3::new(x.reduce_min(), y.reduce_min(), z.reduce_min());
+        let max = Vec3::new(x.reduce_max(), y.reduce_max(), z.reduce_max());
         let bounds = Bounds {
-            min: Vec3::new(x.reduce_min(), y.reduce_min(), z.reduce_min()).min(origin),
-            max: Vec3::new(x.reduce_max(), y.reduce_max(), z.reduce_max()).max(origin),
+            min: min.min(origin),
+            max: max.max(origin),
         };
         Self {
             origin,
@@ -123,6 +132,10 @@ impl<S: Simd> Wedge<S> {
                 inverse(simd, along[2]),
             ],
             bounds,
+            spread: Bounds {
+                min: min - origin,
+                max: max - origin,
+            },
             reach: bounds.size().max_element(),
             clear,
         }
@@ -139,7 +152,8 @@ impl<S: Simd> Wedge<S> {
                 enters = enters.max(low.min(high));
                 leaves = leaves.min(low.max(high));
             }
-            if enters.simd_le(leaves * SLAB_SLACK).to_bitmask() as u32 & self.clear != 0 {
+            let entering = enters.simd_le(leaves * SLAB_SLACK).to_bitmask() as u32;
+            if entering & self.clear != 0 {
                 stack.push(node.children[lane]);
             }
         }
@@ -152,19 +166,24 @@ impl<S: Simd> Wedge<S> {
             + self.along[2] * vector[2][lane]
     }
 
+    /// No less than any ray's [`Self::dot`], even after rounding.
+    #[inline(always)]
+    fn greatest_dot(&self, [x, y, z]: &Vector<f32x8<S>>) -> f32x8<S> {
+        let Bounds { min, max } = self.spread;
+        (*x * min.x).max(*x * max.x) + (*y * min.y).max(*y * max.y) + (*z * min.z).max(*z * max.z)
+    }
+
     #[inline(always)]
     fn strike(&mut self, simd: S, pack: &Pack, layers: Layers) {
         let faces = Faces::new(simd, pack, self.origin, self.reach);
-        // Most triangles have the wedge's whole box on the origin's side of their plane.
-        let mut farthest = f32x8::splat(simd, 0.0);
-        for axis in 0..3 {
-            let (low, high) = (
-                self.bounds.min[axis] - self.origin[axis],
-                self.bounds.max[axis] - self.origin[axis],
-            );
-            farthest += (faces.normal[axis] * low).max(faces.normal[axis] * high);
-        }
-        let in_reach = (farthest - faces.depth).simd_ge(-faces.depth_error) | faces.is_edge_on;
+        // Most triangles have all the ends before their plane, or beside one of their edges.
+        let beyond = self.greatest_dot(&faces.normal) - faces.depth;
+        let inside = self
+            .greatest_dot(&faces.edges[0])
+            .min(self.greatest_dot(&faces.edges[1]))
+            .min(self.greatest_dot(&faces.edges[2]));
+        let in_reach = (beyond.simd_ge(-faces.depth_error) & inside.simd_ge(-faces.edge_error))
+            | faces.is_edge_on;
         let edge_on = faces.is_edge_on.to_bitmask() as u32;
         for lane in Lanes(in_reach.to_bitmask() as u32 & pack.on(simd, layers)) {
             let lane = lane % 8;

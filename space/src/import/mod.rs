@@ -91,6 +91,7 @@ impl Geometry {
     /// Reads OBJ text in any usual encoding. Only vertices and faces count.
     pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
         let obj = obj::parse(bytes, units)?;
+        Self::check_size(obj.faces().map(|(_, corners)| corners.len() - 2).sum())?;
         let mut triangles = Vec::new();
         for (_, corners) in obj.faces() {
             triangulate::add(corners, &obj.vertices, &mut triangles);

@@ -9,8 +9,9 @@ use super::{Access, NavMesh, Place};
 use crate::bounds::{Bounds, MAX_COORDINATE, in_range};
 use crate::bvh::Lanes;
 use crate::{Grid, NavPoint, PolygonId, Projection};
-use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, prelude::*};
 use glam::Vec3;
+use std::hint::select_unpredictable;
 
 /// How far outside a polygon a point still counts as inside, which closes the seams between them.
 const SEAM: f32 = 1.0e-4;
@@ -169,6 +170,41 @@ impl<V> Landing<V> {
     }
 }
 
+impl<S: Simd> Landing<f32x16<S>> {
+    #[inline(always)]
+    fn grounds(&self, tag: u64) -> Grounds {
+        Grounds {
+            to: [
+                self.to[0].to_array(),
+                self.to[1].to_array(),
+                self.to[2].to_array(),
+            ],
+            polygons: self.polygon.to_int::<i32x16<S>>().to_array(),
+            tag,
+        }
+    }
+}
+
+/// Sixteen answers, to be read out without a branch on which have ground.
+struct Grounds {
+    to: [[f32; 16]; 3],
+    /// Negative where there is none.
+    polygons: [i32; 16],
+    tag: u64,
+}
+
+impl Grounds {
+    #[inline(always)]
+    fn get(&self, lane: usize) -> Option<NavPoint> {
+        let (position, polygon) = (
+            Vec3::new(self.to[0][lane], self.to[1][lane], self.to[2][lane]),
+            self.polygons[lane],
+        );
+        let id = PolygonId::from_bits(self.tag | u64::from(polygon as u32));
+        select_unpredictable(polygon >= 0, Some(id), None).map(|id| NavPoint::new(position, id))
+    }
+}
+
 impl Place {
     /// The point as callers see it. `tag` has the mesh's number in its upper half.
     #[inline(always)]
@@ -271,14 +307,13 @@ impl Access<'_> {
                     for column in (first_column..end_column).step_by(4) {
                         let landing =
                             self.project_tile(simd, grid, [column, row], reach, &scratch.nearby);
+                        let grounds = landing.grounds(tag);
                         let width = (end_column - column).min(4) as usize;
                         for down in 0..(end_row - row).min(4) as usize {
                             let first =
                                 (row as usize + down) * grid.columns as usize + column as usize;
                             for (across, out) in out[first..first + width].iter_mut().enumerate() {
-                                *out = landing
-                                    .place(down * 4 + across)
-                                    .map(|place| place.tagged(tag));
+                                *out = grounds.get(down * 4 + across);
                             }
                         }
                     }

@@ -9,6 +9,7 @@ use crate::navmesh::{Access, Chosen, FloodScratch, Place};
 use crate::{Measure, NavPoint, PathFan};
 use fearless_simd::{Level, dispatch};
 use glam::{DVec2, Vec3Swizzles};
+use std::hint::select_unpredictable;
 
 /// Spreads evenly, out to a radius that grows until every point is settled.
 struct Spread<'a> {
@@ -82,6 +83,7 @@ pub fn path_lengths(
                 targets.add(item, point, vicinity);
             }
         }
+        targets.pack(place.position);
     };
     // As with single paths, where costs differ the better of two searches counts.
     let is_uniform = costs == (1.0, 1.0);
@@ -136,11 +138,13 @@ fn sweep(
     }
     scratch.targets.for_each_result(|item, length| {
         let length = length * scale;
-        out[item] = if length <= fan.limit {
-            length
-        } else {
-            f32::INFINITY
-        };
+        // Choosing between integers takes no branch.
+        let bits = select_unpredictable(
+            length <= fan.limit,
+            length.to_bits(),
+            f32::INFINITY.to_bits(),
+        );
+        out[item] = f32::from_bits(bits);
     });
 }
 

@@ -2,44 +2,59 @@
 
 use super::sweep::{Root, View};
 use crate::bounds::Bounds;
-use crate::navmesh::{NONE, Place};
+use crate::navmesh::Place;
 use crate::stamped::Stamped;
 use fearless_simd::{f32x8, prelude::*};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
+use std::ops::Range;
 
+const LANES: usize = 8;
+
+/// Add the points, then [`Self::pack`] them: a counting sort, which has few branches to mispredict.
 #[derive(Default)]
 pub struct Targets {
-    /// For each polygon with points, its latest pack.
-    heads: Stamped<u32>,
+    group_of_polygon: Stamped<u32>,
+    groups: Vec<Group>,
+    points: Vec<Point>,
+    /// Each group's lie together.
     packs: Vec<Pack>,
     sightings: Vec<Sighting>,
 }
 
-#[repr(C, align(32))]
-struct Pack {
-    x: [f32; 8],
-    z: [f32; 8],
-    best: [f32; 8],
-    items: [u32; 8],
-    vicinity: Bounds,
+/// The points on one polygon.
+struct Group {
+    vicinity: [Vec3A; 2],
     len: u32,
-    /// The polygon's previous pack.
-    next: u32,
+    first_pack: u32,
 }
 
-impl Pack {
+impl Group {
     #[inline(always)]
-    fn push(&mut self, item: u32, position: Vec3) {
-        let lane = self.len as usize % 8;
-        (self.x[lane], self.z[lane]) = (position.x, position.z);
-        (self.best[lane], self.items[lane]) = (f32::INFINITY, item);
-        self.len += 1;
+    fn packs(&self) -> Range<usize> {
+        self.first_pack as usize..self.first_pack as usize + (self.len as usize).div_ceil(LANES)
     }
+}
+
+struct Point {
+    at: Vec2,
+    item: u32,
+    group: u32,
+    /// Its place in its group, and once packed its lane among those of all packs.
+    slot: u32,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+struct Pack {
+    x: [f32; LANES],
+    z: [f32; LANES],
+    best: [f32; LANES],
+    items: [u32; LANES],
 }
 
 /// A view into a polygon that has points.
 struct Sighting {
-    pack: u32,
+    group: u32,
     root: Vec2,
     distance: f32,
     right: Vec2,
@@ -48,47 +63,85 @@ struct Sighting {
 
 impl Targets {
     pub fn reset(&mut self, polygons: usize) {
-        self.heads.reset(polygons);
+        self.group_of_polygon.reset(polygons);
+        self.groups.clear();
+        self.points.clear();
         self.packs.clear();
         self.sightings.clear();
     }
 
     pub fn is_empty(&self) -> bool {
-        self.packs.is_empty()
+        self.points.is_empty()
     }
 
     /// Adds a point that has been checked, on a polygon whose points lie within `vicinity`.
+    #[inline]
     pub fn add(&mut self, item: u32, place: Place, vicinity: Bounds) {
-        let mut head = self.heads.get(place.polygon).unwrap_or(NONE);
-        if self
-            .packs
-            .get(head as usize)
-            .is_none_or(|pack| pack.len == 8)
-        {
-            self.packs.push(Pack {
-                x: [place.position.x; 8],
-                z: [place.position.z; 8],
-                best: [0.0; 8],
-                items: [0; 8],
-                vicinity,
+        let group = self.group_of_polygon.get(place.polygon).unwrap_or_else(|| {
+            self.group_of_polygon
+                .set(place.polygon, self.groups.len() as u32);
+            self.groups.push(Group {
+                vicinity: [vicinity.min.into(), vicinity.max.into()],
                 len: 0,
-                next: head,
+                first_pack: 0,
             });
-            head = self.packs.len() as u32 - 1;
-            self.heads.set(place.polygon, head);
-        }
-        self.packs[head as usize].push(item, place.position);
+            self.groups.len() as u32 - 1
+        });
+        self.join(item, place.position, group);
     }
 
     /// Adds a point without checks if an earlier one has had them for the polygon that it claims.
     #[inline(always)]
     pub fn add_beside_others(&mut self, item: u32, position: Vec3, polygon: u64) -> bool {
-        let head = u32::try_from(polygon)
+        let holds = |&group: &u32| {
+            let ([min, max], at) = (self.groups[group as usize].vicinity, Vec3A::from(position));
+            (at.cmpge(min) & at.cmple(max)).all()
+        };
+        let group = u32::try_from(polygon)
             .ok()
-            .and_then(|polygon| self.heads.get(polygon));
-        let pack = head.and_then(|head| self.packs.get_mut(head as usize));
-        let pack = pack.filter(|pack| (pack.len < 8) & pack.vicinity.contains(position));
-        pack.map(|pack| pack.push(item, position)).is_some()
+            .and_then(|polygon| self.group_of_polygon.get(polygon));
+        group
+            .filter(holds)
+            .map(|group| self.join(item, position, group))
+            .is_some()
+    }
+
+    #[inline(always)]
+    fn join(&mut self, item: u32, position: Vec3, group: u32) {
+        let len = &mut self.groups[group as usize].len;
+        let slot = std::mem::replace(len, *len + 1);
+        self.points.push(Point {
+            at: position.xz(),
+            item,
+            group,
+            slot,
+        });
+    }
+
+    /// Spare lanes stand at `place` with no distance to go, so they hold no search open.
+    pub fn pack(&mut self, place: Vec3) {
+        let mut packs = 0;
+        for group in &mut self.groups {
+            group.first_pack = packs as u32;
+            packs = group.packs().end;
+        }
+        let spare = Pack {
+            x: [place.x; LANES],
+            z: [place.z; LANES],
+            best: [0.0; LANES],
+            items: [0; LANES],
+        };
+        self.packs.resize(packs, spare);
+        let (groups, packs) = (&self.groups[..], &mut self.packs[..]);
+        for point in &mut self.points {
+            point.slot += groups[point.group as usize].first_pack * LANES as u32;
+            let (pack, lane) = (
+                &mut packs[point.slot as usize / LANES],
+                point.slot as usize % LANES,
+            );
+            (pack.x[lane], pack.z[lane]) = point.at.into();
+            (pack.best[lane], pack.items[lane]) = (f32::INFINITY, point.item);
+        }
     }
 
     /// How far the farthest point is from `place`, seen from above.
@@ -105,9 +158,9 @@ impl Targets {
 
     #[inline(always)]
     pub fn note(&mut self, polygon: u32, root: &Root, view: &View) {
-        if let Some(pack) = self.heads.get(polygon) {
+        if let Some(group) = self.group_of_polygon.get(polygon) {
             self.sightings.push(Sighting {
-                pack,
+                group,
                 root: root.at.as_vec2(),
                 distance: root.distance as f32,
                 right: view.right.as_vec2(),
@@ -121,7 +174,7 @@ impl Targets {
     #[inline(always)]
     pub fn measure<S: Simd>(&mut self, simd: S, tolerance: f32) -> f32 {
         for Sighting {
-            pack,
+            group,
             root,
             distance,
             right,
@@ -129,8 +182,7 @@ impl Targets {
         } in self.sightings.drain(..)
         {
             let slack = |side: Vec2| -tolerance * side.abs().element_sum();
-            let mut next = pack;
-            while let Some(pack) = self.packs.get_mut(next as usize) {
+            for pack in &mut self.packs[self.groups[group as usize].packs()] {
                 let dx = f32x8::load_array_ref(simd, &pack.x) - root.x;
                 let dz = f32x8::load_array_ref(simd, &pack.z) - root.y;
                 let seen = (dz * right.x - dx * right.y).simd_ge(slack(right))
@@ -139,7 +191,6 @@ impl Targets {
                 let here = (dx * dx + dz * dz).sqrt() + distance;
                 seen.select(best.min(here), best)
                     .store_array(&mut pack.best);
-                next = pack.next;
             }
         }
         let mut worst = f32x8::splat(simd, 0.0);
@@ -152,33 +203,34 @@ impl Targets {
     /// Each point's item and distance.
     #[inline]
     pub fn for_each_result(&self, mut take: impl FnMut(usize, f32)) {
-        for pack in &self.packs {
-            for (&item, &best) in pack.items.iter().zip(&pack.best).take(pack.len as usize) {
-                take(item as usize, best);
-            }
+        for &Point { item, slot, .. } in &self.points {
+            take(
+                item as usize,
+                self.packs[slot as usize / LANES].best[slot as usize % LANES],
+            );
         }
     }
 
     /// The item and position of each point on a polygon.
     pub fn on(&self, polygon: u32) -> impl Iterator<Item = (usize, Vec2)> {
-        let head = self
-            .heads
-            .get(polygon)
-            .map(|pack| &self.packs[pack as usize]);
-        let packs = std::iter::successors(head, |pack| self.packs.get(pack.next as usize));
-        packs.flat_map(|pack| {
-            let point = |lane: usize| {
+        let group = self.group_of_polygon.get(polygon);
+        group.into_iter().flat_map(move |group| {
+            let group = &self.groups[group as usize];
+            (0..group.len as usize).map(move |slot| {
+                let (pack, lane) = (
+                    &self.packs[group.first_pack as usize + slot / LANES],
+                    slot % LANES,
+                );
                 (
                     pack.items[lane] as usize,
                     Vec2::new(pack.x[lane], pack.z[lane]),
                 )
-            };
-            (0..pack.len as usize).map(point)
+            })
         })
     }
 
     /// How many polygons have points.
     pub fn polygon_count(&self) -> usize {
-        self.packs.iter().filter(|pack| pack.next == NONE).count()
+        self.groups.len()
     }
 }

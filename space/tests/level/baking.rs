@@ -156,6 +156,11 @@ fn what_cannot_be_baked_is_refused_at_once() {
         bake(&block(Vec3::splat(0.01)), default, &[]),
         "check the scale",
     );
+    let storeys = [0.0, 4.0].map(|y| (at(0.0, y, 0.0), at(1000.0, y + 1.0, 1000.0)));
+    assert_refused(
+        bake(&boxes(&storeys), default, &[]),
+        "floors cover 2000000 m²",
+    );
     assert_refused(bake(&Geometry::default(), default, &[]), "no triangles");
     assert_refused(
         bake(&rooms(), AgentDef::sized(f32::NAN, 2.0), &[]),

@@ -152,3 +152,9 @@ fn a_volume_takes_just_the_tiles_whose_centres_it_holds() {
     });
     assert_eq!(areas.collect::<String>(), "...m.........w");
 }
+
+#[test]
+fn tiles_that_merge_into_too_many_rectangles_are_refused() {
+    let rows = (0..502).map(|row| [".#", "#."][row % 2].repeat(250));
+    assert_refused(Level::from_tiles(rows), "more than 250,000 rectangles");
+}
