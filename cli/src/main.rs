@@ -3,6 +3,7 @@
 mod bake;
 mod bench;
 mod failure;
+mod import;
 mod level_args;
 mod pairs;
 mod path;
@@ -34,6 +35,8 @@ enum Command {
     Trace(trace::TraceArgs),
     /// Bake a level into one file that loads quickly
     Bake(bake::BakeArgs),
+    /// Convert a BehaviorTree.CPP or bonsai-bt tree into Foeman's files
+    Import(import::ImportArgs),
 }
 
 fn dispatch(command: Command) -> Result<(), Failure> {
@@ -43,6 +46,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Path(args) => args.run(),
         Command::Trace(args) => args.run(),
         Command::Bake(args) => args.run(),
+        Command::Import(args) => args.run(),
     }
 }
 

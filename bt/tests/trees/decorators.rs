@@ -152,6 +152,14 @@ fn succeed_if_skips_its_node() {
 }
 
 #[test]
+fn skip_unless_passes_over_its_node_once_the_condition_is_false() {
+    let mut rig = Rig::new("[{skip_unless: a, sequence: [log: x, idle]}, log: y]");
+    assert_eq!(rig.tick(), "y");
+    assert_eq!(rig.set("a", true).ticks(2), "x | ");
+    assert_eq!(rig.set("a", false).tick(), "y");
+}
+
+#[test]
 fn hooks_set_keys_at_each_end_of_a_run() {
     let hooks = "on_start: n = 1, on_success: n += 1, on_failure: n += 2, on_abort: n += 3, on_end: n *= 10";
     for (node, expected) in [("succeed", 20), ("fail", 30), ("idle", 40)] {

@@ -23,6 +23,7 @@ fn every_decorator_passes_an_abort_on_exactly_once() {
     let written = [
         "optional: true",
         "succeed_if: b",
+        "skip_unless: not b",
         "chance: 1",
         "cooldown: 1",
         "max_runs: 3",

@@ -1,6 +1,7 @@
 //! The `foeman` program, run as a user runs it.
 
 mod bench;
+mod import;
 mod levels;
 mod query;
 mod reference_answers;

@@ -8,6 +8,7 @@ mod loops;
 mod max_runs;
 mod once;
 mod results;
+mod skip_unless;
 mod succeed_if;
 mod time_limit;
 
@@ -20,6 +21,7 @@ pub(super) fn register<H: Host>(registry: &mut NodeRegistry<H>) {
         "succeed_if",
         NodeType::decorator::<succeed_if::SucceedIfDef>(),
     );
+    add("skip_unless", NodeType::decorator::<skip_unless::SkipUnlessDef>());
     add("chance", NodeType::decorator::<chance::ChanceDef>());
     add("cooldown", NodeType::decorator::<cooldown::CooldownDef>());
     add("max_runs", NodeType::decorator::<max_runs::MaxRunsDef>());

@@ -1,0 +1,10 @@
+//! Imports, loaded and run as a game would.
+
+mod bad_xml;
+mod bonsai_json;
+mod bonsai_peer;
+mod btcpp_answers;
+mod btcpp_nodes;
+mod btcpp_projects;
+mod real_trees;
+mod rig;
