@@ -34,17 +34,29 @@ impl ImportArgs {
         }
         let imported = importer.file(&self.file)?;
         self.refuse_to_overwrite(&imported)?;
-        fs::create_dir_all(&self.out)
-            .map_err(|cause| Failure::new(format!("cannot make the folder {}: {cause}", self.out.display())))?;
+        fs::create_dir_all(&self.out).map_err(|cause| {
+            Failure::new(format!(
+                "cannot make the folder {}: {cause}",
+                self.out.display()
+            ))
+        })?;
         for (name, text) in imported.files() {
             write_atomically(self.out.join(name), text.as_bytes())?;
         }
 
         if !imported.warnings().is_empty() {
-            writeln!(io::stderr(), "{}", imported.warnings().to_string().trim_end())?;
+            writeln!(
+                io::stderr(),
+                "{}",
+                imported.warnings().to_string().trim_end()
+            )?;
         }
         for path in self.left_over(&imported) {
-            writeln!(io::stderr(), "warning: {} is left from an earlier import", path.display())?;
+            writeln!(
+                io::stderr(),
+                "warning: {} is left from an earlier import",
+                path.display()
+            )?;
         }
         let mut out = io::stdout().lock();
         for (name, _) in imported.files() {
@@ -61,7 +73,10 @@ impl ImportArgs {
         for (name, text) in imported.files() {
             let path = self.out.join(name);
             if path.is_dir() {
-                return Err(Failure::new(format!("{} is a folder; nothing was written", path.display())));
+                return Err(Failure::new(format!(
+                    "{} is a folder; nothing was written",
+                    path.display()
+                )));
             }
             if path.exists() && !self.force && !starts_like(&path, text) {
                 return Err(Failure::new(format!(
@@ -76,8 +91,14 @@ impl ImportArgs {
     /// Files that were written for trees which the source no longer has.
     fn left_over(&self, imported: &Imported) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.out).into_iter().flatten().flatten();
-        let others = entries.filter(|entry| imported.files().all(|(name, _)| entry.file_name() != name));
-        let is_ours = |path: &PathBuf| imported.files().take(1).any(|(_, text)| starts_like(path, text));
+        let others =
+            entries.filter(|entry| imported.files().all(|(name, _)| entry.file_name() != name));
+        let is_ours = |path: &PathBuf| {
+            imported
+                .files()
+                .take(1)
+                .any(|(_, text)| starts_like(path, text))
+        };
         let mut paths: Vec<_> = others.map(|entry| entry.path()).filter(is_ours).collect();
         paths.sort();
         paths
@@ -86,5 +107,6 @@ impl ImportArgs {
 
 /// The first line of an imported file names its source.
 fn starts_like(path: &Path, text: &str) -> bool {
-    path.is_file() && Source::read(path).is_ok_and(|old| old.text().lines().next() == text.lines().next())
+    path.is_file()
+        && Source::read(path).is_ok_and(|old| old.text().lines().next() == text.lines().next())
 }

@@ -11,8 +11,12 @@ const OWN_ORDER: u16 = 500;
 
 static ORDERS: LazyLock<BTreeMap<String, u16>> = LazyLock::new(|| {
     let standard = NodeRegistry::<()>::new().descriptions();
-    let standard = standard.iter().filter_map(|node| Some((node.description().name().to_string(), node.order()?)));
-    standard.chain([("when".into(), 200), ("if".into(), 300)]).collect()
+    let standard = standard
+        .iter()
+        .filter_map(|node| Some((node.description().name().to_string(), node.order()?)));
+    standard
+        .chain([("when".into(), 200), ("if".into(), 300)])
+        .collect()
 });
 
 #[derive(Clone)]
@@ -27,7 +31,12 @@ pub struct Branch {
 
 impl Branch {
     pub fn new(span: &Span, kind: &str, parameters: Node) -> Self {
-        Self { span: span.clone(), name: None, entries: vec![(kind.into(), parameters)], outermost: u16::MAX }
+        Self {
+            span: span.clone(),
+            name: None,
+            entries: vec![(kind.into(), parameters)],
+            outermost: u16::MAX,
+        }
     }
 
     /// A kind with no parameters.
@@ -46,9 +55,15 @@ impl Branch {
 
     /// `branches` are the test, then the branch for its success, then perhaps the one for its failure.
     pub fn if_else(span: &Span, branches: impl IntoIterator<Item = Self>, reactive: bool) -> Self {
-        let branches = ["test", "then", "else"].into_iter().zip(branches.into_iter().map(Node::from));
+        let branches = ["test", "then", "else"]
+            .into_iter()
+            .zip(branches.into_iter().map(Node::from));
         let reactive = reactive.then(|| ("reactive", word(span, true)));
-        Self::new(span, "if_else", map(span, reactive.into_iter().chain(branches)))
+        Self::new(
+            span,
+            "if_else",
+            map(span, reactive.into_iter().chain(branches)),
+        )
     }
 
     /// Adds a key that belongs to the kind, such as `with`.
@@ -61,7 +76,8 @@ impl Branch {
     pub fn wrap(self, decorator: &str, value: Node) -> Self {
         let order = ORDERS.get(decorator).copied().unwrap_or(OWN_ORDER);
         // Of the hooks for the different endings only one runs, so their order does not matter.
-        let is_other_hook = decorator.starts_with("on_") && self.entries.iter().all(|(key, _)| key != decorator);
+        let is_other_hook =
+            decorator.starts_with("on_") && self.entries.iter().all(|(key, _)| key != decorator);
         let fits = order < self.outermost || (order == self.outermost && is_other_hook);
         let mut wrapped = if fits { self } else { self.nested() };
         wrapped.entries.insert(0, (decorator.into(), value));
@@ -78,13 +94,22 @@ impl Branch {
     /// A `when` that aborts only its own branch.
     pub fn only_while(self, condition: Node) -> Self {
         let mut guarded = self.wrap("when", condition);
-        guarded.entries.insert(1, ("abort".into(), word(&guarded.span, "self")));
+        guarded
+            .entries
+            .insert(1, ("abort".into(), word(&guarded.span, "self")));
         guarded
     }
 
     pub fn named(self, name: &str) -> Self {
-        let unnamed = if self.name.is_some() { self.nested() } else { self };
-        Self { name: Some(name.into()), ..unnamed }
+        let unnamed = if self.name.is_some() {
+            self.nested()
+        } else {
+            self
+        };
+        Self {
+            name: Some(name.into()),
+            ..unnamed
+        }
     }
 
     fn nested(self) -> Self {
@@ -93,10 +118,22 @@ impl Branch {
 }
 
 impl From<Branch> for Node {
-    fn from(Branch { span, name, entries, .. }: Branch) -> Self {
+    fn from(
+        Branch {
+            span,
+            name,
+            entries,
+            ..
+        }: Branch,
+    ) -> Self {
         match (&name, &entries[..]) {
             (None, [(kind, inner)]) if kind == "do" => inner.clone(),
-            _ => map(&span, name.map(|name| ("name".into(), text(&span, &name))).into_iter().chain(entries)),
+            _ => map(
+                &span,
+                name.map(|name| ("name".into(), text(&span, &name)))
+                    .into_iter()
+                    .chain(entries),
+            ),
         }
     }
 }

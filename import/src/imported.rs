@@ -18,11 +18,20 @@ pub(crate) struct Draft {
 impl Draft {
     /// Entries that are empty are left out.
     pub fn add(&mut self, kind: &str, name: &str, span: &Span, body: Vec<(&str, Node)>) {
-        let is_empty = |node: &Node| node.as_str() == Some("") || node.as_map().is_some_and(<[_]>::is_empty);
-        let head = [("version", word(span, Document::VERSION)), (kind, text(span, name))];
+        let is_empty =
+            |node: &Node| node.as_str() == Some("") || node.as_map().is_some_and(<[_]>::is_empty);
+        let head = [
+            ("version", word(span, Document::VERSION)),
+            (kind, text(span, name)),
+        ];
         let body = body.into_iter().filter(|(_, value)| !is_empty(value));
-        let stem = if kind == "tree" { name.into() } else { format!("{name}.{kind}") };
-        self.documents.push((stem, map(span, head.into_iter().chain(body))));
+        let stem = if kind == "tree" {
+            name.into()
+        } else {
+            format!("{name}.{kind}")
+        };
+        self.documents
+            .push((stem, map(span, head.into_iter().chain(body))));
     }
 
     /// Loads the documents, so that whatever the loader objects to is reported at its line in the source.
@@ -44,12 +53,23 @@ impl Draft {
     }
 
     pub fn finish(mut self, origin: &str) -> Result<Imported, Diagnostics> {
-        let origin = Path::new(origin).file_name().unwrap_or_default().to_string_lossy();
-        let origin = origin.replace(|c: char| c.is_control() || (c.is_whitespace() && c != ' '), "?");
-        let header = format!("# Imported from {origin}. While this line is here, importing it again replaces this file.");
+        let origin = Path::new(origin)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        let origin = origin.replace(
+            |c: char| c.is_control() || (c.is_whitespace() && c != ' '),
+            "?",
+        );
+        let header = format!(
+            "# Imported from {origin}. While this line is here, importing it again replaces this file."
+        );
         let mut files = Vec::new();
         for (stem, root) in &self.documents {
-            let file = Source::new(format!("{stem}.yaml"), format!("{header}\n{}", yaml::write(root)));
+            let file = Source::new(
+                format!("{stem}.yaml"),
+                format!("{header}\n{}", yaml::write(root)),
+            );
             // A file has limits of its own, of size and depth.
             let mut reread = Diagnostics::default();
             match Source::from_bytes(file.name(), file.text().as_bytes()) {
@@ -65,7 +85,11 @@ impl Draft {
         if self.report.has_errors() {
             return Err(self.report);
         }
-        Ok(Imported { files, main_tree: self.main_tree, warnings: self.report })
+        Ok(Imported {
+            files,
+            main_tree: self.main_tree,
+            warnings: self.report,
+        })
     }
 }
 

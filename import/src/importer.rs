@@ -14,7 +14,10 @@ pub struct Importer {
 
 impl Default for Importer {
     fn default() -> Self {
-        Self { prefix: "game".into(), models: Vec::new() }
+        Self {
+            prefix: "game".into(),
+            models: Vec::new(),
+        }
     }
 }
 
@@ -48,7 +51,10 @@ impl Importer {
         let is_word = self.prefix.starts_with(char::is_alphabetic)
             && self.prefix.chars().all(|c| c.is_alphanumeric() || c == '_');
         if !is_word {
-            let message = format!("the prefix `{}` is not one word, such as `game`", self.prefix);
+            let message = format!(
+                "the prefix `{}` is not one word, such as `game`",
+                self.prefix
+            );
             return Err(Diagnostic::error(&Span::file(source.name()), message).into());
         }
         let mut report = Diagnostics::default();

@@ -34,8 +34,12 @@ impl Names {
     /// A name that nothing else has.
     pub fn fresh(&mut self, wanted: &str) -> String {
         let letters = wanted.chars().take(MAX_CHARS);
-        let mut stem: String = letters.map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-        if !stem.starts_with(|c: char| c.is_alphabetic() || c == '_') || RESERVED.contains(&&*stem.to_lowercase()) {
+        let mut stem: String = letters
+            .map(|c| if c.is_alphanumeric() { c } else { '_' })
+            .collect();
+        if !stem.starts_with(|c: char| c.is_alphabetic() || c == '_')
+            || RESERVED.contains(&&*stem.to_lowercase())
+        {
             stem.insert(0, '_');
         }
         let mut name = stem.clone();

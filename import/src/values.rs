@@ -10,8 +10,11 @@ pub fn word(span: &Span, value: impl Display) -> Node {
 
 /// A label or a description.
 pub fn text(span: &Span, value: &str) -> Node {
-    let is_text = |node: &Node| !node.is_null() && node.as_bool().is_none() && node.as_number().is_none();
-    Some(Node::plain(span, value)).filter(is_text).unwrap_or_else(|| Node::quoted(span, value))
+    let is_text =
+        |node: &Node| !node.is_null() && node.as_bool().is_none() && node.as_number().is_none();
+    Some(Node::plain(span, value))
+        .filter(is_text)
+        .unwrap_or_else(|| Node::quoted(span, value))
 }
 
 /// Text as a node's parameter, where it must not be taken for a key.

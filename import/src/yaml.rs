@@ -15,7 +15,10 @@ pub fn write(document: &Node) -> String {
 /// The cursor is already at `indent`, after spaces or a dash.
 fn block(node: &Node, indent: usize, out: &mut String) {
     let new_line = |index: usize, out: &mut String| {
-        out.extend(std::iter::repeat_n(' ', if index == 0 { 0 } else { indent }));
+        out.extend(std::iter::repeat_n(
+            ' ',
+            if index == 0 { 0 } else { indent },
+        ));
     };
     for (index, (key, value)) in node.as_map().unwrap_or_default().iter().enumerate() {
         new_line(index, out);
@@ -47,10 +50,25 @@ fn inline(node: &Node) -> Option<String> {
     let line = match (node.as_map(), node.as_list()) {
         (Some([]), _) => "{}".into(),
         (Some(entries), _) => {
-            let entry = |(key, value): &(Node, Node)| Some(format!("{}: {}", part(key)?, part(value)?));
-            format!("{{ {} }}", entries.iter().map(entry).collect::<Option<Vec<_>>>()?.join(", "))
+            let entry =
+                |(key, value): &(Node, Node)| Some(format!("{}: {}", part(key)?, part(value)?));
+            format!(
+                "{{ {} }}",
+                entries
+                    .iter()
+                    .map(entry)
+                    .collect::<Option<Vec<_>>>()?
+                    .join(", ")
+            )
         }
-        (_, Some(items)) => format!("[{}]", items.iter().map(part).collect::<Option<Vec<_>>>()?.join(", ")),
+        (_, Some(items)) => format!(
+            "[{}]",
+            items
+                .iter()
+                .map(part)
+                .collect::<Option<Vec<_>>>()?
+                .join(", ")
+        ),
         _ => return Some(scalar(node, false)),
     };
     (line.len() <= MAX_INLINE).then_some(line)
@@ -58,7 +76,9 @@ fn inline(node: &Node) -> Option<String> {
 
 fn scalar(node: &Node, in_flow: bool) -> String {
     let is_safe = |text: &&str| {
-        let harmless = |c: char| c.is_alphanumeric() || " _.$-+*/=<>!()';".contains(c) || (c == ',' && !in_flow);
+        let harmless = |c: char| {
+            c.is_alphanumeric() || " _.$-+*/=<>!()';".contains(c) || (c == ',' && !in_flow)
+        };
         let first = text.strip_prefix('-').unwrap_or(text);
         first.starts_with(|c: char| c.is_alphanumeric() || "_$(".contains(c))
             && !text.ends_with(' ')
@@ -73,7 +93,9 @@ fn scalar(node: &Node, in_flow: bool) -> String {
     let escaped = node.as_str().unwrap_or_default().chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         '\n' => "\\n".into(),
-        '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => format!("\\u{:04x}", c as u32),
+        '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+            format!("\\u{:04x}", c as u32)
+        }
         _ if c.is_control() => format!("\\u{:04x}", c as u32),
         _ => c.into(),
     });

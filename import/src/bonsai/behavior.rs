@@ -34,7 +34,11 @@ pub fn convert_behavior<A>(
 }
 
 /// What serde would write, with a node in the place of each action.
-fn shape<A>(behavior: &Behavior<A>, depth: usize, action: &mut dyn FnMut(&A) -> NodeBuilder) -> Result<Json, String> {
+fn shape<A>(
+    behavior: &Behavior<A>,
+    depth: usize,
+    action: &mut dyn FnMut(&A) -> NodeBuilder,
+) -> Result<Json, String> {
     use Behavior::*;
     if depth == MAX_DEPTH {
         return Err(format!("nodes may nest at most {MAX_DEPTH} deep"));
@@ -42,7 +46,8 @@ fn shape<A>(behavior: &Behavior<A>, depth: usize, action: &mut dyn FnMut(&A) -> 
     let mut one = |child| shape(child, depth + 1, action);
     let (variant, children) = match behavior {
         Action(own) => {
-            let node = serde_json::to_value(action(own)).map_err(|cause| format!("cannot build a node: {cause}"))?;
+            let node = serde_json::to_value(action(own))
+                .map_err(|cause| format!("cannot build a node: {cause}"))?;
             return Ok(json!({ "Action": node }));
         }
         Wait(seconds) => return Ok(json!({ "Wait": seconds })),
@@ -52,9 +57,15 @@ fn shape<A>(behavior: &Behavior<A>, depth: usize, action: &mut dyn FnMut(&A) -> 
         Timeout(seconds, child) => return Ok(json!({ "Timeout": [seconds, one(child)?] })),
         If(test, yes, no) => return Ok(json!({ "If": [one(test)?, one(yes)?, one(no)?] })),
         While(condition, body) | WhileAll(condition, body) => {
-            let variant = if matches!(behavior, While(..)) { "While" } else { "WhileAll" };
+            let variant = if matches!(behavior, While(..)) {
+                "While"
+            } else {
+                "WhileAll"
+            };
             let condition = one(condition)?;
-            return Ok(json!({ variant: [condition, body.iter().map(one).collect::<Result<Json, _>>()?] }));
+            return Ok(
+                json!({ variant: [condition, body.iter().map(one).collect::<Result<Json, _>>()?] }),
+            );
         }
         Select(children) => ("Select", children),
         Sequence(children) => ("Sequence", children),

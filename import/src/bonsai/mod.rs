@@ -16,15 +16,49 @@ use crate::values::{list, map, word};
 use foeman_core::load::{Diagnostic, Diagnostics, Node, NonNegative, Span};
 
 const VARIANTS: [&str; 17] = [
-    "Wait", "WaitForever", "Action", "Invert", "AlwaysSucceed", "Timeout", "Select", "If", "Sequence",
-    "MemorylessSequence", "MemorylessSelector", "While", "WhileAll", "WhenAll", "WhenAny", "After", "Race",
+    "Wait",
+    "WaitForever",
+    "Action",
+    "Invert",
+    "AlwaysSucceed",
+    "Timeout",
+    "Select",
+    "If",
+    "Sequence",
+    "MemorylessSequence",
+    "MemorylessSelector",
+    "While",
+    "WhileAll",
+    "WhenAll",
+    "WhenAny",
+    "After",
+    "Race",
 ];
 
-fn convert(name: &str, root: &Node, action: &mut dyn FnMut(&Node) -> Branch, report: &mut Diagnostics) -> Option<Draft> {
-    let mut converter = Converter { action, report, names: Names::default(), keys: Vec::new(), depth: 0 };
+fn convert(
+    name: &str,
+    root: &Node,
+    action: &mut dyn FnMut(&Node) -> Branch,
+    report: &mut Diagnostics,
+) -> Option<Draft> {
+    let mut converter = Converter {
+        action,
+        report,
+        names: Names::default(),
+        keys: Vec::new(),
+        depth: 0,
+    };
     let (span, root) = (root.span(), converter.behavior(root)?);
     let mut draft = Draft::default();
-    draft.add("tree", name, span, vec![("blackboard", map(span, converter.keys)), ("root", root.into())]);
+    draft.add(
+        "tree",
+        name,
+        span,
+        vec![
+            ("blackboard", map(span, converter.keys)),
+            ("root", root.into()),
+        ],
+    );
     draft.main_tree = Some(name.into());
     Some(draft)
 }
@@ -45,14 +79,24 @@ impl Converter<'_> {
 
     fn behavior(&mut self, node: &Node) -> Option<Branch> {
         let Some((variant, content)) = node.as_variant() else {
-            let message = format!("expected a bonsai-bt behavior such as {{\"Sequence\": […]}}, found {}", node.describe());
+            let message = format!(
+                "expected a bonsai-bt behavior such as {{\"Sequence\": […]}}, found {}",
+                node.describe()
+            );
             return self.fail(node.span(), message);
         };
         if self.depth == MAX_DEPTH {
-            return self.fail(node.span(), format!("nodes may nest at most {MAX_DEPTH} deep"));
+            return self.fail(
+                node.span(),
+                format!("nodes may nest at most {MAX_DEPTH} deep"),
+            );
         }
         self.depth += 1;
-        let branch = self.variant(variant.as_str().unwrap_or_default(), variant.span(), &content);
+        let branch = self.variant(
+            variant.as_str().unwrap_or_default(),
+            variant.span(),
+            &content,
+        );
         self.depth -= 1;
         branch
     }
@@ -61,7 +105,11 @@ impl Converter<'_> {
         // What a composite is with no children, which Foeman does not allow.
         let mut composite = |kind, empty| {
             let children = self.behaviors(content)?;
-            Some(if children.is_empty() { Branch::bare(span, empty) } else { Branch::composite(span, kind, children) })
+            Some(if children.is_empty() {
+                Branch::bare(span, empty)
+            } else {
+                Branch::composite(span, kind, children)
+            })
         };
         Some(match variant {
             "Sequence" => composite("sequence", "succeed")?,
@@ -74,7 +122,8 @@ impl Converter<'_> {
                     _ => composite("reactive_selector", "fail"),
                 };
                 for child in content.as_list()?.iter().filter(|child| keeps_state(child)) {
-                    let message = "bonsai-bt starts this afresh on every tick; Foeman lets it keep running";
+                    let message =
+                        "bonsai-bt starts this afresh on every tick; Foeman lets it keep running";
                     self.report.warning(child.span(), message);
                 }
                 branch?
@@ -82,7 +131,10 @@ impl Converter<'_> {
             "WhenAny" => match self.behaviors(content)? {
                 children if children.is_empty() => Branch::bare(span, "fail"),
                 children => {
-                    let fields = [("succeed", word(span, "any")), ("children", list(span, children))];
+                    let fields = [
+                        ("succeed", word(span, "any")),
+                        ("children", list(span, children)),
+                    ];
                     Branch::new(span, "parallel", map(span, fields))
                 }
             },
@@ -98,7 +150,10 @@ impl Converter<'_> {
                 Branch::composite(span, "race", [child?, timer?.under("force_failure", true)])
             }
             "If" => {
-                let [test, yes, no] = self.fields(variant, content)?.each_ref().map(|part| self.behavior(part));
+                let [test, yes, no] = self
+                    .fields(variant, content)?
+                    .each_ref()
+                    .map(|part| self.behavior(part));
                 Branch::if_else(span, [test?, yes?, no?], false)
             }
             "While" => {
@@ -109,7 +164,12 @@ impl Converter<'_> {
             "WhileAll" => self.while_all(span, content)?,
             "After" => self.after(span, content)?,
             _ => {
-                self.report.push(Diagnostic::unknown(span, "bonsai-bt behavior", variant, VARIANTS));
+                self.report.push(Diagnostic::unknown(
+                    span,
+                    "bonsai-bt behavior",
+                    variant,
+                    VARIANTS,
+                ));
                 return None;
             }
         })
@@ -126,15 +186,26 @@ impl Converter<'_> {
         converted.into_iter().collect()
     }
 
-    fn fields<'n, const N: usize>(&mut self, variant: &str, content: &'n Node) -> Option<&'n [Node; N]> {
+    fn fields<'n, const N: usize>(
+        &mut self,
+        variant: &str,
+        content: &'n Node,
+    ) -> Option<&'n [Node; N]> {
         let fields = content.as_list().and_then(|fields| fields.try_into().ok());
-        fields.or_else(|| self.fail(content.span(), format!("`{variant}` takes a list of {N} items")))
+        fields.or_else(|| {
+            self.fail(
+                content.span(),
+                format!("`{variant}` takes a list of {N} items"),
+            )
+        })
     }
 
     fn loop_parts(&mut self, variant: &str, content: &Node) -> Option<(Branch, Vec<Branch>)> {
         let [condition, body] = self.fields(variant, content)?;
         match (self.behavior(condition), self.behaviors(body)?) {
-            (_, steps) if steps.is_empty() => self.fail(body.span(), format!("the body of a `{variant}` is empty")),
+            (_, steps) if steps.is_empty() => {
+                self.fail(body.span(), format!("the body of a `{variant}` is empty"))
+            }
             (condition, steps) => Some((condition?, steps)),
         }
     }
@@ -148,15 +219,27 @@ impl Converter<'_> {
     /// Before each round the condition gets one tick. If it ends, so does the loop, with its result.
     fn while_all(&mut self, span: &Span, content: &Node) -> Option<Branch> {
         let (condition, body) = self.loop_parts("WhileAll", content)?;
-        if let Some(stateful) = content.as_list()?.first().filter(|condition| keeps_state(condition)) {
-            let message = "bonsai-bt resumes this condition before each round; Foeman starts it afresh";
+        if let Some(stateful) = content
+            .as_list()?
+            .first()
+            .filter(|condition| keeps_state(condition))
+        {
+            let message =
+                "bonsai-bt resumes this condition before each round; Foeman starts it afresh";
             self.report.warning(stateful.span(), message);
         }
         let done = self.key(span, "loop_done", "bool");
-        let ends_loop = condition.under("on_success", format!("{done} = true")).under("force_failure", true);
+        let ends_loop = condition
+            .under("on_success", format!("{done} = true"))
+            .under("force_failure", true);
         let check = Branch::composite(span, "race", [ends_loop, Branch::bare(span, "succeed")]);
-        let rounds = Branch::composite(span, "sequence", [check].into_iter().chain(body)).under("repeat", "forever");
-        let whole = Branch::composite(span, "selector", [rounds, Branch::with(span, "condition", &done)]);
+        let rounds = Branch::composite(span, "sequence", [check].into_iter().chain(body))
+            .under("repeat", "forever");
+        let whole = Branch::composite(
+            span,
+            "selector",
+            [rounds, Branch::with(span, "condition", &done)],
+        );
         Some(whole.under("on_start", format!("{done} = false")))
     }
 
@@ -169,7 +252,8 @@ impl Converter<'_> {
         let turn = self.key(span, "turn", "int");
         let in_turn = children.into_iter().enumerate().map(|(index, child)| {
             let check = Branch::with(span, "condition", format!("{turn} == {index}"));
-            Branch::composite(span, "sequence", [child, check]).under("on_success", format!("{turn} += 1"))
+            Branch::composite(span, "sequence", [child, check])
+                .under("on_success", format!("{turn} += 1"))
         });
         Some(Branch::composite(span, "parallel", in_turn).under("on_start", format!("{turn} = 0")))
     }
@@ -177,9 +261,11 @@ impl Converter<'_> {
 
 /// Whether starting it afresh differs from resuming it. To bonsai-bt an action has no state.
 fn keeps_state(behavior: &Node) -> bool {
-    behavior.as_variant().is_some_and(|(variant, content)| match variant.as_str() {
-        Some("Action" | "WaitForever" | "MemorylessSequence" | "MemorylessSelector") => false,
-        Some("Invert" | "AlwaysSucceed") => keeps_state(&content),
-        _ => true,
-    })
+    behavior
+        .as_variant()
+        .is_some_and(|(variant, content)| match variant.as_str() {
+            Some("Action" | "WaitForever" | "MemorylessSequence" | "MemorylessSelector") => false,
+            Some("Invert" | "AlwaysSucceed") => keeps_state(&content),
+            _ => true,
+        })
 }

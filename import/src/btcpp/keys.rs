@@ -20,7 +20,9 @@ impl Kind {
     /// The kind for a C++ type, as a model names it.
     pub fn of_cpp(name: &str) -> Self {
         let name = name.trim().trim_start_matches("std::");
-        let sized = name.trim_end_matches("_t").trim_end_matches(|c: char| c.is_ascii_digit());
+        let sized = name
+            .trim_end_matches("_t")
+            .trim_end_matches(|c: char| c.is_ascii_digit());
         let is_whole = |word| ["int", "uint", "size", "unsigned", "long", "short"].contains(&word);
         match name {
             "bool" => Self::Bool,
@@ -51,10 +53,15 @@ impl Clues {
         let [holds, port, looks] = self.0;
         let sure = |kind: Kind| holds[kind as usize] || port[kind as usize];
         let seen = |kind: Kind| sure(kind) || looks[kind as usize];
-        let widest = [Kind::Any, Kind::Text, Kind::Float, Kind::Int, Kind::Bool].into_iter().find(|&kind| seen(kind));
-        let other_port = |kind: Kind| (0..port.len()).any(|other| port[other] && other != kind as usize);
+        let widest = [Kind::Any, Kind::Text, Kind::Float, Kind::Int, Kind::Bool]
+            .into_iter()
+            .find(|&kind| seen(kind));
+        let other_port =
+            |kind: Kind| (0..port.len()).any(|other| port[other] && other != kind as usize);
         match widest {
-            Some(Kind::Text) if sure(Kind::Float) || sure(Kind::Int) || sure(Kind::Bool) => Kind::Any,
+            Some(Kind::Text) if sure(Kind::Float) || sure(Kind::Int) || sure(Kind::Bool) => {
+                Kind::Any
+            }
             Some(kind) if !other_port(kind) => kind,
             _ => Kind::Any,
         }
@@ -101,7 +108,12 @@ impl Keys {
             self.clues.push(Clues::default());
             self.revision += 1;
             let name = scope.names.fresh(&original.replacen('@', "global_", 1));
-            Key { name, is_argument: false, is_written: false, class }
+            Key {
+                name,
+                is_argument: false,
+                is_written: false,
+                class,
+            }
         })
     }
 
@@ -127,7 +139,12 @@ impl Keys {
     pub fn join(&mut self, one: Class, other: Class) {
         let (one, other) = (self.root(one), self.root(other));
         let theirs = self.clues[other].0;
-        for (ours, theirs) in self.clues[one].0.as_flattened_mut().iter_mut().zip(theirs.as_flattened()) {
+        for (ours, theirs) in self.clues[one]
+            .0
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(theirs.as_flattened())
+        {
             *ours |= theirs;
         }
         self.parents[other] = one;

@@ -15,18 +15,38 @@ use project::Project;
 /// One pass learns what it can about keys, and the next builds on that. Two or three are enough.
 const MAX_PASSES: usize = 8;
 
-pub fn convert(source: &Source, models: &[Source], prefix: &str, report: &mut Diagnostics) -> Option<Draft> {
+pub fn convert(
+    source: &Source,
+    models: &[Source],
+    prefix: &str,
+    report: &mut Diagnostics,
+) -> Option<Draft> {
     let project = Project::read(source, models, report);
     if report.has_errors() {
         return None;
     }
     if project.trees.is_empty() && project.models.is_empty() {
-        report.error(&source.span(0..0), "the file has no `BehaviorTree` and no `TreeNodesModel`");
+        report.error(
+            &source.span(0..0),
+            "the file has no `BehaviorTree` and no `TreeNodesModel`",
+        );
     }
-    if let Some(main) = project.main.as_ref().filter(|main| !project.trees.contains_key(&main.value)) {
-        report.push(Diagnostic::unknown(&main.span, "tree", &main.value, project.trees.keys()));
+    if let Some(main) = project
+        .main
+        .as_ref()
+        .filter(|main| !project.trees.contains_key(&main.value))
+    {
+        report.push(Diagnostic::unknown(
+            &main.span,
+            "tree",
+            &main.value,
+            project.trees.keys(),
+        ));
     }
-    let order = project.subtrees_first().map_err(|error| report.push(error)).ok()?;
+    let order = project
+        .subtrees_first()
+        .map_err(|error| report.push(error))
+        .ok()?;
     let mut keys = Keys::default();
     for pass in 1.. {
         let known = keys.revision;

@@ -27,13 +27,19 @@ pub struct SourceTree {
 
 /// What a node is, whether it is written `<OpenDoor/>` or `<Action ID="OpenDoor"/>`.
 pub fn node_id(element: &Element) -> &str {
-    let is_generic = ["Action", "Condition", "Decorator", "Control"].contains(&element.tag.as_str());
-    element.value("ID").filter(|_| is_generic).unwrap_or(&element.tag)
+    let is_generic =
+        ["Action", "Condition", "Decorator", "Control"].contains(&element.tag.as_str());
+    element
+        .value("ID")
+        .filter(|_| is_generic)
+        .unwrap_or(&element.tag)
 }
 
 /// The `ID` of the tree that a node runs.
 pub fn subtree_id(element: &Element) -> Option<&Attribute> {
-    element.get("ID").filter(|_| ["SubTree", "SubTreePlus"].contains(&element.tag.as_str()))
+    element
+        .get("ID")
+        .filter(|_| ["SubTree", "SubTreePlus"].contains(&element.tag.as_str()))
 }
 
 impl Project {
@@ -42,7 +48,9 @@ impl Project {
         project.seen.extend(Path::new(source.name()).canonicalize());
         let mut pending = VecDeque::from([(source.clone(), false)]);
         while let Some((file, includer_is_4)) = pending.pop_front() {
-            let Some(root) = project.root(&file, report) else { continue };
+            let Some(root) = project.root(&file, report) else {
+                continue;
+            };
             let is_format_4 = match root.get("BTCPP_format") {
                 Some(format) if !["3", "4"].contains(&format.value.as_str()) => {
                     report.error(&format.span, "only the formats 3 and 4 can be imported");
@@ -56,16 +64,27 @@ impl Project {
                     "BehaviorTree" => project.add_tree(element, &file, is_format_4, report),
                     "TreeNodesModel" => project.add_models(element, report),
                     "include" => match project.include(&element, &file) {
-                        Ok(included) => pending.extend(included.map(|included| (included, is_format_4))),
+                        Ok(included) => {
+                            pending.extend(included.map(|included| (included, is_format_4)))
+                        }
                         Err(error) => report.push(error),
                     },
-                    other => report.warning(&element.span, format!("`{other}` means nothing here, and is left out")),
+                    other => report.warning(
+                        &element.span,
+                        format!("`{other}` means nothing here, and is left out"),
+                    ),
                 }
             }
         }
         for file in models {
-            let Some(root) = project.root(file, report) else { continue };
-            let mut sections = root.children.into_iter().filter(|child| child.tag == "TreeNodesModel").peekable();
+            let Some(root) = project.root(file, report) else {
+                continue;
+            };
+            let mut sections = root
+                .children
+                .into_iter()
+                .filter(|child| child.tag == "TreeNodesModel")
+                .peekable();
             if sections.peek().is_none() {
                 report.error(&root.span, "the file has no `TreeNodesModel`");
             }
@@ -75,7 +94,9 @@ impl Project {
     }
 
     fn root(&mut self, file: &Source, report: &mut Diagnostics) -> Option<Element> {
-        let root = xml::parse(file, &mut self.elements).map_err(|error| report.push(error)).ok()?;
+        let root = xml::parse(file, &mut self.elements)
+            .map_err(|error| report.push(error))
+            .ok()?;
         if root.tag != "root" {
             report.error(&root.span, "a BehaviorTree.CPP file starts with `<root>`");
             return None;
@@ -83,16 +104,38 @@ impl Project {
         Some(root)
     }
 
-    fn add_tree(&mut self, element: Element, file: &Source, is_format_4: bool, report: &mut Diagnostics) {
-        let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy();
+    fn add_tree(
+        &mut self,
+        element: Element,
+        file: &Source,
+        is_format_4: bool,
+        report: &mut Diagnostics,
+    ) {
+        let stem = Path::new(file.name())
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         let id = element.value("ID").unwrap_or(&stem).to_owned();
         if element.children.len() != 1 {
-            report.error(&element.span, format!("a tree has one root node, but `{id}` has {}", element.children.len()));
+            report.error(
+                &element.span,
+                format!(
+                    "a tree has one root node, but `{id}` has {}",
+                    element.children.len()
+                ),
+            );
         } else if let Some(first) = self.trees.get(&id) {
-            let error = Diagnostic::error(&element.span, format!("a second tree has the ID `{id}`"));
+            let error =
+                Diagnostic::error(&element.span, format!("a second tree has the ID `{id}`"));
             report.push(error.with_help(format!("the first is at {}", first.element.span)));
         } else {
-            self.trees.insert(id, SourceTree { element, is_format_4 });
+            self.trees.insert(
+                id,
+                SourceTree {
+                    element,
+                    is_format_4,
+                },
+            );
         }
     }
 
@@ -108,14 +151,21 @@ impl Project {
 
     /// `None` if the file has been included already.
     fn include(&mut self, include: &Element, from: &Source) -> Result<Option<Source>, Diagnostic> {
-        let written = include.get("path").ok_or_else(|| Diagnostic::error(&include.span, "`path` is missing"))?;
+        let written = include
+            .get("path")
+            .ok_or_else(|| Diagnostic::error(&include.span, "`path` is missing"))?;
         let error = |message: String| Diagnostic::error(&written.span, message);
         let folder = Path::new(from.name()).parent().unwrap_or(Path::new(""));
-        let path: PathBuf = folder.join(written.value.replace('\\', "/")).components().collect();
+        let path: PathBuf = folder
+            .join(written.value.replace('\\', "/"))
+            .components()
+            .collect();
         let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
             let missing = error(format!("there is no file {}", path.display()));
             return Err(match include.value("ros_pkg") {
-                Some(package) => missing.with_help(format!("the ROS package `{package}` is not searched: give the path from this file")),
+                Some(package) => missing.with_help(format!(
+                    "the ROS package `{package}` is not searched: give the path from this file"
+                )),
                 None => missing,
             });
         };
@@ -123,7 +173,10 @@ impl Project {
             return Ok(None);
         }
         if self.seen.len() > MAX_FILES || self.bytes > MAX_BYTES {
-            return Err(error(format!("includes may come to at most {MAX_FILES} files and {} MiB", MAX_BYTES >> 20)));
+            return Err(error(format!(
+                "includes may come to at most {MAX_FILES} files and {} MiB",
+                MAX_BYTES >> 20
+            )));
         }
         let source = Source::read(path)?;
         self.bytes += source.text().len();
@@ -137,8 +190,17 @@ impl Project {
 
     /// The trees that no other uses.
     pub fn top_trees(&self) -> BTreeSet<&str> {
-        let called: BTreeSet<_> = self.trees.keys().flat_map(|id| self.calls(id)).map(|call| &call.value).collect();
-        self.trees.keys().filter(|id| !called.contains(id)).map(String::as_str).collect()
+        let called: BTreeSet<_> = self
+            .trees
+            .keys()
+            .flat_map(|id| self.calls(id))
+            .map(|call| &call.value)
+            .collect();
+        self.trees
+            .keys()
+            .filter(|id| !called.contains(id))
+            .map(String::as_str)
+            .collect()
     }
 
     /// Every tree, after the trees that it uses.
@@ -164,10 +226,16 @@ impl Project {
         for call in self.calls(id) {
             if let Some(first) = chain.iter().position(|outer| *outer == call.value) {
                 let cycle = chain[first..].join(" -> ");
-                return Err(Diagnostic::error(&call.span, format!("subtrees form a cycle: {cycle} -> {}", call.value)));
+                return Err(Diagnostic::error(
+                    &call.span,
+                    format!("subtrees form a cycle: {cycle} -> {}", call.value),
+                ));
             }
             if chain.len() == crate::MAX_DEPTH {
-                return Err(Diagnostic::error(&call.span, format!("subtrees may nest at most {} deep", chain.len())));
+                return Err(Diagnostic::error(
+                    &call.span,
+                    format!("subtrees may nest at most {} deep", chain.len()),
+                ));
             }
             self.visit(&call.value, chain, order, done)?;
         }

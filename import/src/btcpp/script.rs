@@ -6,12 +6,19 @@ const MAX_NESTING: usize = 32;
 
 /// Longer symbols come before their prefixes.
 const SYMBOLS: [&str; 28] = [
-    ":=", "+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "&&", "||", "..", "=", "<", ">", "+", "-", "*", "/", "&",
-    "|", "^", "~", "!", "?", ":", "(", ")",
+    ":=", "+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "&&", "||", "..", "=", "<", ">", "+",
+    "-", "*", "/", "&", "|", "^", "~", "!", "?", ":", "(", ")",
 ];
 pub const COMPARISONS: &[&str] = &["==", "!=", "<", ">", "<=", ">="];
 /// Binary operators, loosest first. Unlike in C, `&&` is no tighter than `||`.
-const LEVELS: [&[&str]; 6] = [&["||", "&&"], COMPARISONS, &["|", "^"], &["&"], &["+", "-", ".."], &["*", "/"]];
+const LEVELS: [&[&str]; 6] = [
+    &["||", "&&"],
+    COMPARISONS,
+    &["|", "^"],
+    &["&"],
+    &["+", "-", ".."],
+    &["*", "/"],
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -50,8 +57,15 @@ impl Expr {
 fn number(text: &str) -> Option<Expr> {
     let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
     let whole = hex.map_or_else(|| text.parse(), |digits| i64::from_str_radix(digits, 16));
-    let real = || text.parse().ok().filter(|number: &f64| (*number as f32).is_finite());
-    whole.ok().map(Expr::Int).or_else(|| real().map(Expr::Float))
+    let real = || {
+        text.parse()
+            .ok()
+            .filter(|number: &f64| (*number as f32).is_finite())
+    };
+    whole
+        .ok()
+        .map(Expr::Int)
+        .or_else(|| real().map(Expr::Float))
 }
 
 pub enum Statement {
@@ -73,26 +87,40 @@ enum Token {
 }
 
 fn token(rest: &str) -> Result<(Token, usize), String> {
-    let word_end = |from: usize| from + rest[from..].find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len() - from);
+    let word_end = |from: usize| {
+        from + rest[from..]
+            .find(|c: char| !c.is_alphanumeric() && c != '_')
+            .unwrap_or(rest.len() - from)
+    };
     match rest.chars().next().unwrap_or_default() {
         quote @ ('\'' | '"') => {
             let length = rest[1..].find(quote).ok_or("a quote is never closed")?;
-            Ok((Token::Value(Expr::Text(rest[1..=length].into())), length + 2))
+            Ok((
+                Token::Value(Expr::Text(rest[1..=length].into())),
+                length + 2,
+            ))
         }
         '0'..='9' => {
             let mut end = word_end(0);
             if rest[end..].starts_with('.') && !rest[end..].starts_with("..") {
                 end = word_end(end + 1);
             }
-            if rest[..end].ends_with(['e', 'E']) && rest[end..].starts_with(['+', '-']) && !rest.starts_with("0x") {
+            if rest[..end].ends_with(['e', 'E'])
+                && rest[end..].starts_with(['+', '-'])
+                && !rest.starts_with("0x")
+            {
                 end = word_end(end + 1);
             }
-            let number = number(&rest[..end]).ok_or_else(|| format!("`{}` is not a number", &rest[..end]))?;
+            let number = number(&rest[..end])
+                .ok_or_else(|| format!("`{}` is not a number", &rest[..end]))?;
             Ok((Token::Value(number), end))
         }
         first if first.is_alphabetic() || first == '_' || first == '@' => {
             let word = &rest[..word_end(first.len_utf8())];
-            Ok((Token::Value(word.parse().map_or(Expr::Key(word.into()), Expr::Bool)), word.len()))
+            Ok((
+                Token::Value(word.parse().map_or(Expr::Key(word.into()), Expr::Bool)),
+                word.len(),
+            ))
         }
         ';' => Ok((Token::Symbol(";"), 1)),
         other => match SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol)) {
@@ -106,14 +134,20 @@ pub fn parse(text: &str) -> Result<Script, String> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while !rest.is_empty() {
         if tokens.len() == MAX_TOKENS {
-            return Err(format!("a script may have at most {MAX_TOKENS} words and signs"));
+            return Err(format!(
+                "a script may have at most {MAX_TOKENS} words and signs"
+            ));
         }
         let (token, length) = token(rest)?;
         tokens.push(token);
         rest = rest[length..].trim_start();
     }
     tokens.reverse();
-    let mut parser = Parser { tokens, script: Script::default(), nesting: 0 };
+    let mut parser = Parser {
+        tokens,
+        script: Script::default(),
+        nesting: 0,
+    };
     while !parser.tokens.is_empty() {
         if parser.take(&[";"]).is_none() {
             let statement = parser.statement()?;
@@ -132,24 +166,32 @@ struct Parser {
 
 impl Parser {
     fn take(&mut self, symbols: &[&str]) -> Option<&'static str> {
-        match self.tokens.pop_if(|next| matches!(next, Token::Symbol(symbol) if symbols.contains(symbol))) {
+        match self
+            .tokens
+            .pop_if(|next| matches!(next, Token::Symbol(symbol) if symbols.contains(symbol)))
+        {
             Some(Token::Symbol(symbol)) => Some(symbol),
             _ => None,
         }
     }
 
     fn expect(&mut self, symbol: &str) -> Result<(), String> {
-        self.take(&[symbol]).map(drop).ok_or_else(|| format!("a `{symbol}` is missing"))
+        self.take(&[symbol])
+            .map(drop)
+            .ok_or_else(|| format!("a `{symbol}` is missing"))
     }
 
     fn statement(&mut self) -> Result<Statement, String> {
         let first = self.expression()?;
         match (self.take(&[":=", "=", "+=", "-=", "*=", "/="]), &first) {
             (None, _) => Ok(Statement::Value(first)),
-            (Some(":=" | "="), Expr::Key(key)) => Ok(Statement::Assign(key.clone(), self.expression()?)),
-            (Some(operator), Expr::Key(key)) => {
-                Ok(Statement::Assign(key.clone(), Expr::binary(&operator[..1], first.clone(), self.expression()?)))
+            (Some(":=" | "="), Expr::Key(key)) => {
+                Ok(Statement::Assign(key.clone(), self.expression()?))
             }
+            (Some(operator), Expr::Key(key)) => Ok(Statement::Assign(
+                key.clone(),
+                Expr::binary(&operator[..1], first.clone(), self.expression()?),
+            )),
             (Some(operator), _) => Err(format!("only a key can stand before `{operator}`")),
         }
     }
@@ -171,11 +213,15 @@ impl Parser {
         }
         let yes = self.nested(Self::expression)?;
         self.expect(":")?;
-        Ok(Expr::Choose([test, yes, self.nested(Self::expression)?].into()))
+        Ok(Expr::Choose(
+            [test, yes, self.nested(Self::expression)?].into(),
+        ))
     }
 
     fn binary(&mut self, level: usize) -> Result<Expr, String> {
-        let Some(&operators) = LEVELS.get(level) else { return self.operand() };
+        let Some(&operators) = LEVELS.get(level) else {
+            return self.operand();
+        };
         let mut left = self.binary(level + 1)?;
         let (mut previous, mut compared) = ("", None);
         while let Some(operator) = self.take(operators) {
@@ -187,7 +233,9 @@ impl Parser {
                 Some(Expr::Binary(..) | Expr::Choose(_) | Expr::Unary(..)) => {
                     return Err("write this chain of comparisons with `&&`".into());
                 }
-                Some(middle) => Expr::binary("&&", left, Expr::binary(operator, middle, right.clone())),
+                Some(middle) => {
+                    Expr::binary("&&", left, Expr::binary(operator, middle, right.clone()))
+                }
                 None => Expr::binary(operator, left, right.clone()),
             };
             compared = (operators == COMPARISONS).then_some(right);
@@ -202,11 +250,13 @@ impl Parser {
                 let inner = self.nested(Self::expression)?;
                 self.expect(")").map(|()| inner)
             }
-            Some(Token::Symbol(operator @ ("-" | "!" | "~"))) => Ok(match (operator, self.nested(Self::operand)?) {
-                ("-", Expr::Int(number)) => Expr::Int(number.saturating_neg()),
-                ("-", Expr::Float(number)) => Expr::Float(-number),
-                (_, inner) => Expr::Unary(operator, inner.into()),
-            }),
+            Some(Token::Symbol(operator @ ("-" | "!" | "~"))) => {
+                Ok(match (operator, self.nested(Self::operand)?) {
+                    ("-", Expr::Int(number)) => Expr::Int(number.saturating_neg()),
+                    ("-", Expr::Float(number)) => Expr::Float(-number),
+                    (_, inner) => Expr::Unary(operator, inner.into()),
+                })
+            }
             Some(Token::Symbol(symbol)) => Err(format!("expected a value, found `{symbol}`")),
             None => Err("the script ends where a value should be".into()),
         }

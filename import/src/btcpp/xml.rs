@@ -28,7 +28,9 @@ pub struct Attribute {
 impl Element {
     /// An attribute that is not empty: Groot saves a port that has no value as an empty one.
     pub fn get(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|attribute| attribute.name == name && !attribute.value.is_empty())
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.name == name && !attribute.value.is_empty())
     }
 
     pub fn value(&self, name: &str) -> Option<&str> {
@@ -55,10 +57,18 @@ pub fn parse(source: &Source, count: &mut usize) -> Result<Element, Diagnostic> 
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|cause| {
-            let at = source.text().floor_char_boundary(reader.error_position() as usize);
-            Diagnostic::error(&source.span(at..at), format!("this is not valid XML: {cause}"))
+            let at = source
+                .text()
+                .floor_char_boundary(reader.error_position() as usize);
+            Diagnostic::error(
+                &source.span(at..at),
+                format!("this is not valid XML: {cause}"),
+            )
         })?;
-        let raw = source.text().get(start..reader.buffer_position() as usize).unwrap_or_default();
+        let raw = source
+            .text()
+            .get(start..reader.buffer_position() as usize)
+            .unwrap_or_default();
         match (event, open.last_mut()) {
             (Event::Start(tag), _) => {
                 let element = element(source, &tag)?;
@@ -89,10 +99,15 @@ pub fn parse(source: &Source, count: &mut usize) -> Result<Element, Diagnostic> 
             (Event::Text(_) | Event::GeneralRef(_), Some(parent)) => parent.text += &unescape(raw),
             (Event::CData(data), Some(parent)) => parent.text += &data,
             (Event::Eof, Some(unclosed)) => {
-                return Err(Diagnostic::error(&unclosed.span, format!("`{}` is never closed", unclosed.tag)));
+                return Err(Diagnostic::error(
+                    &unclosed.span,
+                    format!("`{}` is never closed", unclosed.tag),
+                ));
             }
             (Event::Eof, None) => {
-                return root.ok_or_else(|| Diagnostic::error(&source.span(0..0), "the file has no `root` element"));
+                return root.ok_or_else(|| {
+                    Diagnostic::error(&source.span(0..0), "the file has no `root` element")
+                });
             }
             _ => {}
         }
@@ -102,16 +117,27 @@ pub fn parse(source: &Source, count: &mut usize) -> Result<Element, Diagnostic> 
 fn element(source: &Source, tag: &BytesStart<'_>) -> Result<Element, Diagnostic> {
     // The reader lends slices of the source, so their addresses give their places.
     let place = |part: &str| {
-        let start = part.as_ptr().addr().saturating_sub(source.text().as_ptr().addr());
+        let start = part
+            .as_ptr()
+            .addr()
+            .saturating_sub(source.text().as_ptr().addr());
         let bytes = start..start + part.len();
-        source.span(if source.text().get(bytes.clone()).is_some() { bytes } else { 0..0 })
+        source.span(if source.text().get(bytes.clone()).is_some() {
+            bytes
+        } else {
+            0..0
+        })
     };
     let span = place(tag.name().as_ref());
     let mut attributes = Vec::new();
     for attribute in tag.attributes() {
-        let attribute = attribute.map_err(|cause| Diagnostic::error(&span, format!("a bad attribute, at {cause}")))?;
+        let attribute = attribute
+            .map_err(|cause| Diagnostic::error(&span, format!("a bad attribute, at {cause}")))?;
         if attributes.len() == MAX_ATTRIBUTES {
-            return Err(Diagnostic::error(&span, format!("an element may have at most {MAX_ATTRIBUTES} attributes")));
+            return Err(Diagnostic::error(
+                &span,
+                format!("an element may have at most {MAX_ATTRIBUTES} attributes"),
+            ));
         }
         attributes.push(Attribute {
             name: attribute.key.as_ref().into(),
@@ -120,7 +146,13 @@ fn element(source: &Source, tag: &BytesStart<'_>) -> Result<Element, Diagnostic>
         });
     }
     let tag = tag.name().as_ref().into();
-    Ok(Element { tag, span, attributes, children: Vec::new(), text: String::new() })
+    Ok(Element {
+        tag,
+        span,
+        attributes,
+        children: Vec::new(),
+        text: String::new(),
+    })
 }
 
 /// An `&` that starts no entity stands for itself.

@@ -24,7 +24,9 @@ struct LeafDef {
 
 impl TaskDef<Game> for LeafDef {
     fn compile(self, _: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
-        Some(move |cx: &mut Tick<Game>| call(self.value, cx.host).map_or(Status::Running, Status::from))
+        Some(move |cx: &mut Tick<Game>| {
+            call(self.value, cx.host).map_or(Status::Running, Status::from)
+        })
     }
 }
 
@@ -59,7 +61,9 @@ impl Trees {
     }
 
     fn any(&mut self, depth: u32) -> Behavior<u32> {
-        let Some(below) = depth.checked_sub(1) else { return self.leaf() };
+        let Some(below) = depth.checked_sub(1) else {
+            return self.leaf();
+        };
         let mut child = |this: &mut Self| this.any(below);
         match self.0.below(16) {
             0 => self.leaf(),
@@ -80,7 +84,12 @@ impl Trees {
             _ => {
                 let mut lengths = [1.0, 2.0, 3.0];
                 lengths.swap(self.0.below(3), self.0.below(3));
-                let timed = |length| WhenAll(vec![Wait(length), AlwaysSucceed(Timeout(length, child(self).into()).into())]);
+                let timed = |length| {
+                    WhenAll(vec![
+                        Wait(length),
+                        AlwaysSucceed(Timeout(length, child(self).into()).into()),
+                    ])
+                };
                 After(lengths.map(timed).into())
             }
         }
@@ -90,16 +99,23 @@ impl Trees {
 fn on_bonsai(behavior: &Behavior<u32>) -> Vec<String> {
     use bonsai_bt::Status::{Failure, Running, Success};
     let (mut tree, mut log) = (BT::new(behavior.clone(), ()), Log::default());
+    // Foeman's root starts at the time of its tick, and a leaf leaves no time over.
+    let mut dt = 0.0;
     for tick in 0..TICKS {
         log.tick = tick;
-        // Foeman's clock starts with the first tick, and a leaf leaves no time over.
-        let event: Event = UpdateArgs { dt: tick.min(1).into() }.into();
+        let event: Event = UpdateArgs { dt }.into();
+        dt = 1.0;
         let status = tree.tick(&event, &mut |args, ()| {
-            (call(*args.action, &mut log).map_or(Running, |ok| if ok { Success } else { Failure }), 0.0)
+            (
+                call(*args.action, &mut log)
+                    .map_or(Running, |ok| if ok { Success } else { Failure }),
+                0.0,
+            )
         });
         if let Some((ended @ (Success | Failure), _)) = status {
             log.lines.push(format!("{tick}:{ended:?}"));
-            break;
+            tree.reset_bt();
+            dt = 0.0;
         }
     }
     log.lines
@@ -107,12 +123,14 @@ fn on_bonsai(behavior: &Behavior<u32>) -> Vec<String> {
 
 fn on_foeman(imported: &Imported, registry: &NodeRegistry<Game>) -> Vec<String> {
     let (trees, _) = load(imported, registry.clone());
-    let (mut state, mut log) = (TreeState::new(trees.get("random").unwrap(), Rng::new(0)), Log::default());
+    let (mut state, mut log) = (
+        TreeState::new(trees.get("random").unwrap(), Rng::new(0)),
+        Log::default(),
+    );
     for tick in 0..TICKS {
         log.tick = tick;
         if let Some(ended) = state.tick(&mut log, GameTime::new(tick.into())) {
             log.lines.push(format!("{tick}:{ended:?}"));
-            break;
         }
     }
     log.lines
@@ -121,18 +139,30 @@ fn on_foeman(imported: &Imported, registry: &NodeRegistry<Game>) -> Vec<String> 
 #[test]
 fn random_trees_call_the_same_leaves_with_the_same_results() {
     let mut registry = NodeRegistry::new();
-    registry.add("game.action", NodeType::task::<LeafDef>()).unwrap();
+    registry
+        .add("game.action", NodeType::task::<LeafDef>())
+        .unwrap();
     let mut calls = 0;
-    for seed in 0..1500 {
+    for seed in 0..1000 {
         let behavior = Trees(Rng::new(seed)).any(1 + (seed % 4) as u32);
         let imported = if seed % 5 == 0 {
-            Importer::new().source(&Source::new("random.json", serde_json::to_string(&behavior).unwrap()))
+            Importer::new().source(&Source::new(
+                "random.json",
+                serde_json::to_string(&behavior).unwrap(),
+            ))
         } else {
-            Importer::behavior("random", &behavior, |leaf| NodeBuilder::new("game.action", serde_json::json!({ "value": leaf })))
+            Importer::behavior("random", &behavior, |leaf| {
+                NodeBuilder::new("game.action", serde_json::json!({ "value": leaf }))
+            })
         };
         let (imported, expected) = (imported.unwrap(), on_bonsai(&behavior));
-        assert_eq!(on_foeman(&imported, &registry), expected, "seed {seed}: {behavior:?}\n{}", text(&imported));
+        assert_eq!(
+            on_foeman(&imported, &registry),
+            expected,
+            "seed {seed}: {behavior:?}\n{}",
+            text(&imported)
+        );
         calls += expected.len();
     }
-    assert!(calls > 10_000, "{calls}");
+    assert!(calls > 30_000, "{calls}");
 }

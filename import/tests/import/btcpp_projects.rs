@@ -15,7 +15,10 @@ const ADD: &str = "<BehaviorTree ID='Add'><Script code='_own := by; sum += _own'
 fn a_subtree_takes_keys_and_constants_and_its_uses_stay_apart() {
     let root = "<Sequence><Script code='x := 0; y := 0; by := 5; _own := 9'/>
         <SubTree ID='Add' sum='{x}' by='2'/><SubTree ID='Add' sum='{y}' by='{=}'/><SubTree ID='Add' sum='{y}' _autoremap='true'/></Sequence>";
-    assert_eq!(keys_after(&xml(root, ADD), &["x", "y", "_own"]), ["2", "10", "9"]);
+    assert_eq!(
+        keys_after(&xml(root, ADD), &["x", "y", "_own"]),
+        ["2", "10", "9"]
+    );
 }
 
 #[test]
@@ -24,7 +27,10 @@ fn automatic_remapping_and_global_keys_pass_through_every_level() {
         <BehaviorTree ID='Far'><SubTree ID='Farther'/></BehaviorTree>
         <BehaviorTree ID='Farther'><Script code='sum := 0; @sum *= 10'/></BehaviorTree>";
     let root = "<Sequence><Script code='sum := 1; by := 2'/><SubTree ID='Outer' _autoremap='true'/><SubTree ID='Far'/></Sequence>";
-    assert_eq!(keys_after(&xml(root, &format!("{ADD}{more}")), &["sum"]), ["30"]);
+    assert_eq!(
+        keys_after(&xml(root, &format!("{ADD}{more}")), &["sum"]),
+        ["30"]
+    );
 }
 
 #[test]
@@ -37,7 +43,10 @@ fn format_3_remaps_without_braces() {
           <SubTreePlus ID='Copy' __autoremap='true' to='{c}'/>
         </Sequence></BehaviorTree>
         <BehaviorTree ID='Copy'><SetBlackboard output_key='to' value='{from}'/></BehaviorTree></root>";
-    assert_eq!(keys_after(source, &["a", "b", "to", "c"]), ["here", "from", "here", "here"]);
+    assert_eq!(
+        keys_after(source, &["a", "b", "to", "c"]),
+        ["here", "from", "here", "here"]
+    );
 }
 
 const MODELS: &str = "<TreeNodesModel>
@@ -55,7 +64,14 @@ fn models_give_kinds_types_directions_and_defaults() {
     let root = "<Sequence><IsNear within=''/><Plan planner='12' error='{code}'/></Sequence>";
     let apart = Importer::new().models(Source::new("models.xml", format!("<root>{MODELS}</root>")));
     let written = text(&import(&xml(root, MODELS)).unwrap());
-    assert_eq!(text(&apart.source(&Source::new("tree.xml", xml(root, ""))).unwrap()), written);
+    assert_eq!(
+        text(
+            &apart
+                .source(&Source::new("tree.xml", xml(root, "")))
+                .unwrap()
+        ),
+        written
+    );
     for expected in [
         "  code: int\n  goal: any\n",
         "- game.is_near\n",
@@ -67,8 +83,14 @@ fn models_give_kinds_types_directions_and_defaults() {
         assert!(written.contains(expected), "{expected}\n{written}");
     }
     let root = "<Sequence><Script code='x := 1'/><SubTree ID='Add' sum='{x}'/></Sequence>";
-    assert_eq!(keys_after(&xml(root, &format!("{ADD}{MODELS}")), &["x"]), ["5"]);
-    assert_warns(&xml("<IsNear inside='1'/>", MODELS), "the model of `IsNear` has no port `inside`");
+    assert_eq!(
+        keys_after(&xml(root, &format!("{ADD}{MODELS}")), &["x"]),
+        ["5"]
+    );
+    assert_warns(
+        &xml("<IsNear inside='1'/>", MODELS),
+        "the model of `IsNear` has no port `inside`",
+    );
 }
 
 #[test]
@@ -76,7 +98,10 @@ fn names_that_would_collide_or_leave_the_folder_stay_apart_and_inside() {
     let more = "<BehaviorTree ID='../main'><GoOn/></BehaviorTree><BehaviorTree ID='MAIN'><go_on/></BehaviorTree>";
     let imported = import(&xml("<Ok0/>", more)).unwrap();
     let names: Vec<_> = imported.files().map(|(name, _)| name).collect();
-    assert_eq!(names, ["main.yaml", "main_2.yaml", "main_3.yaml", "game.nodes.yaml"]);
+    assert_eq!(
+        names,
+        ["main.yaml", "main_2.yaml", "main_3.yaml", "game.nodes.yaml"]
+    );
     assert!(text(&imported).contains("name: game.go_on_2"));
 }
 
@@ -85,15 +110,34 @@ fn includes_are_found_from_their_own_file_and_read_once() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
     fs::create_dir(folder.path().join("parts")).unwrap();
-    write("main.xml", &xml("<SubTree ID='A'/>", "<include path='parts\\a.xml'/><include path='./parts/b.xml'/>"));
-    write("parts/a.xml", "<root><include path='b.xml'/><BehaviorTree ID='A'><SubTree ID='B'/></BehaviorTree></root>");
-    write("parts/b.xml", "\u{feff}<root>\r\n<include path='../main.xml'/><BehaviorTree ID='B'><Ok1/></BehaviorTree></root>");
-    let imported = Importer::new().file(folder.path().join("main.xml")).unwrap();
+    write(
+        "main.xml",
+        &xml(
+            "<SubTree ID='A'/>",
+            "<include path='parts\\a.xml'/><include path='./parts/b.xml'/>",
+        ),
+    );
+    write(
+        "parts/a.xml",
+        "<root><include path='b.xml'/><BehaviorTree ID='A'><SubTree ID='B'/></BehaviorTree></root>",
+    );
+    write(
+        "parts/b.xml",
+        "\u{feff}<root>\r\n<include path='../main.xml'/><BehaviorTree ID='B'><Ok1/></BehaviorTree></root>",
+    );
+    let imported = Importer::new()
+        .file(folder.path().join("main.xml"))
+        .unwrap();
     assert_eq!(Rig::of(&imported).run(9), "Ok1 Success");
 
     for index in 0..300 {
-        write(&format!("{index}.xml"), &format!("<root><include path='{}.xml'/></root>", index + 1));
+        write(
+            &format!("{index}.xml"),
+            &format!("<root><include path='{}.xml'/></root>", index + 1),
+        );
     }
-    let report = Importer::new().file(folder.path().join("0.xml")).unwrap_err();
+    let report = Importer::new()
+        .file(folder.path().join("0.xml"))
+        .unwrap_err();
     assert!(report.to_string().contains("at most 256 files"), "{report}");
 }

@@ -11,11 +11,21 @@ fn the_trees_of_nav2_and_robocup_import_and_load() {
         return eprintln!("skipped: FOEMAN_TEST_DATA is not set");
     };
     let mut imports = 0;
-    for folder in ["nav2-v3-humble", "nav2-v4", "robocup-v4", "robocup-v4/subtrees"] {
+    for folder in [
+        "nav2-v3-humble",
+        "nav2-v4",
+        "robocup-v4",
+        "robocup-v4/subtrees",
+    ] {
         let folder = PathBuf::from(&data).join("btcpp").join(folder);
         let mut importers = vec![Importer::new()];
-        importers.extend(Source::read(folder.join("nav2_tree_nodes.xml")).map(|models| Importer::new().models(models)));
-        let files = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+        importers.extend(
+            Source::read(folder.join("nav2_tree_nodes.xml"))
+                .map(|models| Importer::new().models(models)),
+        );
+        let files = fs::read_dir(&folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
         for file in files.filter(|file| has_extension(file, &["xml"])) {
             for importer in &importers {
                 let imported = importer.file(&file).unwrap();

@@ -34,11 +34,17 @@ impl Task<Game> for Act {
     }
 
     fn resume(&self, started: &mut u32, cx: &mut Tick<Game>) -> Status {
-        if cx.host.tick < *started + self.ticks { Status::Running } else { self.succeeds.into() }
+        if cx.host.tick < *started + self.ticks {
+            Status::Running
+        } else {
+            self.succeeds.into()
+        }
     }
 
     fn end(&self, _: &mut u32, ending: Ending, cx: &mut Tick<Game>) {
-        cx.host.lines.extend((ending == Ending::Aborted).then(|| format!("{}!", self.name)));
+        cx.host
+            .lines
+            .extend((ending == Ending::Aborted).then(|| format!("{}!", self.name)));
     }
 }
 
@@ -49,7 +55,11 @@ struct ActDef<const SUCCEEDS: bool, const TICKS: u32> {}
 impl<const SUCCEEDS: bool, const TICKS: u32> TaskDef<Game> for ActDef<SUCCEEDS, TICKS> {
     fn compile(self, _: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
         let name = format!("{}{TICKS}", if SUCCEEDS { "Ok" } else { "No" });
-        Some(Act { name, ticks: TICKS, succeeds: SUCCEEDS })
+        Some(Act {
+            name,
+            ticks: TICKS,
+            succeeds: SUCCEEDS,
+        })
     }
 }
 
@@ -69,7 +79,10 @@ fn registry() -> NodeRegistry<Game> {
 
 /// Loads the files from their text.
 #[track_caller]
-pub fn load<H: Host<Assets = ()>>(imported: &Imported, mut registry: NodeRegistry<H>) -> (Trees<H>, Diagnostics) {
+pub fn load<H: Host<Assets = ()>>(
+    imported: &Imported,
+    mut registry: NodeRegistry<H>,
+) -> (Trees<H>, Diagnostics) {
     let (mut documents, mut report) = (Documents::default(), Diagnostics::default());
     imported.add_to(&mut documents, &mut report);
     registry.declare(&documents, &mut report);
@@ -84,7 +97,9 @@ pub fn text(imported: &Imported) -> String {
 
 /// A format 4 file whose main tree has this root, on line 2.
 pub fn xml(root: &str, more: &str) -> String {
-    format!("<root BTCPP_format=\"4\" main_tree_to_execute=\"Main\"><BehaviorTree ID=\"Main\">\n{root}\n</BehaviorTree>{more}</root>")
+    format!(
+        "<root BTCPP_format=\"4\" main_tree_to_execute=\"Main\"><BehaviorTree ID=\"Main\">\n{root}\n</BehaviorTree>{more}</root>"
+    )
 }
 
 pub fn import(text: &str) -> Result<Imported, Diagnostics> {
@@ -101,7 +116,11 @@ pub fn assert_refused(text: &str, expected: &str) {
 pub fn assert_warns(text: &str, expected: &str) {
     let imported = import(text).unwrap();
     load(&imported, registry());
-    assert!(imported.warnings().to_string().contains(expected), "{}", imported.warnings());
+    assert!(
+        imported.warnings().to_string().contains(expected),
+        "{}",
+        imported.warnings()
+    );
 }
 
 pub struct Rig {
@@ -118,9 +137,15 @@ impl Rig {
     #[track_caller]
     pub fn of(imported: &Imported) -> Self {
         let (trees, _) = load(imported, registry());
-        let mut state = TreeState::new(trees.get(imported.main_tree().unwrap()).unwrap(), Rng::new(0));
+        let mut state = TreeState::new(
+            trees.get(imported.main_tree().unwrap()).unwrap(),
+            Rng::new(0),
+        );
         state.set_run_once(true);
-        Self { state, log: Log::default() }
+        Self {
+            state,
+            log: Log::default(),
+        }
     }
 
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> &mut Self {

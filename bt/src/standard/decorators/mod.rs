@@ -21,7 +21,10 @@ pub(super) fn register<H: Host>(registry: &mut NodeRegistry<H>) {
         "succeed_if",
         NodeType::decorator::<succeed_if::SucceedIfDef>(),
     );
-    add("skip_unless", NodeType::decorator::<skip_unless::SkipUnlessDef>());
+    add(
+        "skip_unless",
+        NodeType::decorator::<skip_unless::SkipUnlessDef>(),
+    );
     add("chance", NodeType::decorator::<chance::ChanceDef>());
     add("cooldown", NodeType::decorator::<cooldown::CooldownDef>());
     add("max_runs", NodeType::decorator::<max_runs::MaxRunsDef>());

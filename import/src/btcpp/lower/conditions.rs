@@ -48,11 +48,18 @@ impl Lowering<'_> {
     ) -> Option<Lowered> {
         let mut hooks = Vec::new();
         for (hook, scripts) in conditions.hooks {
-            let scripts = scripts.into_iter().flatten().map(|script| self.assignments(script));
+            let scripts = scripts
+                .into_iter()
+                .flatten()
+                .map(|script| self.assignments(script));
             let steps = scripts.collect::<Option<Vec<_>>>()?.concat();
             hooks.extend((!steps.is_empty()).then(|| (hook, word(span, steps.join("; ")))));
         }
-        node = node.map(|branch| hooks.iter().fold(branch, |branch, (hook, steps)| branch.wrap(hook, steps.clone())));
+        node = node.map(|branch| {
+            hooks.iter().fold(branch, |branch, (hook, steps)| {
+                branch.wrap(hook, steps.clone())
+            })
+        });
         if hooks.iter().any(|(hook, _)| *hook != "on_abort") {
             node = self.skipped_on_entry(node, skip_as, span, "its scripts for the end run");
         }
@@ -70,8 +77,18 @@ impl Lowering<'_> {
             node = self.skipped_if(node, holds, skip_as, &script.span);
         }
         let early_ends = [
-            (conditions.success_if, Outcome::Success, "succeed", "on_success"),
-            (conditions.failure_if, Outcome::Failure, "fail", "on_failure"),
+            (
+                conditions.success_if,
+                Outcome::Success,
+                "succeed",
+                "on_success",
+            ),
+            (
+                conditions.failure_if,
+                Outcome::Failure,
+                "fail",
+                "on_failure",
+            ),
         ];
         for (script, outcome, leaf, hook) in early_ends {
             let Some(script) = script else { continue };
@@ -90,7 +107,13 @@ impl Lowering<'_> {
         Some(node)
     }
 
-    pub(super) fn skipped_if(&mut self, node: Lowered, holds: Expr, skip_as: Outcome, span: &Span) -> Lowered {
+    pub(super) fn skipped_if(
+        &mut self,
+        node: Lowered,
+        holds: Expr,
+        skip_as: Outcome,
+        span: &Span,
+    ) -> Lowered {
         Lowered {
             branch: self.ends_if(node.branch, holds.clone(), skip_as, span),
             skip: Skip::when(holds, false).or(node.skip),
@@ -102,9 +125,15 @@ impl Skip {
     /// For a node that ends with a result of its own if `ends` holds on entry.
     pub(super) fn only_unless(self, ends: Expr) -> Self {
         match self {
-            Self::When { entry, later, parts } => {
-                Self::When { entry: Expr::binary("&&", ends.negated(), entry), later, parts: parts + 1 }
-            }
+            Self::When {
+                entry,
+                later,
+                parts,
+            } => Self::When {
+                entry: Expr::binary("&&", ends.negated(), entry),
+                later,
+                parts: parts + 1,
+            },
             other => other,
         }
     }

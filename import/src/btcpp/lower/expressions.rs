@@ -29,18 +29,32 @@ struct Printed {
 
 impl Printed {
     fn new(text: impl ToString, level: Level, kind: Kind) -> Self {
-        Self { text: text.to_string(), level, kind }
+        Self {
+            text: text.to_string(),
+            level,
+            kind,
+        }
     }
 
     /// Its text, to stand where at least `level` is needed.
     fn at(&self, level: Level) -> String {
-        if self.level < level { format!("({})", self.text) } else { self.text.clone() }
+        if self.level < level {
+            format!("({})", self.text)
+        } else {
+            self.text.clone()
+        }
     }
 
     fn into_number(self) -> Self {
         match (self.kind, self.text.as_str()) {
-            (Kind::Bool, "true" | "false") => Self::new(u8::from(self.text == "true"), Level::Atom, Kind::Int),
-            (Kind::Bool, _) => Self::new(format!("{} ? 1 : 0", self.at(Level::Or)), Level::Choice, Kind::Int),
+            (Kind::Bool, "true" | "false") => {
+                Self::new(u8::from(self.text == "true"), Level::Atom, Kind::Int)
+            }
+            (Kind::Bool, _) => Self::new(
+                format!("{} ? 1 : 0", self.at(Level::Or)),
+                Level::Choice,
+                Kind::Int,
+            ),
             _ => self,
         }
     }
@@ -49,10 +63,18 @@ impl Printed {
         let value = self.at(Level::Sum);
         match self.kind {
             Kind::Bool => self,
-            Kind::Int | Kind::Float => Self::new(format!("{value} != 0"), Level::Comparison, Kind::Bool),
+            Kind::Int | Kind::Float => {
+                Self::new(format!("{value} != 0"), Level::Comparison, Kind::Bool)
+            }
             Kind::Text => Self::new(format!("{value} == 'true'"), Level::Comparison, Kind::Bool),
-            Kind::Any if self.level < Level::Atom => Self::new(format!("{value} != 0"), Level::Comparison, Kind::Bool),
-            Kind::Any => Self::new(format!("{value} == true or abs({value}) > 0"), Level::Or, Kind::Bool),
+            Kind::Any if self.level < Level::Atom => {
+                Self::new(format!("{value} != 0"), Level::Comparison, Kind::Bool)
+            }
+            Kind::Any => Self::new(
+                format!("{value} == true or abs({value}) > 0"),
+                Level::Or,
+                Kind::Bool,
+            ),
         }
     }
 }
@@ -73,12 +95,21 @@ fn wider(one: Kind, other: Kind) -> Kind {
 impl Lowering<'_> {
     fn statements(&mut self, port: &Attribute) -> Option<Vec<Statement>> {
         if port.key().is_some_and(|_| port.value.contains('{')) {
-            return self.fail(&port.span, "a script that is read from a key cannot be converted");
+            return self.fail(
+                &port.span,
+                "a script that is read from a key cannot be converted",
+            );
         }
-        let script = script::parse(&port.value).map_err(|cause| self.report.error(&port.span, cause)).ok()?;
+        let script = script::parse(&port.value)
+            .map_err(|cause| self.report.error(&port.span, cause))
+            .ok()?;
         if script.mixes_and_with_or {
-            let warning = Diagnostic::warning(&port.span, "`a || b && c` is read as `(a || b) && c`, as BehaviorTree.CPP 4.8 does");
-            self.report.push(warning.with_help("add brackets to say what is meant"));
+            let warning = Diagnostic::warning(
+                &port.span,
+                "`a || b && c` is read as `(a || b) && c`, as BehaviorTree.CPP 4.8 does",
+            );
+            self.report
+                .push(warning.with_help("add brackets to say what is meant"));
         }
         Some(script.statements)
     }
@@ -87,7 +118,10 @@ impl Lowering<'_> {
     pub(super) fn test(&mut self, port: &Attribute) -> Option<Expr> {
         match <[_; 1]>::try_from(self.statements(port)?) {
             Ok([Statement::Value(test)]) => Some(test),
-            _ => self.fail(&port.span, "a condition must be one expression, and assign nothing"),
+            _ => self.fail(
+                &port.span,
+                "a condition must be one expression, and assign nothing",
+            ),
         }
     }
 
@@ -100,7 +134,10 @@ impl Lowering<'_> {
         let mut steps = Vec::new();
         for statement in self.statements(port)? {
             let Statement::Assign(target, value) = statement else {
-                self.report.warning(&port.span, "a part of this script assigns nothing, and is left out");
+                self.report.warning(
+                    &port.span,
+                    "a part of this script assigns nothing, and is left out",
+                );
                 continue;
             };
             self.key(&target).is_written = true;
@@ -138,7 +175,11 @@ impl Lowering<'_> {
             self.hint(left, other.kind);
             self.hint(right, one.kind);
         }
-        if is_number(one.kind) || is_number(other.kind) { [one.into_number(), other.into_number()] } else { [one, other] }
+        if is_number(one.kind) || is_number(other.kind) {
+            [one.into_number(), other.into_number()]
+        } else {
+            [one, other]
+        }
     }
 
     fn print(&mut self, expr: &Expr, span: &Span) -> Printed {
@@ -146,13 +187,23 @@ impl Lowering<'_> {
             Expr::Bool(value) => Printed::new(value, Level::Atom, Kind::Bool),
             Expr::Int(value) => Printed::new(value, Level::Atom, Kind::Int),
             Expr::Float(value) => Printed::new(format!("{value:?}"), Level::Atom, Kind::Float),
-            Expr::Text(text) if text.contains('\'') => Printed::new(format!("\"{text}\""), Level::Atom, Kind::Text),
+            Expr::Text(text) if text.contains('\'') => {
+                Printed::new(format!("\"{text}\""), Level::Atom, Kind::Text)
+            }
             Expr::Text(text) => Printed::new(format!("'{text}'"), Level::Atom, Kind::Text),
             Expr::Key(original) => self.read(original, span),
-            Expr::Unary("!", inner) => Printed::new(format!("not {}", self.truth(inner, span).at(Level::Atom)), Level::Not, Kind::Bool),
+            Expr::Unary("!", inner) => Printed::new(
+                format!("not {}", self.truth(inner, span).at(Level::Atom)),
+                Level::Not,
+                Kind::Bool,
+            ),
             Expr::Unary("-", inner) => {
                 let inner = self.number(inner, span);
-                Printed::new(format!("-{}", inner.at(Level::Atom)), Level::Product, inner.kind)
+                Printed::new(
+                    format!("-{}", inner.at(Level::Atom)),
+                    Level::Product,
+                    inner.kind,
+                )
             }
             Expr::Unary(operator, inner) => {
                 let inner = self.number(inner, span);
@@ -170,9 +221,13 @@ impl Lowering<'_> {
 
     fn read(&mut self, original: &str, span: &Span) -> Printed {
         let key = self.key(original).clone();
-        let looks_like_enum = original.len() > 1 && original.chars().all(|c| c.is_ascii_uppercase() || c == '_');
+        let looks_like_enum =
+            original.len() > 1 && original.chars().all(|c| c.is_ascii_uppercase() || c == '_');
         if looks_like_enum && !key.is_written {
-            let warning = Diagnostic::warning(span, format!("`{original}` is taken as a key, which starts unset"));
+            let warning = Diagnostic::warning(
+                span,
+                format!("`{original}` is taken as a key, which starts unset"),
+            );
             self.report.push(warning.with_help("if it is an enum that the program registers, give the key its value as a `default`"));
         }
         Printed::new(key.name, Level::Atom, self.keys.kind(key.class))
@@ -181,7 +236,11 @@ impl Lowering<'_> {
     fn binary(&mut self, operator: &str, left: &Expr, right: &Expr, span: &Span) -> Printed {
         match operator {
             "&&" | "||" => {
-                let (word, level) = if operator == "&&" { ("and", Level::And) } else { ("or", Level::Or) };
+                let (word, level) = if operator == "&&" {
+                    ("and", Level::And)
+                } else {
+                    ("or", Level::Or)
+                };
                 let [left, right] = [left, right].map(|side| self.truth(side, span).at(level));
                 Printed::new(format!("{left} {word} {right}"), level, Kind::Bool)
             }
@@ -193,10 +252,15 @@ impl Lowering<'_> {
                     sides = sides.map(Printed::into_number);
                 }
                 let [left, right] = sides.map(|side| side.at(Level::Sum));
-                Printed::new(format!("{left} {operator} {right}"), Level::Comparison, Kind::Bool)
+                Printed::new(
+                    format!("{left} {operator} {right}"),
+                    Level::Comparison,
+                    Kind::Bool,
+                )
             }
             "&" | "|" | "^" => {
-                let name = ["bit_and", "bit_or", "bit_xor"]["&|^".find(operator).unwrap_or_default()];
+                let name =
+                    ["bit_and", "bit_or", "bit_xor"]["&|^".find(operator).unwrap_or_default()];
                 let sides = [left, right].map(|side| self.number(side, span));
                 self.call(operator, name, &sides, Kind::Int, span)
             }
@@ -206,7 +270,8 @@ impl Lowering<'_> {
 
     fn arithmetic(&mut self, operator: &str, left: &Expr, right: &Expr, span: &Span) -> Printed {
         let sides = [left, right].map(|side| self.print(side, span));
-        if operator == ".." || (operator == "+" && sides.iter().any(|side| side.kind == Kind::Text)) {
+        if operator == ".." || (operator == "+" && sides.iter().any(|side| side.kind == Kind::Text))
+        {
             return self.call(operator, "concatenate", &sides, Kind::Text, span);
         }
         // Two keys that are added could hold text.
@@ -215,22 +280,53 @@ impl Lowering<'_> {
             self.hint(right, Kind::Int);
         }
         let [left, right] = sides.map(Printed::into_number);
-        let (level, tighter) = if "+-".contains(operator) { (Level::Sum, Level::Product) } else { (Level::Product, Level::Atom) };
-        let kind = if operator == "/" { Kind::Float } else { wider(left.kind, right.kind) };
-        Printed::new(format!("{} {operator} {}", left.at(level), right.at(tighter)), level, kind)
+        let (level, tighter) = if "+-".contains(operator) {
+            (Level::Sum, Level::Product)
+        } else {
+            (Level::Product, Level::Atom)
+        };
+        let kind = if operator == "/" {
+            Kind::Float
+        } else {
+            wider(left.kind, right.kind)
+        };
+        Printed::new(
+            format!("{} {operator} {}", left.at(level), right.at(tighter)),
+            level,
+            kind,
+        )
     }
 
     /// An operator that Foeman lacks becomes a function of the game's.
-    fn call(&mut self, operator: &str, name: &str, arguments: &[Printed], returns: Kind, span: &Span) -> Printed {
-        let function = self.declarations.node(&format!("{name}()"), "function", span);
+    fn call(
+        &mut self,
+        operator: &str,
+        name: &str,
+        arguments: &[Printed],
+        returns: Kind,
+        span: &Span,
+    ) -> Printed {
+        let function = self
+            .declarations
+            .node(&format!("{name}()"), "function", span);
         function.description = format!("The operator `{operator}` of BehaviorTree.CPP's scripts.");
         function.returns = Some(returns.keyword());
         for parameter in &["a", "b"][..arguments.len()] {
             function.parameter(parameter, "any");
         }
         let name = function.name.clone();
-        self.report.warning(span, format!("Foeman has no such `{operator}`: the game must add the function `{name}`"));
-        let arguments: Vec<_> = arguments.iter().map(|argument| argument.text.as_str()).collect();
-        Printed::new(format!("{name}({})", arguments.join(", ")), Level::Atom, returns)
+        self.report.warning(
+            span,
+            format!("Foeman has no such `{operator}`: the game must add the function `{name}`"),
+        );
+        let arguments: Vec<_> = arguments
+            .iter()
+            .map(|argument| argument.text.as_str())
+            .collect();
+        Printed::new(
+            format!("{name}({})", arguments.join(", ")),
+            Level::Atom,
+            returns,
+        )
     }
 }

@@ -6,8 +6,15 @@ use crate::branch::Branch;
 use crate::btcpp::project::node_id;
 use crate::values::map;
 
-pub const LEAVES: [&str; 7] =
-    ["AlwaysSuccess", "AlwaysFailure", "Script", "ScriptCondition", "Sleep", "SetBlackboard", "UnsetBlackboard"];
+pub const LEAVES: [&str; 7] = [
+    "AlwaysSuccess",
+    "AlwaysFailure",
+    "Script",
+    "ScriptCondition",
+    "Sleep",
+    "SetBlackboard",
+    "UnsetBlackboard",
+];
 
 impl<'p> Lowering<'p> {
     pub(super) fn leaf(&mut self, ports: &mut Ports<'p>) -> Option<Branch> {
@@ -33,16 +40,26 @@ impl<'p> Lowering<'p> {
                 Branch::new(span, "wait", self.seconds(length)?)
             }
             "SetBlackboard" => {
-                let (target, value) = (self.required(ports, "output_key")?, self.required(ports, "value")?);
+                let (target, value) = (
+                    self.required(ports, "output_key")?,
+                    self.required(ports, "value")?,
+                );
                 let key = self.key(target.key_or_name());
                 key.is_written = true;
                 let key = key.clone();
-                Branch::new(span, "set", map(span, [(key.name, self.value_for(value, key.class)?)]))
+                Branch::new(
+                    span,
+                    "set",
+                    map(span, [(key.name, self.value_for(value, key.class)?)]),
+                )
             }
             _ => {
                 let target = self.required(ports, "key")?;
                 if target.key().is_some() {
-                    return self.fail(&target.span, "the name of the key to unset cannot come from another key");
+                    return self.fail(
+                        &target.span,
+                        "the name of the key to unset cannot come from another key",
+                    );
                 }
                 Branch::with(span, "clear", &self.key(target.key_or_name()).name)
             }

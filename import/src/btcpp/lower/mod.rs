@@ -43,9 +43,18 @@ pub struct Lowering<'p> {
 
 impl<'p> Lowering<'p> {
     /// `order` has each tree after those that it uses.
-    pub fn run(project: &'p Project, order: &[&'p str], prefix: &str, keys: &'p mut Keys) -> (Draft, Diagnostics) {
+    pub fn run(
+        project: &'p Project,
+        order: &[&'p str],
+        prefix: &str,
+        keys: &'p mut Keys,
+    ) -> (Draft, Diagnostics) {
         let mut child_counts = BTreeMap::new();
-        for element in project.trees.values().flat_map(|tree| tree.element.descendants()) {
+        for element in project
+            .trees
+            .values()
+            .flat_map(|tree| tree.element.descendants())
+        {
             let most: &mut usize = child_counts.entry(node_id(element)).or_default();
             *most = element.children.len().max(*most);
         }
@@ -66,8 +75,16 @@ impl<'p> Lowering<'p> {
         for id in order {
             this.add_tree(id, &mut draft);
         }
-        let only = this.top_trees.first().copied().filter(|_| this.top_trees.len() == 1);
-        let main = project.main.as_ref().map(|main| main.value.as_str()).or(only);
+        let only = this
+            .top_trees
+            .first()
+            .copied()
+            .filter(|_| this.top_trees.len() == 1);
+        let main = project
+            .main
+            .as_ref()
+            .map(|main| main.value.as_str())
+            .or(only);
         draft.main_tree = main.map(|id| this.tree_names.snake(id));
         this.declarations.add_to(&mut draft);
         (draft, this.report)
@@ -77,7 +94,9 @@ impl<'p> Lowering<'p> {
         (self.tree, self.run_onces) = (id, 0);
         let element = &self.project.trees[id].element;
         let span = &element.span;
-        let Some(root) = self.node(&element.children[0], Outcome::Success) else { return };
+        let Some(root) = self.node(&element.children[0], Outcome::Success) else {
+            return;
+        };
         if root.skip != Skip::Never {
             self.skippable_trees.insert(id);
         }
@@ -87,14 +106,28 @@ impl<'p> Lowering<'p> {
             let mut fields = vec![("type", of.clone())];
             fields.extend(key.is_argument.then(|| ("default", word(span, "null"))));
             if key.name != original && !original.starts_with(decorators::ONCE_KEY) {
-                fields.push(("description", text(span, &format!("`{original}` in the source."))));
+                fields.push((
+                    "description",
+                    text(span, &format!("`{original}` in the source.")),
+                ));
             }
-            let declared = if fields.len() == 1 { of } else { map(span, fields) };
-            let section = if key.is_argument { &mut arguments } else { &mut blackboard };
+            let declared = if fields.len() == 1 {
+                of
+            } else {
+                map(span, fields)
+            };
+            let section = if key.is_argument {
+                &mut arguments
+            } else {
+                &mut blackboard
+            };
             section.push((key.name, declared));
         }
         let body = vec![
-            ("description", text(span, element.value("_description").unwrap_or_default())),
+            (
+                "description",
+                text(span, element.value("_description").unwrap_or_default()),
+            ),
             ("arguments", map(span, arguments)),
             ("blackboard", map(span, blackboard)),
             ("root", root.branch.into()),
@@ -106,7 +139,10 @@ impl<'p> Lowering<'p> {
     fn node(&mut self, element: &'p Element, skip_as: Outcome) -> Option<Lowered> {
         let mut ports = Ports::new(element);
         let id = node_id(element);
-        let labels = [ports.take("name").filter(|name| name.value != id), ports.take("_description")];
+        let labels = [
+            ports.take("name").filter(|name| name.value != id),
+            ports.take("_description"),
+        ];
         let conditions = conditions::Conditions::take(&mut ports);
         let inner = match id {
             "SubTree" | "SubTreePlus" => self.subtree(&mut ports, skip_as),
@@ -116,13 +152,23 @@ impl<'p> Lowering<'p> {
             _ => self.own(&mut ports, skip_as),
         }?;
         for unknown in ports.rest() {
-            self.report.warning(&unknown.span, format!("`{id}` has no port `{}`, so it is left out", unknown.name));
+            self.report.warning(
+                &unknown.span,
+                format!("`{id}` has no port `{}`, so it is left out", unknown.name),
+            );
         }
         if !element.text.is_empty() {
-            self.report.warning(&element.span, format!("the text inside `{id}` means nothing, and is left out"));
+            self.report.warning(
+                &element.span,
+                format!("the text inside `{id}` means nothing, and is left out"),
+            );
         }
         let mut lowered = self.conditioned(inner, &conditions, &element.span, skip_as)?;
-        let labels: Vec<_> = labels.into_iter().flatten().map(|label| label.value.as_str()).collect();
+        let labels: Vec<_> = labels
+            .into_iter()
+            .flatten()
+            .map(|label| label.value.as_str())
+            .collect();
         if !labels.is_empty() {
             lowered.branch = lowered.branch.named(&labels.join(": "));
         }
@@ -130,7 +176,10 @@ impl<'p> Lowering<'p> {
     }
 
     fn nodes(&mut self, elements: &'p [Element], skip_as: Outcome) -> Option<Vec<Lowered>> {
-        let all: Vec<_> = elements.iter().map(|element| self.node(element, skip_as)).collect();
+        let all: Vec<_> = elements
+            .iter()
+            .map(|element| self.node(element, skip_as))
+            .collect();
         all.into_iter().collect()
     }
 
@@ -144,12 +193,17 @@ impl<'p> Lowering<'p> {
             _ if least == most => format!("{least} children"),
             _ => format!("{least} or {most} children"),
         };
-        self.fail(&element.span, format!("`{id}` takes {wanted}, but has {found}"))
+        self.fail(
+            &element.span,
+            format!("`{id}` takes {wanted}, but has {found}"),
+        )
     }
 
     /// A key of this tree. In a tree that no other uses, `@name` is `name`.
     fn key(&mut self, original: &str) -> &mut Key {
-        let local = original.strip_prefix('@').filter(|_| self.top_trees.contains(self.tree));
+        let local = original
+            .strip_prefix('@')
+            .filter(|_| self.top_trees.contains(self.tree));
         self.keys.key(self.tree, local.unwrap_or(original))
     }
 

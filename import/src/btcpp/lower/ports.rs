@@ -19,13 +19,21 @@ impl<'p> Ports<'p> {
         // The last two are added to a tree that is written out for a log.
         let is_port = |attribute: &&Attribute| {
             let names_node = attribute.name == "ID" && node_id(element) != element.tag;
-            !attribute.value.is_empty() && !names_node && !["_uid", "_fullpath"].contains(&attribute.name.as_str())
+            !attribute.value.is_empty()
+                && !names_node
+                && !["_uid", "_fullpath"].contains(&attribute.name.as_str())
         };
-        Self { element, left: element.attributes.iter().filter(is_port).collect() }
+        Self {
+            element,
+            left: element.attributes.iter().filter(is_port).collect(),
+        }
     }
 
     pub fn take(&mut self, name: &str) -> Option<&'p Attribute> {
-        let index = self.left.iter().position(|attribute| attribute.name == name)?;
+        let index = self
+            .left
+            .iter()
+            .position(|attribute| attribute.name == name)?;
         Some(self.left.remove(index))
     }
 
@@ -40,7 +48,10 @@ impl Attribute {
         match self.value.trim() {
             "{=}" | "=" => Some(&self.name),
             value => {
-                let key = value.strip_prefix("${").or(value.strip_prefix('{'))?.strip_suffix('}')?;
+                let key = value
+                    .strip_prefix("${")
+                    .or(value.strip_prefix('{'))?
+                    .strip_suffix('}')?;
                 Some(key.trim()).filter(|key| !key.is_empty() && !key.contains('"'))
             }
         }
@@ -71,15 +82,25 @@ pub enum Count {
 impl<'p> Lowering<'p> {
     pub(super) fn required(&mut self, ports: &mut Ports<'p>, name: &str) -> Option<&'p Attribute> {
         let element = ports.element;
-        ports.take(name).or_else(|| self.fail(&element.span, format!("`{}` needs `{name}`", node_id(element))))
+        ports.take(name).or_else(|| {
+            self.fail(
+                &element.span,
+                format!("`{}` needs `{name}`", node_id(element)),
+            )
+        })
     }
 
     pub(super) fn switch(&mut self, port: Option<&Attribute>, default: bool) -> Option<bool> {
-        let Some(port) = port else { return Some(default) };
+        let Some(port) = port else {
+            return Some(default);
+        };
         match Expr::literal(&port.value) {
             Expr::Bool(on) => Some(on),
             Expr::Int(number @ (0 | 1)) => Some(number == 1),
-            _ => self.fail(&port.span, format!("`{}` must be `true` or `false`", port.name)),
+            _ => self.fail(
+                &port.span,
+                format!("`{}` must be `true` or `false`", port.name),
+            ),
         }
     }
 
@@ -88,11 +109,18 @@ impl<'p> Lowering<'p> {
             let key = self.key(key).clone();
             self.keys.learn(key.class, Clue::Holds(Kind::Int));
             let is_whole = self.keys.kind(key.class) == Kind::Int;
-            return Some(Count::Key(if is_whole { key.name } else { format!("floor({})", key.name) }));
+            return Some(Count::Key(if is_whole {
+                key.name
+            } else {
+                format!("floor({})", key.name)
+            }));
         }
         match Expr::literal(&port.value) {
             Expr::Int(number) => Some(Count::Fixed(number)),
-            _ => self.fail(&port.span, format!("`{}` must be a whole number or a {{key}}", port.name)),
+            _ => self.fail(
+                &port.span,
+                format!("`{}` must be a whole number or a {{key}}", port.name),
+            ),
         }
     }
 
@@ -114,7 +142,12 @@ impl<'p> Lowering<'p> {
             (_, Expr::Bool(on)) => word(span, u8::from(on)),
             (_, Expr::Int(number)) => word(span, number),
             (Kind::Float | Kind::Any, Expr::Float(number)) => word(span, format!("{number:?}")),
-            _ => return self.fail(span, format!("`{}` must be of the type {}", port.name, kind.keyword())),
+            _ => {
+                return self.fail(
+                    span,
+                    format!("`{}` must be of the type {}", port.name, kind.keyword()),
+                );
+            }
         })
     }
 
@@ -123,7 +156,8 @@ impl<'p> Lowering<'p> {
         match port.key() {
             Some(key) => Some(word(&port.span, format!("${}", self.joined(key, class)))),
             None => {
-                self.keys.learn(class, Clue::Looks(literal_kind(&port.value)));
+                self.keys
+                    .learn(class, Clue::Looks(literal_kind(&port.value)));
                 let kind = self.keys.kind(class);
                 self.constant(port, kind)
             }

@@ -28,7 +28,11 @@ pub enum Skip {
 
 impl Skip {
     pub fn when(entry: Expr, later: bool) -> Self {
-        Self::When { entry, later, parts: 1 }
+        Self::When {
+            entry,
+            later,
+            parts: 1,
+        }
     }
 
     /// For a node that is skipped if all its children are.
@@ -43,7 +47,11 @@ impl Skip {
 
     /// For a node that is skipped if the one child that it picks is.
     pub fn any(children: &[Lowered]) -> Self {
-        if children.iter().all(|child| child.skip == Self::Never) { Self::Never } else { Self::Unknown }
+        if children.iter().all(|child| child.skip == Self::Never) {
+            Self::Never
+        } else {
+            Self::Unknown
+        }
     }
 
     pub fn or(self, other: Self) -> Self {
@@ -55,11 +63,22 @@ impl Skip {
 
     fn combined(self, operator: &'static str, other: Self) -> Self {
         match (self, other) {
-            (Self::When { entry, later, parts }, Self::When { entry: second, later: too, parts: more })
-                if parts + more <= MAX_COMBINED =>
-            {
-                Self::When { entry: Expr::binary(operator, entry, second), later: later || too, parts: parts + more }
-            }
+            (
+                Self::When {
+                    entry,
+                    later,
+                    parts,
+                },
+                Self::When {
+                    entry: second,
+                    later: too,
+                    parts: more,
+                },
+            ) if parts + more <= MAX_COMBINED => Self::When {
+                entry: Expr::binary(operator, entry, second),
+                later: later || too,
+                parts: parts + more,
+            },
             _ => Self::Unknown,
         }
     }
@@ -72,23 +91,39 @@ pub struct Lowered {
 
 impl From<Branch> for Lowered {
     fn from(branch: Branch) -> Self {
-        Self { branch, skip: Skip::Never }
+        Self {
+            branch,
+            skip: Skip::Never,
+        }
     }
 }
 
 impl Lowered {
     pub fn map(self, change: impl FnOnce(Branch) -> Branch) -> Self {
-        Self { branch: change(self.branch), skip: self.skip }
+        Self {
+            branch: change(self.branch),
+            skip: self.skip,
+        }
     }
 }
 
 pub fn verb(outcome: Outcome) -> &'static str {
-    if outcome == Outcome::Success { "succeeds" } else { "fails" }
+    if outcome == Outcome::Success {
+        "succeeds"
+    } else {
+        "fails"
+    }
 }
 
 impl Lowering<'_> {
     /// Ends with `outcome`, without running the branch, if a condition holds on entry.
-    pub(super) fn ends_if(&mut self, branch: Branch, condition: Expr, outcome: Outcome, span: &Span) -> Branch {
+    pub(super) fn ends_if(
+        &mut self,
+        branch: Branch,
+        condition: Expr,
+        outcome: Outcome,
+        span: &Span,
+    ) -> Branch {
         match outcome {
             Outcome::Success => branch.wrap("succeed_if", self.condition(&condition, span)),
             Outcome::Failure => branch.wrap("if", self.condition(&condition.negated(), span)),
@@ -96,12 +131,28 @@ impl Lowering<'_> {
     }
 
     /// For a node that by itself ends with `natural` when skipped, under a parent that wants `wanted`.
-    pub(super) fn skipping_as(&mut self, node: Lowered, natural: Outcome, wanted: Outcome, span: &Span) -> Lowered {
-        if natural == wanted { node } else { self.skipped_on_entry(node, wanted, span, &format!("it {}", verb(natural))) }
+    pub(super) fn skipping_as(
+        &mut self,
+        node: Lowered,
+        natural: Outcome,
+        wanted: Outcome,
+        span: &Span,
+    ) -> Lowered {
+        if natural == wanted {
+            node
+        } else {
+            self.skipped_on_entry(node, wanted, span, &format!("it {}", verb(natural)))
+        }
     }
 
     /// Moves the decision to skip outside the node. `otherwise` says what happens where that is too early.
-    pub(super) fn skipped_on_entry(&mut self, node: Lowered, wanted: Outcome, span: &Span, otherwise: &str) -> Lowered {
+    pub(super) fn skipped_on_entry(
+        &mut self,
+        node: Lowered,
+        wanted: Outcome,
+        span: &Span,
+        otherwise: &str,
+    ) -> Lowered {
         let when = match node.skip.clone() {
             Skip::Never => return node,
             Skip::Unknown => "",
@@ -117,7 +168,9 @@ impl Lowering<'_> {
     }
 
     fn warn_of_skip(&mut self, span: &Span, when: &str, otherwise: &str) {
-        let message = format!("Foeman has no result \"skipped\": if what this node runs is skipped{when}, {otherwise}");
+        let message = format!(
+            "Foeman has no result \"skipped\": if what this node runs is skipped{when}, {otherwise}"
+        );
         self.report.warning(span, message);
     }
 }
