@@ -15,17 +15,31 @@ fn with_halts_sorted(answer: &str) -> Vec<&str> {
 fn trees_that_import_without_a_warning_do_what_they_did_in_the_original() {
     let (answers, mut compared) = (include_str!("btcpp_answers.tsv"), 0);
     for line in answers.lines() {
-        let [root, subtree, expected] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let [root, subtree, expected] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
         let root = format!("<Sequence><Script code=\"a:=false; n:=0\"/>{root}</Sequence>");
         let subtree = format!("<BehaviorTree ID=\"Sub\">{subtree}</BehaviorTree>");
         let imported = import(&xml(&root, &subtree)).unwrap();
-        if imported.warnings().iter().any(|warning| !warning.message().contains("can never run")) {
+        if imported
+            .warnings()
+            .iter()
+            .any(|warning| !warning.message().contains("can never run"))
+        {
             continue;
         }
         let mut rig = Rig::of(&imported);
         let found = format!("{} a={} n={}", rig.run(200), rig.get("a"), rig.get("n"));
-        assert_eq!(with_halts_sorted(&found), with_halts_sorted(expected), "{line}\n{}", text(&imported));
+        assert_eq!(
+            with_halts_sorted(&found),
+            with_halts_sorted(expected),
+            "{line}\n{}",
+            text(&imported)
+        );
         compared += 1;
     }
-    assert!(compared * 100 >= answers.lines().count() * 95, "only {compared} had no warning");
+    assert!(
+        compared * 100 >= answers.lines().count() * 95,
+        "only {compared} had no warning"
+    );
 }
