@@ -1,3 +1,4 @@
+use super::links::LinkCosts;
 use super::{Edge, Link, NONE, NavMesh};
 use crate::NavFilter;
 use foeman_core::Name;
@@ -82,10 +83,16 @@ impl<'a> Access<'a> {
             .map_or(by_kind, |name| self.cost_of(name, by_kind))
     }
 
-    /// The least and the greatest cost of a metre on anything that is open.
+    /// Bounds on the cost of a metre on anything that is open.
     pub fn cost_range(&self) -> (f32, f32) {
         let areas = (1..=self.mesh.def.areas.len()).map(|area| self.area_cost(area as u8));
-        let links = self.mesh.links.iter().map(|link| self.link_cost(link));
+        let LinkCosts { kinds, names } = &self.mesh.link_costs;
+        let by_kind = kinds.iter().map(|(kind, cost)| self.cost_of(kind, *cost));
+        let by_name = self
+            .filter
+            .costs()
+            .filter(|(name, _)| names.binary_search(name).is_ok());
+        let links = by_kind.chain(by_name.map(|(_, cost)| cost));
         let open = areas.chain(links).filter(|cost| cost.is_finite());
         open.fold((1.0, 1.0), |(least, most), cost| {
             (cost.min(least), cost.max(most))

@@ -78,6 +78,7 @@ pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
         wedges: Vec::new(),
         links: Vec::new(),
         link_starts: Vec::new(),
+        link_costs: Default::default(),
         zones: Zones::default(),
         tree: Bvh::of_boxes(&boxes),
         tolerance,

@@ -1,6 +1,6 @@
 use super::{Access, NavMesh, Place, Reach};
 use crate::error::refuse;
-use crate::{LevelError, Projection, Travel};
+use crate::{LevelError, LinkDef, Projection, Travel};
 use foeman_core::Name;
 use glam::DVec2;
 
@@ -17,6 +17,29 @@ pub struct Link {
     /// Whether an agent can go from start to end, and from end to start.
     forward: bool,
     backward: bool,
+}
+
+/// What the links can cost, so that no search need go through them all.
+#[derive(Default)]
+pub struct LinkCosts {
+    /// Each distinct kind and cost.
+    pub kinds: Vec<(Name, f32)>,
+    /// Sorted.
+    pub names: Vec<Name>,
+}
+
+impl LinkCosts {
+    fn of<'a>(defs: impl Iterator<Item = &'a LinkDef> + Clone) -> Self {
+        let mut kinds: Vec<_> = defs
+            .clone()
+            .map(|def| (def.kind.clone(), def.cost))
+            .collect();
+        kinds.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        kinds.dedup();
+        let mut names: Vec<_> = defs.filter_map(|def| def.name.clone()).collect();
+        names.sort();
+        Self { kinds, names }
+    }
 }
 
 impl Link {
@@ -74,6 +97,8 @@ impl NavMesh {
             self.link_starts.push((link.start.polygon, index));
         }
         self.link_starts.sort_unstable();
+        self.link_costs =
+            LinkCosts::of(links.iter().map(|link| &self.def.links[link.def as usize]));
         self.links = links;
         Ok(())
     }

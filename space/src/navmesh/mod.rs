@@ -54,6 +54,7 @@ pub struct NavMesh {
     pub(crate) links: Vec<Link>,
     /// Pairs of a polygon and a link that starts on it, sorted.
     link_starts: Vec<(u32, u32)>,
+    link_costs: links::LinkCosts,
     zones: Zones,
     tree: Bvh,
     /// How far rounding can put a point off the polygon that it belongs to.

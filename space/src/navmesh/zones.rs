@@ -4,6 +4,7 @@ use super::{Access, FloodScratch, NONE, NavMesh, Place};
 use crate::Travel;
 use crate::flat::{doubled_area, flat};
 use glam::Vec3;
+use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub struct Zones {
@@ -41,8 +42,15 @@ impl NavMesh {
                 neighbours.push(other);
             }
         }
+        // Of links that join the same zones and open and close together, one stands for all.
+        let mut listed = BTreeSet::new();
         for (link, index) in self.links.iter().zip(0..) {
-            zones[zone(link.start.polygon) as usize].links.push(index);
+            let (from, to) = (zone(link.start.polygon), zone(link.end.polygon));
+            let def = &self.def.links[link.def as usize];
+            let ways = [Travel::FromPlace, Travel::ToPlace].map(|travel| link.serves(travel));
+            if from != to && listed.insert((from, to, ways, &def.kind, &def.name)) {
+                zones[from as usize].links.push(index);
+            }
         }
         let running_areas = |polygons: Vec<u32>| {
             let mut sum = 0.0;

@@ -165,3 +165,30 @@ fn marks_that_make_no_sense_are_refused() {
     });
     assert_refused(def.load(), "volume 0 of the area `water`");
 }
+
+#[test]
+fn links_between_the_same_floors_keep_their_own_kinds_names_and_directions() {
+    let beside = |kind, z| LinkDef::new(kind, at(9.0, 4.0, z), at(12.0, 0.0, z));
+    let mut def = ledge(drop().one_way());
+    def.links.extend([
+        beside("jump", 6.0),
+        beside("ladder", 1.0).named("west"),
+        beside("ladder", 9.0).named("east"),
+    ]);
+    let level = level_of(def);
+    let up = between(at(12.0, 0.0, 9.0), at(9.0, 4.0, 9.0));
+    let without = |names: &[&str]| {
+        names
+            .iter()
+            .fold(NavFilter::DEFAULT, |filter, name| filter.forbidding(*name))
+    };
+    for names in [&["ladder"][..], &["jump", "west"], &["jump", "east"]] {
+        assert!(
+            search(&level, up, &without(names)).is_complete(),
+            "{names:?}"
+        );
+    }
+    assert!(!search(&level, up, &without(&["jump", "west", "east"])).is_complete());
+    let rusty = search(&level, up, &NavFilter::DEFAULT.with_cost("east", 1.5));
+    assert_near(rusty.measure(Measure::Cost), 7.5, 1e-4);
+}
