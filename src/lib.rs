@@ -1,5 +1,8 @@
 //! The enemy brain for games.
 
+#[cfg(feature = "record")]
+pub mod record;
+
 pub use foeman_bt as bt;
 pub use foeman_combat as combat;
 pub use foeman_core as base;

@@ -4,6 +4,7 @@ mod bake;
 mod bench;
 mod failure;
 mod import;
+mod inspector;
 mod level_args;
 mod pairs;
 mod path;
@@ -27,6 +28,12 @@ struct Cli {
 enum Command {
     /// Run one environment query and print what it picks
     Query(query::QueryArgs),
+    /// Tune a query in the browser: drag its contexts, edit its file, and see the scores redraw
+    Inspect(inspector::InspectArgs),
+    /// Turn a recording into one HTML page that works offline
+    View(inspector::ViewArgs),
+    /// Say what an agent was doing at one moment of a recording, and why
+    Why(inspector::WhyArgs),
     /// Measure how fast a query runs, and what each of its tests costs
     Bench(bench::BenchArgs),
     /// Measure the shortest path between each pair of points in a CSV file
@@ -42,6 +49,9 @@ enum Command {
 fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
         Command::Query(args) => args.run(),
+        Command::Inspect(args) => args.run(),
+        Command::View(args) => args.run(),
+        Command::Why(args) => args.run(),
         Command::Bench(args) => args.run(),
         Command::Path(args) => args.run(),
         Command::Trace(args) => args.run(),

@@ -58,6 +58,14 @@ fn binding(text: &str) -> Result<(String, Value), String> {
 }
 
 impl Bindings {
+    /// The parameters that the flags give.
+    pub fn numbers(&self) -> impl Iterator<Item = (&str, f32)> {
+        self.set.iter().filter_map(|(name, value)| match value {
+            Value::Number(number) => Some((name.as_str(), *number)),
+            Value::Nobody | Value::Member(_) => None,
+        })
+    }
+
     /// A request with all that the flags give. A name that the query does not use is an error.
     pub fn request(&self, query: &Query) -> Result<Request, Failure> {
         let mut request = Request::new(query);

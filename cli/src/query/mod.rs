@@ -8,10 +8,12 @@ pub use bindings::Bindings;
 pub use setup::Setup;
 
 use crate::failure::Failure;
+use crate::inspector;
 use crate::level_args::LevelArgs;
 use clap::Args;
 use foeman::base::Vec3;
-use foeman::base::load::Source;
+use foeman::base::load::{Source, write_atomically};
+use foeman::record::format::{ContextPicture, Plan, QueryPicture};
 use foeman::eqs::{Answer, Item, OptionReport, QueryScratch};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
@@ -32,6 +34,9 @@ pub struct QueryArgs {
     /// Also show every item, and why it won or lost
     #[arg(long)]
     explain: bool,
+    /// Also draw the query on the level, seen from above
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
     #[command(flatten)]
     level: LevelArgs,
 }
@@ -58,7 +63,7 @@ impl QueryArgs {
     pub fn run(self) -> Result<(), Failure> {
         let setup = Setup::load(&Source::read(&self.file)?, &self.bindings, &self.level)?;
         let mut request = setup.request(self.seed);
-        request.set_explained(self.explain);
+        request.set_explained(self.explain || self.svg.is_some());
         request.set_timed(self.explain);
         setup.capture(&mut request);
         let mut scratch = QueryScratch::default();
@@ -66,12 +71,19 @@ impl QueryArgs {
             .query
             .run(&request, &setup.environment(), &mut scratch);
         let answer = answer.map_err(|error| setup.blame(&error))?;
+        if let Some(file) = &self.svg {
+            let contexts = ContextPicture::all_of(&setup.query, &request);
+            let picture = QueryPicture::new(setup.query.name().clone(), contexts, answer.explanation());
+            let plan = setup.level.as_ref().map(Plan::of).unwrap_or_default();
+            write_atomically(file, inspector::svg(&picture, &plan).as_bytes())?;
+        }
+        let options = if self.explain { options(answer) } else { &[] };
 
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&Printed::new(answer))?)?;
+            writeln!(out, "{}", serde_json::to_string(&Printed::new(answer, options))?)?;
         } else {
-            for option in options(answer) {
+            for option in options {
                 explain::write(&mut out, option)?;
             }
             write_picked(&mut out, answer.picked())?;
@@ -87,7 +99,7 @@ fn options(answer: &Answer) -> &[OptionReport] {
 }
 
 impl<'a> Printed<'a> {
-    fn new(answer: &'a Answer) -> Self {
+    fn new(answer: &Answer, options: &'a [OptionReport]) -> Self {
         let picked = |&Item {
                           position,
                           score,
@@ -98,7 +110,7 @@ impl<'a> Printed<'a> {
             score,
             facing,
         };
-        let (explanation, earlier) = options(answer).split_last().unzip();
+        let (explanation, earlier) = options.split_last().unzip();
         Self {
             picked: answer.picked().iter().map(picked).collect(),
             explanation,

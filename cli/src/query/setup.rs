@@ -52,6 +52,16 @@ impl Setup {
         Ok(diagnostics.into_result(Some(setup))?)
     }
 
+    /// Takes the query's new text, unless it has errors. The flags' bindings are dropped.
+    pub fn reload(&mut self, source: &Source) -> Result<(), Diagnostics> {
+        let query = Query::from_source(source, &QueryRegistry::standard())?;
+        let mut diagnostics = Diagnostics::default();
+        query.check_environment(&self.environment(), &mut diagnostics);
+        self.query = diagnostics.into_result(Some(query))?;
+        self.bound = Request::new(&self.query);
+        Ok(())
+    }
+
     pub fn environment<'a>(&'a self) -> Environment<'a> {
         let with_level = |level: &'a Level| {
             Environment::new()

@@ -1,0 +1,150 @@
+//! Sorts a recording's frames into what the page reads. `cli/inspector/src/data` is its mirror.
+
+use super::actor::ActorHistory;
+use super::json::List;
+use crate::inspector::page::Page;
+use crate::inspector::recording::Recording;
+use foeman::record::format::{Detail, Entry, Fact, Frame, Micros, Move, TreePicture, Who};
+use serde_json::json;
+use std::collections::{BTreeMap, HashMap};
+use std::mem::{self, Discriminant};
+
+/// Query runs are unpacked a batch at a time, when one is looked at.
+const QUERY_BATCH_BYTES: usize = 256 << 10;
+
+/// Events are unpacked in pieces of this size, so that the page can show progress in between.
+const EVENT_BATCH_BYTES: usize = 4 << 20;
+
+#[derive(Default)]
+pub struct History {
+    page: Page,
+    times: Vec<Micros>,
+    trees: BTreeMap<u32, TreePicture>,
+    actors: BTreeMap<Who, ActorHistory>,
+    /// What is true of each actor while the first tick to show is still to come.
+    before: BTreeMap<Who, Latest>,
+    events: Batches,
+    queries: Batches,
+    bytes: usize,
+}
+
+#[derive(Default)]
+struct Latest {
+    pose: Option<Move>,
+    facts: HashMap<(Discriminant<Fact>, Option<foeman::base::Name>), Fact>,
+}
+
+#[derive(Default)]
+struct Batches {
+    open: List,
+    in_open: u32,
+    closed: u32,
+}
+
+impl Batches {
+    fn close(&mut self, name: &str, page: &mut Page) {
+        page.add(&format!("{name}-{}", self.closed), &mem::take(&mut self.open).into_json());
+        (self.in_open, self.closed) = (0, self.closed + 1);
+    }
+}
+
+impl History {
+    pub fn add(&mut self, mut frame: Frame, is_shown: bool) -> serde_json::Result<()> {
+        self.trees.extend(frame.trees.drain(..).map(|tree| (tree.id, tree)));
+        if !is_shown {
+            self.skip(frame);
+            return Ok(());
+        }
+        for (who, latest) in mem::take(&mut self.before) {
+            let actor = self.actors.entry(who).or_default();
+            latest.pose.map(|pose| actor.add_move(0, pose)).transpose()?;
+            for fact in latest.facts.into_values() {
+                actor.add_fact(0, fact)?;
+            }
+        }
+        let tick = self.times.len() as u32;
+        self.times.push(frame.time);
+        self.bytes += size_of::<Micros>();
+        for pose in frame.moves {
+            self.bytes += self.actors.entry(pose.who).or_default().add_move(tick, pose)?;
+        }
+        for (who, fact) in frame.facts {
+            self.bytes += self.actors.entry(who).or_default().add_fact(tick, fact)?;
+        }
+        frame.entries.into_iter().try_for_each(|entry| self.add_entry(tick, entry))
+    }
+
+    fn skip(&mut self, frame: Frame) {
+        for pose in frame.moves {
+            self.before.entry(pose.who).or_default().pose = Some(pose);
+        }
+        for (who, fact) in frame.facts {
+            let key = match &fact {
+                Fact::Gone(()) => {
+                    self.before.remove(&who);
+                    continue;
+                }
+                Fact::Endings(_) => continue,
+                Fact::Key(key) => Some(key.name.clone()),
+                _ => None,
+            };
+            let facts = &mut self.before.entry(who).or_default().facts;
+            facts.insert((mem::discriminant(&fact), key), fact);
+        }
+    }
+
+    fn add_entry(&mut self, tick: u32, Entry { who, name, text, detail }: Entry) -> serde_json::Result<()> {
+        let detail = match detail {
+            Some(Detail::Query(picture)) => {
+                let place = json!({ "query": [self.queries.closed, self.queries.in_open] });
+                self.queries.open.push(&picture)?;
+                self.queries.in_open += 1;
+                if self.queries.open.len() > QUERY_BATCH_BYTES {
+                    let before = self.page.len();
+                    self.queries.close("queries", &mut self.page);
+                    self.bytes += self.page.len() - before;
+                }
+                place
+            }
+            other => json!(other),
+        };
+        self.bytes += self.events.open.push(&(tick, who, name, text, detail))?;
+        if self.events.open.len() > EVENT_BATCH_BYTES {
+            self.events.close("events", &mut self.page);
+        }
+        Ok(())
+    }
+
+    /// About how much memory the page will need.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn actor_count(&self) -> usize {
+        self.actors.len()
+    }
+
+    pub fn span(&self) -> Option<[Micros; 2]> {
+        Some([*self.times.first()?, *self.times.last()?])
+    }
+
+    pub fn into_page(mut self, recording: &Recording, warning: Option<String>) -> serde_json::Result<Page> {
+        self.events.close("events", &mut self.page);
+        self.queries.close("queries", &mut self.page);
+        let cast: Vec<_> = self.actors.keys().map(|&who| (who, recording.cast.name(who))).collect();
+        let index = json!({
+            "title": recording.header.title,
+            "warning": warning,
+            "times": self.times,
+            "cast": cast,
+            "trees": self.trees.values().collect::<Vec<_>>(),
+            "event_batches": self.events.closed,
+        });
+        self.page.add("recording", &serde_json::to_vec(&index)?);
+        self.page.add("plan", &serde_json::to_vec(&recording.header.plan)?);
+        for (who, actor) in self.actors {
+            actor.write(who, &mut self.page)?;
+        }
+        Ok(self.page)
+    }
+}
