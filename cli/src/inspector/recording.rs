@@ -19,9 +19,18 @@ pub struct Recording {
 
 impl Recording {
     pub fn open(path: &Path) -> Result<Self, Failure> {
-        let opened = File::open(path).map_err(Into::into).and_then(|file| Reader::open(BufReader::new(file)));
-        let (header, reader) = opened.map_err(|cause| Failure::new(format!("cannot read {}: {cause}", path.display())))?;
-        Ok(Self { header, cast: Cast::default(), path: path.to_owned(), reader, span: None })
+        let opened = File::open(path)
+            .map_err(Into::into)
+            .and_then(|file| Reader::open(BufReader::new(file)));
+        let (header, reader) = opened
+            .map_err(|cause| Failure::new(format!("cannot read {}: {cause}", path.display())))?;
+        Ok(Self {
+            header,
+            cast: Cast::default(),
+            path: path.to_owned(),
+            reader,
+            span: None,
+        })
     }
 
     pub fn next_frame(&mut self) -> Option<Frame> {
@@ -41,7 +50,9 @@ impl Recording {
         let warning = match self.reader.ending()? {
             Ending::Finished => return None,
             Ending::Cut => format!("the recording is cut off after {end}"),
-            Ending::Damaged(byte) => format!("the recording is damaged at byte {byte}, so it stops at {end}"),
+            Ending::Damaged(byte) => {
+                format!("the recording is damaged at byte {byte}, so it stops at {end}")
+            }
         };
         let _ = writeln!(io::stderr(), "warning: {}: {warning}", self.path.display());
         Some(warning)
@@ -52,7 +63,9 @@ impl Recording {
         while self.next_frame().is_some() {}
         let path = self.path.display();
         Failure::new(match self.span.map(|span| span.map(clock)) {
-            Some([start, end]) => format!("{path} has no tick {wanted}: it runs from {start} to {end}"),
+            Some([start, end]) => {
+                format!("{path} has no tick {wanted}: it runs from {start} to {end}")
+            }
             None => format!("{path} has no ticks"),
         })
     }
@@ -70,7 +83,11 @@ impl Cast {
         self.names.entry(who).or_insert_with(|| {
             let uses = self.uses.entry(name.clone()).or_default();
             *uses += 1;
-            if *uses == 1 { name.to_string() } else { format!("{name}#{uses}") }
+            if *uses == 1 {
+                name.to_string()
+            } else {
+                format!("{name}#{uses}")
+            }
         });
     }
 
@@ -84,7 +101,9 @@ pub fn parse_time(text: &str) -> Result<Micros, String> {
     let bare = text.trim().trim_end_matches('s').trim_end();
     let (minutes, seconds) = bare.split_once(':').unwrap_or(("0", bare));
     match (minutes.parse::<u32>(), seconds.parse::<f64>()) {
-        (Ok(minutes), Ok(seconds)) if seconds.is_finite() && seconds >= 0.0 => Ok(((f64::from(minutes) * 60.0 + seconds) * 1e6).round() as Micros),
+        (Ok(minutes), Ok(seconds)) if seconds.is_finite() && seconds >= 0.0 => {
+            Ok(((f64::from(minutes) * 60.0 + seconds) * 1e6).round() as Micros)
+        }
         _ => Err("expected seconds, as in 83.5, or minutes and seconds, as in 1:23.5".into()),
     }
 }

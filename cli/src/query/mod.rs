@@ -13,8 +13,8 @@ use crate::level_args::LevelArgs;
 use clap::Args;
 use foeman::base::Vec3;
 use foeman::base::load::{Source, write_atomically};
-use foeman::record::format::{ContextPicture, Plan, QueryPicture};
 use foeman::eqs::{Answer, Item, OptionReport, QueryScratch};
+use foeman::record::format::{ContextPicture, Plan, QueryPicture};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -73,7 +73,8 @@ impl QueryArgs {
         let answer = answer.map_err(|error| setup.blame(&error))?;
         if let Some(file) = &self.svg {
             let contexts = ContextPicture::all_of(&setup.query, &request);
-            let picture = QueryPicture::new(setup.query.name().clone(), contexts, answer.explanation());
+            let picture =
+                QueryPicture::new(setup.query.name().clone(), contexts, answer.explanation());
             let plan = setup.level.as_ref().map(Plan::of).unwrap_or_default();
             write_atomically(file, inspector::svg(&picture, &plan).as_bytes())?;
         }
@@ -81,7 +82,11 @@ impl QueryArgs {
 
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
-            writeln!(out, "{}", serde_json::to_string(&Printed::new(answer, options))?)?;
+            writeln!(
+                out,
+                "{}",
+                serde_json::to_string(&Printed::new(answer, options))?
+            )?;
         } else {
             for option in options {
                 explain::write(&mut out, option)?;

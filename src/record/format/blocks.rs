@@ -20,7 +20,9 @@ const EFFORT: u8 = 1;
 pub fn pack(content: &[u8]) -> io::Result<Vec<u8>> {
     let packed = compress_to_vec_zlib(content, EFFORT);
     if content.len().max(packed.len()) > MAX_BLOCK_BYTES {
-        return Err(io::Error::other("one tick holds more than 64 MiB: record fewer agents"));
+        return Err(io::Error::other(
+            "one tick holds more than 64 MiB: record fewer agents",
+        ));
     }
     Ok([&(packed.len() as u32).to_le_bytes()[..], &packed].concat())
 }

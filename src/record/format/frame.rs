@@ -38,7 +38,8 @@ impl Move {
     pub fn relative_to(self, last_pose: Self, previous_mover: Who) -> Self {
         Self {
             who: self.who.wrapping_sub(previous_mover),
-            position: [0, 1, 2].map(|axis| self.position[axis].wrapping_sub(last_pose.position[axis])),
+            position: [0, 1, 2]
+                .map(|axis| self.position[axis].wrapping_sub(last_pose.position[axis])),
             heading: self.heading.wrapping_sub(last_pose.heading),
         }
     }
@@ -59,7 +60,8 @@ impl PoseCoder {
             let pose = self.0.entry(who).or_default();
             *pose = Move {
                 who,
-                position: [0, 1, 2].map(|axis| pose.position[axis].wrapping_add(step.position[axis])),
+                position: [0, 1, 2]
+                    .map(|axis| pose.position[axis].wrapping_add(step.position[axis])),
                 heading: pose.heading.wrapping_add(step.heading),
             };
             *step = *pose;

@@ -4,7 +4,6 @@
 //! A file is [`MAGIC`], a version as four bytes, and blocks. A block is its length as four bytes
 //! and a zlib stream, whose checksum covers it. The first holds a [`Header`] and each other one
 //! some [`Frame`]s, all in postcard. So fields keep their order, and new variants go at the end.
-#![expect(missing_docs, reason = "this is no part of the public interface")]
 
 mod blocks;
 mod fact;

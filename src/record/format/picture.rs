@@ -52,9 +52,19 @@ pub enum Outcome {
 }
 
 impl QueryPicture {
-    pub fn new(name: Name, contexts: Vec<ContextPicture>, explanation: Option<&Explanation>) -> Self {
-        let options = explanation.into_iter().flat_map(|explanation| &explanation.options);
-        Self { name, contexts, options: options.map(OptionPicture::new).collect() }
+    pub fn new(
+        name: Name,
+        contexts: Vec<ContextPicture>,
+        explanation: Option<&Explanation>,
+    ) -> Self {
+        let options = explanation
+            .into_iter()
+            .flat_map(|explanation| &explanation.options);
+        Self {
+            name,
+            contexts,
+            options: options.map(OptionPicture::new).collect(),
+        }
     }
 
     /// The outcome in a few words.
@@ -69,7 +79,11 @@ impl QueryPicture {
             0 => String::new(),
             option => format!(", from fallback {option}"),
         };
-        format!("{}: {passed} of {} points passed, {picked} picked{fallback}", self.name, last.outcomes.len())
+        format!(
+            "{}: {passed} of {} points passed, {picked} picked{fallback}",
+            self.name,
+            last.outcomes.len()
+        )
     }
 }
 
@@ -78,7 +92,12 @@ impl ContextPicture {
         let placed = |member: &Member| (point(member.position), member.facing.map(heading));
         let contexts = query.contexts().iter().map(|slot| Self {
             name: slot.name().get().clone(),
-            members: request.members(slot.id()).unwrap_or_default().iter().map(placed).collect(),
+            members: request
+                .members(slot.id())
+                .unwrap_or_default()
+                .iter()
+                .map(placed)
+                .collect(),
         });
         contexts.collect()
     }
@@ -87,17 +106,26 @@ impl ContextPicture {
 impl OptionPicture {
     fn new(report: &OptionReport) -> Self {
         let column = |cell: &dyn Fn(&ItemReport) -> Option<f32>| {
-            let thousandths = |value: f32| (f64::from(value) * 1000.0 + 0.5f64.copysign(value.into())) as i64;
-            report.items.iter().map(|item| cell(item).map(thousandths)).collect()
+            let thousandths =
+                |value: f32| (f64::from(value) * 1000.0 + 0.5f64.copysign(value.into())) as i64;
+            report
+                .items
+                .iter()
+                .map(|item| cell(item).map(thousandths))
+                .collect()
         };
-        let tests = report.tests.iter().enumerate().map(|(index, test)| TestPicture {
-            name: test.name.clone(),
-            line: test.line,
-            is_yes_no: test.is_yes_no,
-            dropped: test.dropped,
-            values: column(&|item| item.readings.get(index)?.value),
-            scores: column(&|item| item.readings.get(index)?.score),
-        });
+        let tests = report
+            .tests
+            .iter()
+            .enumerate()
+            .map(|(index, test)| TestPicture {
+                name: test.name.clone(),
+                line: test.line,
+                is_yes_no: test.is_yes_no,
+                dropped: test.dropped,
+                values: column(&|item| item.readings.get(index)?.value),
+                scores: column(&|item| item.readings.get(index)?.score),
+            });
         let outcome = |item: &ItemReport| match item.fate {
             Fate::Picked(place) => Outcome::Picked(place),
             Fate::Dropped(test) => Outcome::Dropped(test),
@@ -106,7 +134,11 @@ impl OptionPicture {
         };
         Self {
             option: report.option,
-            positions: report.items.iter().map(|item| point(item.position)).collect(),
+            positions: report
+                .items
+                .iter()
+                .map(|item| point(item.position))
+                .collect(),
             outcomes: report.items.iter().map(outcome).collect(),
             scores: column(&|item| item.score),
             tests: tests.collect(),

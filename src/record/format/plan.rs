@@ -54,7 +54,13 @@ impl Plan {
             });
             plan.floors = floors.collect();
             let links = def.links.iter();
-            plan.links = links.map(|link| Link { kind: link.kind.clone(), from: point(link.from), to: point(link.to) }).collect();
+            plan.links = links
+                .map(|link| Link {
+                    kind: link.kind.clone(),
+                    from: point(link.from),
+                    to: point(link.to),
+                })
+                .collect();
         }
         plan
     }
@@ -68,16 +74,23 @@ impl Plan {
                 ground.push((normal.y.abs(), corners.map(point)));
             } else if let Some(ends) = footprint(corners) {
                 let [a, b, c] = corners.map(|corner| point(corner)[1]);
-                heights.entry(ends).or_default().push([a.min(b).min(c), a.max(b).max(c)]);
+                heights
+                    .entry(ends)
+                    .or_default()
+                    .push([a.min(b).min(c), a.max(b).max(c)]);
             }
         }
         let mut walls = Vec::new();
         for ([[x0, z0], [x1, z1]], spans) in heights {
-            let tall = joined(spans).into_iter().filter(|[foot, top]| top.saturating_sub(*foot) >= LOWEST_WALL);
+            let tall = joined(spans)
+                .into_iter()
+                .filter(|[foot, top]| top.saturating_sub(*foot) >= LOWEST_WALL);
             walls.extend(tall.map(|[foot, top]| [[x0, foot, z0], [x1, top, z1]]));
         }
         if walls.len() > MAX_SHAPES {
-            walls.sort_by_key(|[from, to]| Reverse(from[0].abs_diff(to[0]).max(from[2].abs_diff(to[2]))));
+            walls.sort_by_key(|[from, to]| {
+                Reverse(from[0].abs_diff(to[0]).max(from[2].abs_diff(to[2])))
+            });
             walls.truncate(MAX_SHAPES);
         }
         if ground.len() > MAX_SHAPES {
@@ -85,14 +98,20 @@ impl Plan {
             ground.truncate(MAX_SHAPES);
         }
         let ground = ground.into_iter().map(|(_, corners)| corners).collect();
-        Self { walls, ground, ..Self::default() }
+        Self {
+            walls,
+            ground,
+            ..Self::default()
+        }
     }
 }
 
 /// The longest side of a steep face, seen from above.
 fn footprint([a, b, c]: [Vec3; 3]) -> Option<[[i32; 2]; 2]> {
     let length = |[from, to]: &[Vec3; 2]| (*to - *from).with_y(0.0).length_squared();
-    let longest = [[a, b], [b, c], [c, a]].into_iter().max_by(|a, b| length(a).total_cmp(&length(b)))?;
+    let longest = [[a, b], [b, c], [c, a]]
+        .into_iter()
+        .max_by(|a, b| length(a).total_cmp(&length(b)))?;
     let [from, to] = longest.map(point).map(|[x, _, z]| [x, z]);
     (from != to).then(|| [from.min(to), from.max(to)])
 }

@@ -48,7 +48,16 @@ impl<R: Read> Reader<R> {
             VERSION => {}
             other => return Err(ReadError::Version(other)),
         }
-        let mut reader = Self { input, block_start: 0, next_block: 12, block: Vec::new(), used: 0, time: 0, poses: PoseCoder::default(), ending: None };
+        let mut reader = Self {
+            input,
+            block_start: 0,
+            next_block: 12,
+            block: Vec::new(),
+            used: 0,
+            time: 0,
+            poses: PoseCoder::default(),
+            ending: None,
+        };
         let block = reader.read_block().map_err(|_| ReadError::NoHeader)?;
         let header = postcard::from_bytes(&block).map_err(|_| ReadError::NoHeader)?;
         Ok((header, reader))
@@ -63,7 +72,9 @@ impl<R: Read> Reader<R> {
         self.block_start = self.next_block;
         let damaged = Ending::Damaged(self.block_start);
         let mut length = [0; 4];
-        self.input.read_exact(&mut length).map_err(|_| Ending::Cut)?;
+        self.input
+            .read_exact(&mut length)
+            .map_err(|_| Ending::Cut)?;
         if length == END {
             return Err(Ending::Finished);
         }
@@ -84,7 +95,8 @@ impl<R: Read> Reader<R> {
             (self.block, self.used) = (self.read_block()?, 0);
         }
         let damaged = Ending::Damaged(self.block_start);
-        let (mut frame, rest) = postcard::take_from_bytes::<Frame>(&self.block[self.used..]).map_err(|_| damaged)?;
+        let (mut frame, rest) =
+            postcard::take_from_bytes::<Frame>(&self.block[self.used..]).map_err(|_| damaged)?;
         if frame.time < self.time {
             return Err(damaged);
         }
@@ -101,6 +113,8 @@ impl<R: Read> Iterator for Reader<R> {
         if self.ending.is_some() {
             return None;
         }
-        self.read_frame().map_err(|ending| self.ending = Some(ending)).ok()
+        self.read_frame()
+            .map_err(|ending| self.ending = Some(ending))
+            .ok()
     }
 }

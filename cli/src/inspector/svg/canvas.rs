@@ -17,7 +17,9 @@ impl Canvas {
     /// Shows `points` with a margin, and the heights that a body standing on them would fill.
     pub fn around(points: impl Iterator<Item = Point>) -> Self {
         let corners = points.map(|point| (metres(point), metres(point)));
-        let (low, high) = corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let (low, high) = corners
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            .unwrap_or_default();
         let half = (high - low).with_y(0.0).max_element() * 0.55 + 2.0;
         let middle = (low + high) / 2.0;
         Self {
@@ -61,20 +63,35 @@ impl Canvas {
     }
 
     pub fn circle(&mut self, [x, y]: [f32; 2], radius: f32, style: &str) {
-        self.put(&format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {style}/>"));
+        self.put(&format!(
+            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" {style}/>"
+        ));
     }
 
     pub fn text(&mut self, [x, y]: [f32; 2], colour: &str, text: &str) {
-        let is_not_xml = |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
-        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_not_xml, " ");
+        let is_not_xml =
+            |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}');
+        let text = text
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace(is_not_xml, " ");
         self.put(&format!("<text x=\"{x:.1}\" y=\"{y:.1}\" fill=\"{colour}\" stroke=\"#0e1218\" stroke-width=\"3\" paint-order=\"stroke\">{text}</text>"));
     }
 
     pub fn scale_bar(&mut self, colour: &str) {
         let metres = 10f32.powf((200.0 / self.pixels_per_metre).log10().floor());
         let (at, width) = ([20.0, MAP_SIZE - 24.0], metres * self.pixels_per_metre);
-        self.path(at, &format!("v5h{width:.1}v-5"), &format!("fill=\"none\" stroke=\"{colour}\""));
-        self.text([at[0] + width + 8.0, at[1] + 6.0], colour, &format!("{metres} m"));
+        self.path(
+            at,
+            &format!("v5h{width:.1}v-5"),
+            &format!("fill=\"none\" stroke=\"{colour}\""),
+        );
+        self.text(
+            [at[0] + width + 8.0, at[1] + 6.0],
+            colour,
+            &format!("{metres} m"),
+        );
     }
 
     pub fn finish(self, width: f32, height: f32) -> String {

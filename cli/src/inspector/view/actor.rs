@@ -7,7 +7,9 @@ use foeman::record::format::{Fact, Move};
 use std::collections::BTreeMap;
 
 /// The tracks that the map needs of every actor. The page unpacks the rest when one is chosen.
-const BODY_TRACKS: [&str; 7] = ["identity", "gone", "status", "stance", "path", "claim", "pools"];
+const BODY_TRACKS: [&str; 7] = [
+    "identity", "gone", "status", "stance", "path", "claim", "pools",
+];
 
 #[derive(Default)]
 pub struct ActorHistory {
@@ -33,7 +35,11 @@ impl ActorHistory {
             return Ok(0);
         }
         self.last_pose = (tick, pose);
-        let Move { position: [x, y, z], heading, .. } = pose.relative_to(last, 0);
+        let Move {
+            position: [x, y, z],
+            heading,
+            ..
+        } = pose.relative_to(last, 0);
         let numbers = [(tick - last_tick) as i32, x, y, z, heading];
         numbers.iter().map(|number| self.poses.push(number)).sum()
     }
@@ -57,8 +63,12 @@ impl ActorHistory {
     }
 
     pub fn write(self, who: u32, page: &mut Page) -> serde_json::Result<()> {
-        let tracks = self.tracks.into_iter().map(|(name, track)| (name, track.changes.into_json()));
-        let (mut body, mut mind): (Vec<_>, Vec<_>) = tracks.partition(|(name, _)| BODY_TRACKS.contains(name));
+        let tracks = self
+            .tracks
+            .into_iter()
+            .map(|(name, track)| (name, track.changes.into_json()));
+        let (mut body, mut mind): (Vec<_>, Vec<_>) =
+            tracks.partition(|(name, _)| BODY_TRACKS.contains(name));
         body.push(("poses", self.poses.into_json()));
         let (names, keys): (Vec<Name>, Vec<Track>) = self.keys.into_iter().unzip();
         let keys = keys.into_iter().map(|track| track.changes.into_json());
@@ -70,7 +80,12 @@ impl ActorHistory {
 }
 
 impl Track {
-    fn add(&mut self, tick: u32, fact: &Fact, value: &impl serde::Serialize) -> serde_json::Result<usize> {
+    fn add(
+        &mut self,
+        tick: u32,
+        fact: &Fact,
+        value: &impl serde::Serialize,
+    ) -> serde_json::Result<usize> {
         // Key frames say again what has not changed.
         if self.last.as_ref() == Some(fact) && !matches!(fact, Fact::Endings(_)) {
             return Ok(0);

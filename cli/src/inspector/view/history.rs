@@ -43,21 +43,28 @@ struct Batches {
 
 impl Batches {
     fn close(&mut self, name: &str, page: &mut Page) {
-        page.add(&format!("{name}-{}", self.closed), &mem::take(&mut self.open).into_json());
+        page.add(
+            &format!("{name}-{}", self.closed),
+            &mem::take(&mut self.open).into_json(),
+        );
         (self.in_open, self.closed) = (0, self.closed + 1);
     }
 }
 
 impl History {
     pub fn add(&mut self, mut frame: Frame, is_shown: bool) -> serde_json::Result<()> {
-        self.trees.extend(frame.trees.drain(..).map(|tree| (tree.id, tree)));
+        self.trees
+            .extend(frame.trees.drain(..).map(|tree| (tree.id, tree)));
         if !is_shown {
             self.skip(frame);
             return Ok(());
         }
         for (who, latest) in mem::take(&mut self.before) {
             let actor = self.actors.entry(who).or_default();
-            latest.pose.map(|pose| actor.add_move(0, pose)).transpose()?;
+            latest
+                .pose
+                .map(|pose| actor.add_move(0, pose))
+                .transpose()?;
             for fact in latest.facts.into_values() {
                 actor.add_fact(0, fact)?;
             }
@@ -66,12 +73,19 @@ impl History {
         self.times.push(frame.time);
         self.bytes += size_of::<Micros>();
         for pose in frame.moves {
-            self.bytes += self.actors.entry(pose.who).or_default().add_move(tick, pose)?;
+            self.bytes += self
+                .actors
+                .entry(pose.who)
+                .or_default()
+                .add_move(tick, pose)?;
         }
         for (who, fact) in frame.facts {
             self.bytes += self.actors.entry(who).or_default().add_fact(tick, fact)?;
         }
-        frame.entries.into_iter().try_for_each(|entry| self.add_entry(tick, entry))
+        frame
+            .entries
+            .into_iter()
+            .try_for_each(|entry| self.add_entry(tick, entry))
     }
 
     fn skip(&mut self, frame: Frame) {
@@ -93,7 +107,16 @@ impl History {
         }
     }
 
-    fn add_entry(&mut self, tick: u32, Entry { who, name, text, detail }: Entry) -> serde_json::Result<()> {
+    fn add_entry(
+        &mut self,
+        tick: u32,
+        Entry {
+            who,
+            name,
+            text,
+            detail,
+        }: Entry,
+    ) -> serde_json::Result<()> {
         let detail = match detail {
             Some(Detail::Query(picture)) => {
                 let place = json!({ "query": [self.queries.closed, self.queries.in_open] });
@@ -128,10 +151,18 @@ impl History {
         Some([*self.times.first()?, *self.times.last()?])
     }
 
-    pub fn into_page(mut self, recording: &Recording, warning: Option<String>) -> serde_json::Result<Page> {
+    pub fn into_page(
+        mut self,
+        recording: &Recording,
+        warning: Option<String>,
+    ) -> serde_json::Result<Page> {
         self.events.close("events", &mut self.page);
         self.queries.close("queries", &mut self.page);
-        let cast: Vec<_> = self.actors.keys().map(|&who| (who, recording.cast.name(who))).collect();
+        let cast: Vec<_> = self
+            .actors
+            .keys()
+            .map(|&who| (who, recording.cast.name(who)))
+            .collect();
         let index = json!({
             "title": recording.header.title,
             "warning": warning,
@@ -141,7 +172,8 @@ impl History {
             "event_batches": self.events.closed,
         });
         self.page.add("recording", &serde_json::to_vec(&index)?);
-        self.page.add("plan", &serde_json::to_vec(&recording.header.plan)?);
+        self.page
+            .add("plan", &serde_json::to_vec(&recording.header.plan)?);
         for (who, actor) in self.actors {
             actor.write(who, &mut self.page)?;
         }

@@ -28,7 +28,9 @@ impl List {
 }
 
 /// An object of members that are JSON already.
-pub fn object<'a>(members: impl IntoIterator<Item = (&'a str, Vec<u8>)>) -> serde_json::Result<Vec<u8>> {
+pub fn object<'a>(
+    members: impl IntoIterator<Item = (&'a str, Vec<u8>)>,
+) -> serde_json::Result<Vec<u8>> {
     let mut json = vec![b'{'];
     for (name, value) in members {
         if json.len() > 1 {

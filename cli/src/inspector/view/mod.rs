@@ -38,9 +38,17 @@ pub struct ViewArgs {
 impl ViewArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut recording = Recording::open(&self.recording)?;
-        let out = self.out.unwrap_or_else(|| self.recording.with_extension("html"));
-        if out.canonicalize().is_ok_and(|out| self.recording.canonicalize().is_ok_and(|input| input == out)) {
-            return Err(Failure::new("the page would replace the recording: name another file with --out"));
+        let out = self
+            .out
+            .unwrap_or_else(|| self.recording.with_extension("html"));
+        if out.canonicalize().is_ok_and(|out| {
+            self.recording
+                .canonicalize()
+                .is_ok_and(|input| input == out)
+        }) {
+            return Err(Failure::new(
+                "the page would replace the recording: name another file with --out",
+            ));
         }
         let from = self.from.unwrap_or(0).saturating_sub(TIME_SLACK);
         let to = self.to.unwrap_or(Micros::MAX).saturating_add(TIME_SLACK);
@@ -54,7 +62,9 @@ impl ViewArgs {
             history.add(frame, time >= from)?;
             if history.bytes() > MAX_DATA_BYTES || history.actor_count() > MAX_ACTORS {
                 let full = clock(time);
-                return Err(Failure::new(format!("one page is full at {full}: choose a part with --from and --to")));
+                return Err(Failure::new(format!(
+                    "one page is full at {full}: choose a part with --from and --to"
+                )));
             }
         }
         let warning = spinner.suspend(|| recording.warn());
@@ -67,6 +77,10 @@ impl ViewArgs {
         write_atomically(&out, html.as_bytes())?;
         drop(spinner);
         let size = HumanBytes(html.len() as u64);
-        Ok(writeln!(io::stdout(), "Wrote {}: {actors} actors from {start} to {end}, {size}.", out.display())?)
+        Ok(writeln!(
+            io::stdout(),
+            "Wrote {}: {actors} actors from {start} to {end}, {size}.",
+            out.display()
+        )?)
     }
 }

@@ -34,7 +34,9 @@ impl WhyArgs {
         let mut moment = Moment::default();
         let mut is_covered = self.at.is_none();
         while let Some(frame) = recording.next_frame() {
-            is_covered |= self.at.is_some_and(|at| at <= frame.time.saturating_add(TIME_SLACK));
+            is_covered |= self
+                .at
+                .is_some_and(|at| at <= frame.time.saturating_add(TIME_SLACK));
             // The tick before the first may be asked for as 0.
             let is_first = moment.time.is_none() && frame.time.saturating_sub(limit) < 100_000;
             if frame.time > limit && !is_first {
@@ -47,16 +49,27 @@ impl WhyArgs {
             return Err(recording.lacks(&format!("at {}", clock(self.at.unwrap_or(0)))));
         };
         if moment.who.is_none() {
-            let names: Vec<&str> = moment.present.iter().map(|&who| recording.cast.name(who)).collect();
+            let names: Vec<&str> = moment
+                .present
+                .iter()
+                .map(|&who| recording.cast.name(who))
+                .collect();
             let advice = match nearest(&self.agent, &names) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None if names.is_empty() => "there is nobody".into(),
-                None if names.len() > 12 => format!("there are `{}` and {} more", names[..12].join("`, `"), names.len() - 12),
+                None if names.len() > 12 => format!(
+                    "there are `{}` and {} more",
+                    names[..12].join("`, `"),
+                    names.len() - 12
+                ),
                 None => format!("there are `{}`", names.join("`, `")),
             };
             let message = format!("there is no `{}` at {}: {advice}", self.agent, clock(time));
             return Err(Failure::new(report::printable(&message)));
         }
-        Ok(io::stdout().write_all(report::write(&moment, &recording.cast, self.tree).as_bytes())?)
+        Ok(
+            io::stdout()
+                .write_all(report::write(&moment, &recording.cast, self.tree).as_bytes())?,
+        )
     }
 }

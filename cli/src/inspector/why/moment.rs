@@ -47,10 +47,13 @@ impl Moment {
     pub fn add(&mut self, frame: Frame, is_wanted: impl Fn(Who) -> bool) {
         let time = frame.time;
         self.time = Some(time);
-        self.trees.extend(frame.trees.into_iter().map(|tree| (tree.id, tree)));
+        self.trees
+            .extend(frame.trees.into_iter().map(|tree| (tree.id, tree)));
         for (who, fact) in frame.facts {
             match &fact {
-                Fact::Identity(_) if self.present.insert(who) && is_wanted(who) => self.who = Some(who),
+                Fact::Identity(_) if self.present.insert(who) && is_wanted(who) => {
+                    self.who = Some(who)
+                }
                 Fact::Gone(()) => drop((self.present.remove(&who), self.pools.remove(&who))),
                 Fact::Pools(pools) => drop(self.pools.insert(who, pools.clone())),
                 _ => {}
@@ -59,7 +62,10 @@ impl Moment {
                 self.add_fact(time, fact);
             }
         }
-        let own = frame.moves.into_iter().find(|pose| Some(pose.who) == self.who);
+        let own = frame
+            .moves
+            .into_iter()
+            .find(|pose| Some(pose.who) == self.who);
         self.pose = own.unwrap_or(self.pose);
         for entry in frame.entries {
             if entry.who.is_some() && entry.who == self.who {
@@ -78,12 +84,20 @@ impl Moment {
             Fact::Claim(claim) => self.claim = claim,
             Fact::Pools(_) => {}
             Fact::Branch(branch) => {
-                if self.branch.as_ref().is_some_and(|old| old.tree != branch.tree) {
+                if self
+                    .branch
+                    .as_ref()
+                    .is_some_and(|old| old.tree != branch.tree)
+                {
                     self.endings.clear();
                 }
                 self.branch = Some(branch);
             }
-            Fact::Endings(endings) => self.endings.extend(endings.into_iter().map(|(node, ending)| (node, (time, ending)))),
+            Fact::Endings(endings) => self.endings.extend(
+                endings
+                    .into_iter()
+                    .map(|(node, ending)| (node, (time, ending))),
+            ),
             Fact::Key(Key { name, text, .. }) => match self.keys.get_mut(&name) {
                 Some(key) if key.text == text => {}
                 Some(key) => key.change = Some((time, std::mem::replace(&mut key.text, text))),

@@ -17,31 +17,74 @@ struct Report<'a> {
 }
 
 pub fn write(moment: &Moment, cast: &Cast, whole_tree: bool) -> String {
-    let report = Report { moment, cast, now: moment.time.unwrap_or(0) };
+    let report = Report {
+        moment,
+        cast,
+        now: moment.time.unwrap_or(0),
+    };
     let name = cast.name(moment.who.unwrap_or(0));
     let mut sections = vec![(format!("{name} at {}", clock(report.now)), report.summary())];
-    if moment.identity.as_ref().is_some_and(|identity| identity.is_watched) {
-        let abort = moment.abort.iter().flat_map(|(time, text)| timed(*time, text));
-        let stimuli = moment.stimuli.iter().flat_map(|(time, entry)| timed(*time, &entry.text));
+    if moment
+        .identity
+        .as_ref()
+        .is_some_and(|identity| identity.is_watched)
+    {
+        let abort = moment
+            .abort
+            .iter()
+            .flat_map(|(time, text)| timed(*time, text));
+        let stimuli = moment
+            .stimuli
+            .iter()
+            .flat_map(|(time, entry)| timed(*time, &entry.text));
         sections.extend([
             report.tree(whole_tree),
             ("Last abort".into(), abort.collect()),
-            ("Blackboard (* changed in the last second)".into(), report.blackboard()),
-            ("Knows".into(), moment.knows.iter().map(|known| report.known(known)).collect()),
+            (
+                "Blackboard (* changed in the last second)".into(),
+                report.blackboard(),
+            ),
+            (
+                "Knows".into(),
+                moment
+                    .knows
+                    .iter()
+                    .map(|known| report.known(known))
+                    .collect(),
+            ),
             ("Threat".into(), report.threat()),
             ("Cooldowns".into(), report.cooldowns()),
-            ("Last action scores".into(), moment.decision.iter().flat_map(decision).collect()),
+            (
+                "Last action scores".into(),
+                moment.decision.iter().flat_map(decision).collect(),
+            ),
             ("Latest stimuli".into(), stimuli.collect()),
-            ("Last query".into(), moment.query.iter().flat_map(|(time, picture)| query(*time, picture)).collect()),
+            (
+                "Last query".into(),
+                moment
+                    .query
+                    .iter()
+                    .flat_map(|(time, picture)| query(*time, picture))
+                    .collect(),
+            ),
         ]);
     }
-    let events = moment.events.iter().flat_map(|(time, entry)| timed(*time, &format!("{} {}", entry.name, entry.text)));
+    let events = moment
+        .events
+        .iter()
+        .flat_map(|(time, entry)| timed(*time, &format!("{} {}", entry.name, entry.text)));
     sections.push(("Latest events".into(), events.collect()));
     let text = |(title, lines): (String, Vec<String>)| match lines.is_empty() {
         true => format!("{}: none\n", printable(&title)),
-        false => lines.iter().fold(printable(&title) + "\n", |text, line| text + "  " + printable(line).trim_end() + "\n"),
+        false => lines.iter().fold(printable(&title) + "\n", |text, line| {
+            text + "  " + printable(line).trim_end() + "\n"
+        }),
     };
-    sections.into_iter().map(text).collect::<Vec<_>>().join("\n")
+    sections
+        .into_iter()
+        .map(text)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 /// Keeps a name in a recording from steering the terminal.
@@ -51,35 +94,92 @@ pub fn printable(text: &str) -> String {
 
 impl Report<'_> {
     fn summary(&self) -> Vec<String> {
-        let Moment { status, stance, identity, .. } = self.moment;
-        let mut lines = vec![format!("{} at {}", if status.is_alive { "alive" } else { "dead" }, place(self.moment.pose.position))];
-        lines.extend(self.moment.removed.map(|time| format!("removed at {}", clock(time))));
-        lines.extend(status.vitals.iter().map(|(name, amount, max)| format!("{name}: {amount} of {max}")));
-        let words = [("state", &stance.state), ("role", &stance.role), ("ability", &stance.ability)];
-        lines.extend(words.into_iter().filter_map(|(label, word)| Some(format!("{label}: {}", word.as_ref()?))));
-        lines.extend(stance.target.map(|target| format!("target: {}", self.cast.name(target))));
+        let Moment {
+            status,
+            stance,
+            identity,
+            ..
+        } = self.moment;
+        let mut lines = vec![format!(
+            "{} at {}",
+            if status.is_alive { "alive" } else { "dead" },
+            place(self.moment.pose.position)
+        )];
+        lines.extend(
+            self.moment
+                .removed
+                .map(|time| format!("removed at {}", clock(time))),
+        );
+        lines.extend(
+            status
+                .vitals
+                .iter()
+                .map(|(name, amount, max)| format!("{name}: {amount} of {max}")),
+        );
+        let words = [
+            ("state", &stance.state),
+            ("role", &stance.role),
+            ("ability", &stance.ability),
+        ];
+        lines.extend(
+            words
+                .into_iter()
+                .filter_map(|(label, word)| Some(format!("{label}: {}", word.as_ref()?))),
+        );
+        lines.extend(
+            stance
+                .target
+                .map(|target| format!("target: {}", self.cast.name(target))),
+        );
         if !status.tags.is_empty() {
-            lines.push(format!("tags: {}", list(status.tags.iter().map(|tag| tag.as_str()))));
+            lines.push(format!(
+                "tags: {}",
+                list(status.tags.iter().map(|tag| tag.as_str()))
+            ));
         }
-        lines.extend(self.moment.path.last().map(|&goal| format!("walking to {}", place(goal))));
-        lines.extend(self.moment.claim.map(|claim| format!("claims {}", place(claim.position))));
+        lines.extend(
+            self.moment
+                .path
+                .last()
+                .map(|&goal| format!("walking to {}", place(goal))),
+        );
+        lines.extend(
+            self.moment
+                .claim
+                .map(|claim| format!("claims {}", place(claim.position))),
+        );
         for owner in [self.moment.who, stance.target].into_iter().flatten() {
             let pools = self.moment.pools.get(&owner).into_iter().flatten();
-            lines.extend(pools.map(|pool| format!("{} on {}: {}", pool.tag, self.cast.name(owner), self.pool(pool))));
+            lines.extend(pools.map(|pool| {
+                format!(
+                    "{} on {}: {}",
+                    pool.tag,
+                    self.cast.name(owner),
+                    self.pool(pool)
+                )
+            }));
         }
-        if identity.as_ref().is_some_and(|identity| identity.is_agent && !identity.is_watched) {
+        if identity
+            .as_ref()
+            .is_some_and(|identity| identity.is_agent && !identity.is_watched)
+        {
             lines.push("its mind was not recorded".into());
         }
         lines
     }
 
     fn pool(&self, pool: &Pool) -> String {
-        let mut text = pool.budget.map_or("unlimited".into(), |budget| format!("{} free of {budget}", pool.free));
+        let mut text = pool.budget.map_or("unlimited".into(), |budget| {
+            format!("{} free of {budget}", pool.free)
+        });
         if pool.cooling > 0 {
             text += &format!(", {} cooling", pool.cooling);
         }
         if !pool.holders.is_empty() {
-            text += &format!(", held by {}", list(pool.holders.iter().map(|&who| self.cast.name(who))));
+            text += &format!(
+                ", held by {}",
+                list(pool.holders.iter().map(|&who| self.cast.name(who)))
+            );
         }
         text
     }
@@ -91,12 +191,35 @@ impl Report<'_> {
         let lines = tree.nodes.iter().zip(0..).filter_map(|(node, index)| {
             let is_running = branch.running.contains(&index);
             let ending = self.moment.endings.get(&index).filter(|_| !is_running);
-            let ending = ending.map(|(time, ending)| format!(", {} at {}", format!("{ending:?}").to_lowercase(), clock(*time)));
-            let name = node.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-            let (mark, indent) = (if is_running { '>' } else { ' ' }, "  ".repeat(node.depth.min(MAX_INDENT).into()));
-            (is_running || is_whole).then(|| format!("{mark} {indent}{name}{}  ({}{})", node.label, node.place, ending.unwrap_or_default()))
+            let ending = ending.map(|(time, ending)| {
+                format!(
+                    ", {} at {}",
+                    format!("{ending:?}").to_lowercase(),
+                    clock(*time)
+                )
+            });
+            let name = node
+                .name
+                .as_ref()
+                .map(|name| format!("{name}: "))
+                .unwrap_or_default();
+            let (mark, indent) = (
+                if is_running { '>' } else { ' ' },
+                "  ".repeat(node.depth.min(MAX_INDENT).into()),
+            );
+            (is_running || is_whole).then(|| {
+                format!(
+                    "{mark} {indent}{name}{}  ({}{})",
+                    node.label,
+                    node.place,
+                    ending.unwrap_or_default()
+                )
+            })
         });
-        (format!("Running in the tree `{}`", tree.name), lines.collect())
+        (
+            format!("Running in the tree `{}`", tree.name),
+            lines.collect(),
+        )
     }
 
     fn branch(&self) -> Option<(&Branch, &TreePicture)> {
@@ -110,7 +233,11 @@ impl Report<'_> {
         let lines = keys.map(|(name, key)| match &key.change {
             Some((time, old)) => {
                 let mark = if self.now - time <= RECENT { '*' } else { ' ' };
-                format!("{mark} {name} = {}  (was {old} until {})", key.text, clock(*time))
+                format!(
+                    "{mark} {name} = {}  (was {old} until {})",
+                    key.text,
+                    clock(*time)
+                )
             }
             None => format!("  {name} = {}", key.text),
         });
@@ -120,39 +247,81 @@ impl Report<'_> {
     fn known(&self, known: &Known) -> String {
         let senses = list(known.senses.iter().map(|sense| sense.as_str()));
         let when = match known.memory {
-            Some((time, position)) => format!("last sensed at {}, at {}", clock(time), place(position)),
+            Some((time, position)) => {
+                format!("last sensed at {}, at {}", clock(time), place(position))
+            }
             None => "sensed now".into(),
         };
-        format!("{}: {} ({} %), {when} ({senses})", self.cast.name(known.source), known.level, known.awareness)
+        format!(
+            "{}: {} ({} %), {when} ({senses})",
+            self.cast.name(known.source),
+            known.level,
+            known.awareness
+        )
     }
 
     fn threat(&self) -> Vec<String> {
-        let Threat { target, taunter, rows } = &self.moment.threat;
+        let Threat {
+            target,
+            taunter,
+            rows,
+        } = &self.moment.threat;
         let lines = rows.iter().map(|&(source, amount)| {
             let mark = |chosen: &Option<Who>, word| if *chosen == Some(source) { word } else { "" };
-            format!("{}: {amount}{}{}", self.cast.name(source), mark(target, ", tops the table"), mark(taunter, ", taunting"))
+            format!(
+                "{}: {amount}{}{}",
+                self.cast.name(source),
+                mark(target, ", tops the table"),
+                mark(taunter, ", taunting")
+            )
         });
         lines.collect()
     }
 
     fn cooldowns(&self) -> Vec<String> {
-        let running = self.moment.cooldowns.iter().filter(|cooldown| cooldown.until > self.now);
-        let lines = running.map(|Cooldown { id, is_reaction, until, length }| {
-            let kind = if *is_reaction { "reaction" } else { "action" };
-            format!("{id} ({kind}): {} left of {length:.2} s", clock(until - self.now))
-        });
+        let running = self
+            .moment
+            .cooldowns
+            .iter()
+            .filter(|cooldown| cooldown.until > self.now);
+        let lines = running.map(
+            |Cooldown {
+                 id,
+                 is_reaction,
+                 until,
+                 length,
+             }| {
+                let kind = if *is_reaction { "reaction" } else { "action" };
+                format!(
+                    "{id} ({kind}): {} left of {length:.2} s",
+                    clock(until - self.now)
+                )
+            },
+        );
         lines.collect()
     }
 }
 
 fn decision(decision: &Decision) -> Vec<String> {
     let chosen = decision.chosen.as_ref().map_or("nothing", |id| id.as_str());
-    let but = decision.thwarted.as_ref().map(|cause| format!(", but {cause}")).unwrap_or_default();
-    let candidates = decision.candidates.iter().map(|Candidate { id, score, reason }| match score {
-        Some(score) => format!("  {id}: {score:.3}  {reason}"),
-        None => format!("  {id}: {reason}"),
-    });
-    let heading = format!("{}  chose {chosen} from {}{but}", clock(decision.time), decision.set);
+    let but = decision
+        .thwarted
+        .as_ref()
+        .map(|cause| format!(", but {cause}"))
+        .unwrap_or_default();
+    let candidates =
+        decision
+            .candidates
+            .iter()
+            .map(|Candidate { id, score, reason }| match score {
+                Some(score) => format!("  {id}: {score:.3}  {reason}"),
+                None => format!("  {id}: {reason}"),
+            });
+    let heading = format!(
+        "{}  chose {chosen} from {}{but}",
+        clock(decision.time),
+        decision.set
+    );
     [heading].into_iter().chain(candidates).collect()
 }
 
@@ -161,10 +330,17 @@ fn query(time: Micros, picture: &QueryPicture) -> Vec<String> {
     let Some(option) = picture.options.last() else {
         return lines;
     };
-    let best = option.outcomes.iter().position(|outcome| *outcome == Outcome::Picked(0));
+    let best = option
+        .outcomes
+        .iter()
+        .position(|outcome| *outcome == Outcome::Picked(0));
     let of_best = |column: &[Option<i64>]| Some((*column.get(best?)?)? as f64 / 1000.0);
     if let Some(&position) = best.and_then(|best| option.positions.get(best)) {
-        lines.push(format!("  picked {} with score {:.3}", place(position), of_best(&option.scores).unwrap_or(0.0)));
+        lines.push(format!(
+            "  picked {} with score {:.3}",
+            place(position),
+            of_best(&option.scores).unwrap_or(0.0)
+        ));
     }
     for test in &option.tests {
         let value = of_best(&test.values).map(|value| match test.is_yes_no {
@@ -172,14 +348,24 @@ fn query(time: Micros, picture: &QueryPicture) -> Vec<String> {
             false => format!("; the pick has {value:.2}"),
         });
         let score = of_best(&test.scores).map(|score| format!(", which scores {score:.3}"));
-        lines.push(format!("  {}:{} dropped {}{}{}", test.name, test.line, test.dropped, value.unwrap_or_default(), score.unwrap_or_default()));
+        lines.push(format!(
+            "  {}:{} dropped {}{}{}",
+            test.name,
+            test.line,
+            test.dropped,
+            value.unwrap_or_default(),
+            score.unwrap_or_default()
+        ));
     }
     lines
 }
 
 /// The lines of `text`, with the time before the first.
 fn timed(time: Micros, text: &str) -> Vec<String> {
-    format!("{}  {text}", clock(time)).lines().map(String::from).collect()
+    format!("{}  {text}", clock(time))
+        .lines()
+        .map(String::from)
+        .collect()
 }
 
 fn place(position: Point) -> String {

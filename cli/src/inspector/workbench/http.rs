@@ -25,15 +25,27 @@ pub struct Response {
 
 impl Response {
     pub fn html(body: String) -> Self {
-        Self { status: "200 OK", kind: "text/html", body }
+        Self {
+            status: "200 OK",
+            kind: "text/html",
+            body,
+        }
     }
 
     pub fn json(value: &serde_json::Value) -> Self {
-        Self { status: "200 OK", kind: "application/json", body: value.to_string() }
+        Self {
+            status: "200 OK",
+            kind: "application/json",
+            body: value.to_string(),
+        }
     }
 
     pub fn refusal(status: &'static str, cause: &str) -> Self {
-        Self { status, kind: "text/plain", body: format!("{cause}\n") }
+        Self {
+            status,
+            kind: "text/plain",
+            body: format!("{cause}\n"),
+        }
     }
 
     fn send(self, stream: &mut TcpStream) -> io::Result<()> {
@@ -95,11 +107,19 @@ fn parse(bytes: &[u8], port: u16) -> Result<Option<Request>, Response> {
     let malformed = || Response::refusal("400 Bad Request", "the request is not HTTP");
     let mut headers = [httparse::EMPTY_HEADER; 100];
     let mut head = httparse::Request::new(&mut headers);
-    let httparse::Status::Complete(head_length) = head.parse(bytes).map_err(|_| malformed())? else {
-        return if bytes.len() > MAX_HEAD_BYTES { Err(too_large()) } else { Ok(None) };
+    let httparse::Status::Complete(head_length) = head.parse(bytes).map_err(|_| malformed())?
+    else {
+        return if bytes.len() > MAX_HEAD_BYTES {
+            Err(too_large())
+        } else {
+            Ok(None)
+        };
     };
     let values = |name: &'static str| {
-        let named = head.headers.iter().filter(move |header| header.name.eq_ignore_ascii_case(name));
+        let named = head
+            .headers
+            .iter()
+            .filter(move |header| header.name.eq_ignore_ascii_case(name));
         named.map(|header| String::from_utf8_lossy(header.value).to_ascii_lowercase())
     };
     // Checking the host keeps out a site whose own name has been pointed at this machine.
@@ -112,16 +132,23 @@ fn parse(bytes: &[u8], port: u16) -> Result<Option<Request>, Response> {
         && values("origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_ours))
         && values("sec-fetch-site").all(|site| site == "same-origin" || site == "none");
     if !is_own_page {
-        return Err(Response::refusal("403 Forbidden", "the workbench answers only its own page: paste its address into the browser"));
+        return Err(Response::refusal(
+            "403 Forbidden",
+            "the workbench answers only its own page: paste its address into the browser",
+        ));
     }
-    let length = values("content-length").next().map_or(Ok(0), |length| length.parse::<usize>());
+    let length = values("content-length")
+        .next()
+        .map_or(Ok(0), |length| length.parse::<usize>());
     let length = length.map_err(|_| malformed())?;
     if length > MAX_BODY_BYTES {
         return Err(too_large());
     }
-    Ok(bytes.get(head_length..head_length + length).map(|body| Request {
-        method: head.method.unwrap_or_default().into(),
-        path: head.path.unwrap_or_default().into(),
-        body: body.into(),
-    }))
+    Ok(bytes
+        .get(head_length..head_length + length)
+        .map(|body| Request {
+            method: head.method.unwrap_or_default().into(),
+            path: head.path.unwrap_or_default().into(),
+            body: body.into(),
+        }))
 }

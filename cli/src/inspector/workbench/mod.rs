@@ -34,17 +34,28 @@ impl InspectArgs {
     pub fn run(self) -> Result<(), Failure> {
         let session = Session::open(&self.file, &self.bindings, &self.level)?;
         let mut page = Page::default();
-        page.add("workbench", &serde_json::to_vec(&json!({ "file": self.file.display().to_string() }))?);
+        page.add(
+            "workbench",
+            &serde_json::to_vec(&json!({ "file": self.file.display().to_string() }))?,
+        );
         page.add("plan", &serde_json::to_vec(session.plan())?);
         let html = page.into_html();
 
         let port = self.port.unwrap_or(0);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = listener.map_err(|cause| Failure::new(format!("cannot listen on port {port}: {cause}")))?;
-        writeln!(io::stdout(), "Open http://{}/ in a browser. Ctrl+C stops it.", listener.local_addr()?)?;
+        let listener = listener
+            .map_err(|cause| Failure::new(format!("cannot listen on port {port}: {cause}")))?;
+        writeln!(
+            io::stdout(),
+            "Open http://{}/ in a browser. Ctrl+C stops it.",
+            listener.local_addr()?
+        )?;
         let session = Mutex::new(session);
         let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(http::serve(&listener, &|request: Request| match (request.method.as_str(), request.path.as_str()) {
+        Ok(http::serve(&listener, &|request: Request| match (
+            request.method.as_str(),
+            request.path.as_str(),
+        ) {
             ("GET", "/") => Response::html(html.clone()),
             ("GET", "/revision") => Response::json(&json!(session().refresh())),
             ("POST", "/run") => match serde_json::from_slice(&request.body) {

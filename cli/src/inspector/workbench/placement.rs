@@ -9,8 +9,13 @@ const APART: f32 = 8.0;
 
 /// The ground under or over a point whose height the page has estimated.
 pub fn on_ground(level: Option<&Level>, point: Vec3) -> Option<Vec3> {
-    let reaches = [Projection::new(0.05, 1.0, 1.0), Projection::new(0.05, 8.0, 8.0)];
-    let found = reaches.iter().find_map(|reach| level?.project(point, reach, &NavFilter::default()));
+    let reaches = [
+        Projection::new(0.05, 1.0, 1.0),
+        Projection::new(0.05, 8.0, 8.0),
+    ];
+    let found = reaches
+        .iter()
+        .find_map(|reach| level?.project(point, reach, &NavFilter::default()));
     found.map(|ground| ground.position)
 }
 
@@ -18,7 +23,9 @@ pub fn on_ground(level: Option<&Level>, point: Vec3) -> Option<Vec3> {
 pub fn for_querier(level: Option<&Level>, plan: &Plan) -> Vec3 {
     let area = |floor: &&Floor| {
         let corners: Vec<Vec3> = floor.corners.iter().copied().map(metres).collect();
-        let fan = corners.windows(2).map(|side| (side[0] - corners[0]).cross(side[1] - corners[0]).y);
+        let fan = corners
+            .windows(2)
+            .map(|side| (side[0] - corners[0]).cross(side[1] - corners[0]).y);
         (fan.sum::<f32>().abs() * 100.0) as u64
     };
     let Some(Floor { corners, .. }) = plan.floors.iter().max_by_key(area) else {
@@ -35,5 +42,7 @@ pub fn for_context(level: Option<&Level>, querier: Vec3, number: usize) -> Vec3 
         let distance = if turn < 16 { APART } else { APART / 3.0 };
         querier + Vec3::new(angle.cos(), 0.0, angle.sin()) * distance
     };
-    (0..32).find_map(|turn| on_ground(level, around(turn))).unwrap_or(around(0))
+    (0..32)
+        .find_map(|turn| on_ground(level, around(turn)))
+        .unwrap_or(around(0))
 }

@@ -47,7 +47,12 @@ impl Session {
         let setup = Setup::load(&source, bindings, level)?;
         let request = setup.request(0);
         let slots = setup.query.contexts().iter();
-        let bound = slots.filter_map(|slot| Some((slot.name().to_string(), request.members(slot.id())?.to_vec())));
+        let bound = slots.filter_map(|slot| {
+            Some((
+                slot.name().to_string(),
+                request.members(slot.id())?.to_vec(),
+            ))
+        });
         Ok(Self {
             file: file.to_owned(),
             text: Ok(source.text().to_owned()),
@@ -55,7 +60,10 @@ impl Session {
             error: None,
             plan: setup.level.as_ref().map(Plan::of).unwrap_or_default(),
             contexts: bound.collect(),
-            parameters: bindings.numbers().map(|(name, number)| (name.to_owned(), number)).collect(),
+            parameters: bindings
+                .numbers()
+                .map(|(name, number)| (name.to_owned(), number))
+                .collect(),
             setup,
             scratch: QueryScratch::default(),
         })
@@ -72,7 +80,13 @@ impl Session {
         let text = source.clone().map(|source| source.text().to_owned());
         if text != self.text {
             (self.text, self.revision) = (text, self.revision.wrapping_add(1));
-            self.error = source.and_then(|source| self.setup.reload(&source).map_err(|faults| faults.to_string())).err();
+            self.error = source
+                .and_then(|source| {
+                    self.setup
+                        .reload(&source)
+                        .map_err(|faults| faults.to_string())
+                })
+                .err();
         }
         self.revision
     }
@@ -99,7 +113,9 @@ impl Session {
         let answer = query.run(&request, &self.setup.environment(), &mut self.scratch);
         let micros = began.elapsed().as_micros() as u64;
         let contexts = ContextPicture::all_of(query, &request);
-        let picture = answer.as_ref().ok().map(|answer| QueryPicture::new(query.name().clone(), contexts.clone(), answer.explanation()));
+        let picture = answer.as_ref().ok().map(|answer| {
+            QueryPicture::new(query.name().clone(), contexts.clone(), answer.explanation())
+        });
         json!({
             "revision": self.revision,
             "error": self.error.clone().or(answer.err().map(|fault| fault.to_string())),
@@ -115,17 +131,32 @@ impl Session {
         let member = |&(position, heading): &Placed| {
             let position = metres(position);
             let member = Member::at(placement::on_ground(level, position).unwrap_or(position));
-            heading.map(|degrees| (degrees as f32).to_radians()).map_or(member, |angle| member.with_facing(Vec3::new(angle.cos(), 0.0, angle.sin())))
+            heading
+                .map(|degrees| (degrees as f32).to_radians())
+                .map_or(member, |angle| {
+                    member.with_facing(Vec3::new(angle.cos(), 0.0, angle.sin()))
+                })
         };
         for slot in self.setup.query.contexts() {
             let name = slot.name().as_str();
-            let querier = request.members(ContextId::SELF).and_then(<[_]>::first).map(|member| member.position);
-            let starting = self.contexts.entry(name.to_owned()).or_insert_with(|| match (slot.origin(), querier) {
-                (Origin::Gathered, _) => Vec::new(),
-                (_, None) => vec![Member::at(placement::for_querier(level, &self.plan)).with_facing(Vec3::X)],
-                (_, Some(querier)) => {
-                    let position = placement::for_context(level, querier, slot.id().index());
-                    vec![Member::at(position).with_facing((querier - position).with_y(0.0).normalize_or(Vec3::X))]
+            let querier = request
+                .members(ContextId::SELF)
+                .and_then(<[_]>::first)
+                .map(|member| member.position);
+            let starting = self.contexts.entry(name.to_owned()).or_insert_with(|| {
+                match (slot.origin(), querier) {
+                    (Origin::Gathered, _) => Vec::new(),
+                    (_, None) => vec![
+                        Member::at(placement::for_querier(level, &self.plan)).with_facing(Vec3::X),
+                    ],
+                    (_, Some(querier)) => {
+                        let position = placement::for_context(level, querier, slot.id().index());
+                        vec![
+                            Member::at(position).with_facing(
+                                (querier - position).with_y(0.0).normalize_or(Vec3::X),
+                            ),
+                        ]
+                    }
                 }
             });
             match order.contexts.get(name) {

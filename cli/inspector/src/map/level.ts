@@ -1,0 +1,71 @@
+import type { Plan, Point } from "../data/format";
+import { COOL } from "../palette";
+import { type Camera, extent } from "./camera";
+import { type Band, meanHeight, signedArea } from "./storeys";
+
+const SHADES = 24;
+
+function trace(path: Path2D, corners: Point[]): void {
+  corners.forEach(([x, , z], at) => (at === 0 ? path.moveTo(x, z) : path.lineTo(x, z)));
+}
+
+/** One winding for all, so that faces that overlap do not cancel. `closePath` is slow on long paths. */
+function traceFace(path: Path2D, corners: Point[]): void {
+  const wound = signedArea(corners) < 0 ? corners.toReversed() : corners;
+  trace(path, [...wound, ...wound.slice(0, 1)]);
+}
+
+/** A level cut to a band of heights, as a few long paths. Higher floors are lighter. */
+export class LevelPicture {
+  private readonly below = new Path2D();
+  private readonly shades = Array.from({ length: SHADES }, () => new Path2D());
+  private readonly areas = new Path2D();
+  private readonly walls = new Path2D();
+  private readonly links = new Path2D();
+
+  constructor(plan: Plan, [low, high]: Band) {
+    for (const corners of plan.ground)
+      if (extent(corners, 1)[0] < high) traceFace(this.below, corners);
+    const [lowest, highest] = extent(
+      plan.floors.flatMap((floor) => floor.corners),
+      1,
+    );
+    for (const { corners, area } of plan.floors) {
+      const [foot, top] = extent(corners, 1);
+      if (foot >= high) continue;
+      const altitude = (meanHeight(corners) - lowest) / Math.max(highest - lowest + 1, 500);
+      traceFace((top >= low && this.shades[Math.floor(altitude * SHADES)]) || this.below, corners);
+      if (area !== null && top >= low) traceFace(this.areas, corners);
+    }
+    // What ends at the floor holds it up, and is no wall of this storey.
+    for (const wall of plan.walls)
+      if (wall[0][1] < high && wall[1][1] > low + 100) trace(this.walls, wall);
+    for (const { from, to } of plan.links)
+      if (Math.min(from[1], to[1]) < high && Math.max(from[1], to[1]) >= low)
+        trace(this.links, [from, to]);
+  }
+
+  draw(pen: CanvasRenderingContext2D, camera: Camera): void {
+    const [x, y] = camera.toPixel([0, 0, 0]);
+    pen.transform(camera.scale, 0, 0, camera.scale, x, y);
+    const paint = (path: Path2D, fill: string | null, stroke: string | null, pixels = 1) => {
+      pen.lineWidth = pixels / camera.scale;
+      if (fill) {
+        pen.fillStyle = fill;
+        pen.fill(path);
+      }
+      if (stroke) {
+        pen.strokeStyle = stroke;
+        pen.stroke(path);
+      }
+    };
+    paint(this.below, "#151b24", null);
+    this.shades.forEach((path, shade) =>
+      paint(path, `hsl(212 28% ${16 + (16 * shade) / SHADES}%)`, "#ffffff0c"),
+    );
+    paint(this.areas, "#e69f0022", "#e69f0055");
+    paint(this.walls, null, "#8d9bb0", Math.min(1.6, Math.max(0.7, camera.scale * 8)));
+    pen.setLineDash([4 / camera.scale, 3 / camera.scale]);
+    paint(this.links, null, COOL, 1.5);
+  }
+}

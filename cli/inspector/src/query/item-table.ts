@@ -1,0 +1,30 @@
+import type { OptionPicture } from "../data/format";
+import { bar, type Child, el, muted, table } from "../dom";
+import { place } from "../words";
+import { droppedBy, pickedAs, testName, valueText } from "./run";
+
+/** What became of one item, and what every test made of it. */
+export function itemTable(option: OptionPicture, item: number): Child[] {
+  const [position, outcome] = [option.positions[item], option.outcomes[item]];
+  if (!position) return [];
+  const [dropper, pick] = [option.tests[droppedBy(outcome) ?? -1], pickedAs(outcome)];
+  let fate = outcome === "off_navmesh" ? "Off the navmesh" : "Passed";
+  if (dropper) fate = `Dropped by ${testName(dropper)}`;
+  if (pick !== undefined) fate = pick === 0 ? "Picked first" : `Pick ${pick + 1}`;
+  const scoreBar = (score: number | null | undefined) =>
+    typeof score === "number" ? bar(score / 1000, (score / 1000).toFixed(3)) : "";
+  const rows = option.tests.map((test): Child[] => {
+    const value = test.values[item];
+    const unmeasured = muted(test === dropper ? "none" : "not run");
+    return [
+      testName(test),
+      typeof value === "number" ? valueText(test, value) : unmeasured,
+      test === dropper ? el("span", { class: "warm" }, "dropped") : scoreBar(test.scores[item]),
+    ];
+  });
+  rows.push([el("b", {}, "total"), "", scoreBar(option.scores[item])]);
+  return [
+    el("p", {}, el("b", {}, fate), " ", muted(`at ${place(position)}`)),
+    table(["Test", "Value", "Score"], rows, "figures"),
+  ];
+}

@@ -1,0 +1,39 @@
+import { el, muted, table } from "../../dom";
+import type { Cursor } from "../cursor";
+import { type Part, RECENT, section, tickLink } from "./section";
+
+/** Every key. One that changed in the last second is marked, and says what it held before. */
+export function blackboard(cursor: Cursor): Part {
+  const read = () => {
+    const { recording, mind, tick, time } = cursor;
+    const names = recording.trees.get(mind?.branch.at(tick)?.tree ?? -1)?.keys ?? [];
+    return names.map((name) => {
+      const track = mind?.keys.get(name);
+      const at = track?.indexAt(tick) ?? -1;
+      const [since, old] = [track?.ticks[at] ?? 0, track?.values[at - 1]];
+      return {
+        name,
+        value: track?.values[at],
+        old,
+        since,
+        isRecent: !!old && time - recording.timeOf(since) <= RECENT,
+      };
+    });
+  };
+  return section(
+    "Blackboard",
+    () => read().flatMap(({ value, isRecent }) => [value, isRecent]),
+    () => {
+      const rows = read().map(({ name, value, old, since, isRecent }) => {
+        const text = value?.[0] ?? "unset";
+        const shown = isRecent
+          ? el("span", {}, el("mark", {}, text), muted(` was ${old?.[0] ?? ""}`))
+          : text === "unset"
+            ? muted(text)
+            : text;
+        return [name, shown, old && tickLink(cursor, since)];
+      });
+      return [rows.length > 0 && table([], rows, "facts keys")];
+    },
+  );
+}

@@ -1,0 +1,84 @@
+/** What an agent looks at, walks to, claims and fights. */
+
+import type { Point } from "../../data/format";
+import type { Painter } from "../../map/painter";
+import { ACCENT, COOL } from "../../palette";
+import type { Figure } from "./figure";
+
+export function drawSight(
+  painter: Painter,
+  { at, angle, identity, team }: Figure,
+  isChosen: boolean,
+): void {
+  if (!identity.sight) return;
+  const [pen, half] = [painter.pen, (identity.sight.half_angle * Math.PI) / 180];
+  // Whole cones of a crowd would hide the map, so the others show only their angle.
+  const reach = identity.sight.radius * 100 * painter.camera.scale;
+  pen.beginPath();
+  pen.moveTo(...at);
+  pen.arc(
+    ...at,
+    Math.max(0, isChosen ? reach : Math.min(reach, 200 * painter.camera.scale)),
+    angle - half,
+    angle + half,
+  );
+  pen.closePath();
+  painter.paint(
+    isChosen
+      ? { fill: `${team.colour}0e`, stroke: `${team.colour}55` }
+      : { fill: `${team.colour}12` },
+  );
+}
+
+/** The index of the first corner that is still ahead of a walker. */
+function nextCorner(path: Point[], [x, , z]: Point): number {
+  let [next, least] = [0, Infinity];
+  path.forEach((to, at) => {
+    const from = path[at - 1] ?? to;
+    const [across, down] = [to[0] - from[0], to[2] - from[2]];
+    const share = Math.min(
+      1,
+      Math.max(0, ((x - from[0]) * across + (z - from[2]) * down) / (across ** 2 + down ** 2 || 1)),
+    );
+    const distance = Math.hypot(from[0] + share * across - x, from[2] + share * down - z);
+    if (distance <= least) [next, least] = [at, distance];
+  });
+  return next;
+}
+
+export function drawPath(painter: Painter, figure: Figure, tick: number, isChosen: boolean): void {
+  const path = figure.actor.path.at(tick) ?? [];
+  const ahead = path
+    .slice(nextCorner(path, figure.position))
+    .map((corner) => painter.camera.toPixel(corner));
+  const [goal, colour] = [ahead.at(-1), isChosen ? "#ffffff" : "#ffffff66"];
+  if (!goal) return;
+  painter.line([figure.at, ...ahead], { stroke: colour, width: isChosen ? 1.8 : 1 });
+  painter.circle(goal, 2.5, { fill: colour });
+}
+
+export function drawClaim(painter: Painter, { actor }: Figure, tick: number): void {
+  const claim = actor.claim.at(tick);
+  if (!claim) return;
+  const radius = Math.max(3, claim.radius * 100 * painter.camera.scale);
+  painter.circle(painter.camera.toPixel(claim.position), radius, {
+    stroke: `${COOL}70`,
+    dash: [2, 3],
+  });
+}
+
+/** The line is solid and bright while the agent holds one of the target's tokens. */
+export function drawTargetLine(
+  painter: Painter,
+  figure: Figure,
+  target: Figure,
+  tick: number,
+): void {
+  const holds = target.actor.pools
+    .at(tick)
+    ?.some(({ holders }) => holders.includes(figure.actor.who));
+  painter.line(
+    [figure.at, target.at],
+    holds ? { stroke: ACCENT, width: 2.5 } : { stroke: `${figure.team.colour}80`, dash: [5, 5] },
+  );
+}

@@ -1,0 +1,111 @@
+import type { ContextPicture, Placed } from "../data/format";
+import { button, changeCheck, el, fill, muted, setText, table } from "../dom";
+import { count } from "../words";
+import type { Engine, Run } from "./engine";
+
+/** A new member stands this far from the last one, in centimetres. */
+const BESIDE = 150;
+
+/** Quotes a word for a POSIX shell, if it needs that. */
+const quoted = (word: string) =>
+  /^[\w./=,:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** The query's parameters, seed and contexts, and the flags that give the same run. */
+export class Inputs {
+  readonly element: HTMLElement;
+  private readonly fields = el("div");
+  private readonly flags = el("code", { class: "flags" });
+  private readonly counts = new Map<string, HTMLElement>();
+  private readonly inputs = new Map<string, HTMLInputElement>();
+  private contexts: ContextPicture[] = [];
+  private readonly haveNamesChanged = changeCheck();
+
+  constructor(private readonly engine: Engine) {
+    this.element = el(
+      "div",
+      {},
+      el("h3", {}, "Inputs"),
+      this.fields,
+      el("h3", {}, "As flags of foeman query"),
+      this.flags,
+    );
+  }
+
+  show({ contexts, parameters }: Run): void {
+    this.contexts = contexts;
+    const names = [contexts.map(({ name }) => name), parameters.map(([name]) => name)] as const;
+    if (this.haveNamesChanged(JSON.stringify(names))) this.list(...names);
+    for (const { name, members } of contexts)
+      this.counts.get(name)?.replaceChildren(count(members.length));
+    for (const [name, value] of parameters) {
+      const input = this.inputs.get(name);
+      if (input && input !== document.activeElement) input.value = value;
+    }
+    const spot = ([position]: Placed) => position.map((part) => part / 100).join();
+    const places = contexts.flatMap(({ name, members }) =>
+      members.flatMap((member) =>
+        name === "self" ? ["--at", spot(member)] : ["--set", `${name}=${spot(member)}`],
+      ),
+    );
+    const numbers = parameters.flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+    setText(
+      this.flags,
+      [...places, ...numbers, "--seed", `${this.engine.seed}`].map(quoted).join(" "),
+    );
+  }
+
+  private list(contexts: string[], parameters: string[]): void {
+    const field = (name: string, step: string, take: (value: number) => void) => {
+      const input = el("input", { type: "number", step, "aria-label": name });
+      input.oninput = () => {
+        take(input.valueAsNumber);
+        void this.engine.run();
+      };
+      return input;
+    };
+    const numbers = parameters.map((name) => {
+      const input = field(name, "any", (value) =>
+        Number.isFinite(value)
+          ? this.engine.parameters.set(name, value)
+          : this.engine.parameters.delete(name),
+      );
+      this.inputs.set(name, input);
+      return [name, input];
+    });
+    const seed = field(
+      "seed",
+      "1",
+      (value) => (this.engine.seed = Number.isSafeInteger(value) ? Math.abs(value) : 0),
+    );
+    seed.value = `${this.engine.seed}`;
+    const lists = contexts
+      .filter((name) => name !== "self")
+      .map((name) => {
+        const size = muted("");
+        this.counts.set(name, size);
+        return [
+          name,
+          el(
+            "span",
+            { class: "stepper" },
+            button("−", `Remove a member of ${name}`, () => this.resize(name, false)),
+            size,
+            button("+", `Add a member to ${name}`, () => this.resize(name, true)),
+          ),
+        ];
+      });
+    fill(this.fields, [table([], [...lists, ...numbers, ["seed", seed]], "figures")]);
+  }
+
+  private resize(name: string, grows: boolean): void {
+    const membersOf = (wanted: string) =>
+      this.contexts.find((context) => context.name === wanted)?.members ?? [];
+    const members = membersOf(name);
+    const [[x, y, z], heading] = members.at(-1) ?? membersOf("self")[0] ?? [[0, 0, 0], null];
+    this.engine.contexts.set(
+      name,
+      grows ? [...members, [[x + BESIDE, y, z], heading]] : members.slice(0, -1),
+    );
+    void this.engine.run();
+  }
+}
