@@ -26,6 +26,8 @@ const INSIST_FOR: f32 = 3.0;
 const CLOSE: f32 = 0.3;
 /// A body that stands in another asks for room if it cannot get out at half this speed.
 const PARTING_SPEED: f32 = 0.3;
+/// A body that makes way at less than this share of the speed that it wants tries another way out.
+const PINNED: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Avoidance {
@@ -64,6 +66,15 @@ pub(super) struct Mover<'a> {
 impl Mover<'_> {
     pub fn here(&self) -> Vec2 {
         self.me.position().xz()
+    }
+
+    /// Whether a wall would stop it within this tick.
+    fn meets_wall(&self, velocity: Vec2, scratch: &mut Scratch) -> bool {
+        let wall = self.scene.ground.and_then(|ground| {
+            let from = ground.under(self.me.position())?;
+            ground.wall(from, velocity * self.scene.dt, scratch)
+        });
+        wall.is_some()
     }
 
     /// Its velocity, changed towards `wanted` as far as one tick allows. Dodging is brisker than setting off.
@@ -165,7 +176,18 @@ impl Avoidance {
             (None, None, Some(other)) => (-other.bearing(mover.agent), PARTING_SPEED, Vec2::ZERO),
             (None, None, None) => (Vec2::ZERO, 0.0, Vec2::ZERO),
         };
-        let velocity = keep_apart(mover, wanted, top_speed, near, scratch);
+        let mut velocity = keep_apart(mover, wanted, top_speed, near, scratch);
+        // A wall that meets the way out squarely turns it neither way, and pins the body.
+        if let Some(nudge) = obeyed
+            && velocity.length() < PINNED * wanted.length()
+            && mover.meets_wall(wanted, scratch)
+        {
+            let aside = mover.eased(nudge.aside(mover.here()) * speed);
+            let aside = keep_apart(mover, aside, top_speed, near, scratch);
+            if aside.length() > velocity.length() {
+                velocity = aside;
+            }
+        }
         let is_slow = !close.is_empty() && velocity.dot(heading) < 0.5 * speed;
         let is_held_up = self.way.note_speed(is_slow, scene.dt);
         let room = wish.map_or(Room::Free, |wish| wish.room(mover, close, is_held_up));

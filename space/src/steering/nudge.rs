@@ -47,10 +47,14 @@ impl Nudge {
 
     /// Out of the sender's line and ahead of it, so that a wall turns it into a retreat.
     pub(super) fn way_out(&self, here: Vec2) -> Vec2 {
+        (self.aside(here) + self.heading) * std::f32::consts::FRAC_1_SQRT_2
+    }
+
+    /// Straight out of the sender's line.
+    pub(super) fn aside(&self, here: Vec2) -> Vec2 {
         let right = self.heading.perp();
         let is_right = right.dot(here - self.from) > 0.0;
-        let side = if is_right { right } else { -right };
-        (side + self.heading) * std::f32::consts::FRAC_1_SQRT_2
+        if is_right { right } else { -right }
     }
 }
 
