@@ -3,7 +3,7 @@
 use crate::blackboard::Layout;
 use crate::expr::Callable;
 use crate::node::{Behaviour, Slot, StateType};
-use crate::{Blackboard, Host, Input, Key, Outline, Predicate};
+use crate::{Blackboard, Host, Input, Key, Outcome, Outline, Predicate};
 use foeman_core::{Name, Seconds};
 use std::fmt;
 use std::sync::Arc;
@@ -46,6 +46,11 @@ pub(crate) struct FlatNode<H: Host> {
     pub state: u16,
     pub concurrent: bool,
     pub is_service: bool,
+    /// It is a sequence, a selector or a guard, which the executor can pass through without a call.
+    pub is_plain: bool,
+    pub parent_is_plain: bool,
+    /// The result after which its plain parent starts the next child.
+    pub passes_on: Option<Outcome>,
 }
 
 pub(crate) enum Kind<H: Host> {
@@ -65,8 +70,9 @@ pub(crate) struct Guard {
 
 #[derive(Clone)]
 pub(crate) struct Watcher {
-    /// Set if the whole condition is `key == word`, so that most changes need not wake the guard.
-    pub word: Option<Name>,
+    /// The word's hash if the whole condition is `key == word`, so that most changes need not wake
+    /// the guard.
+    pub word: Option<u64>,
     pub guard: NodeIndex,
     pub restarts: bool,
 }

@@ -104,6 +104,16 @@ impl Blackboard {
                 nearest: None,
             });
         };
+        // States are written far more often than anything else, and their new value is hard to predict.
+        if let (Type::Enum(choices), Value::Name(name), None) =
+            (&info.key_type, &value, &self.changes.rare)
+            && choices.values().iter().fold(false, |found, choice| {
+                found | std::ptr::eq(choice.as_str(), name.as_str())
+            })
+        {
+            self.store(key, value);
+            return Ok(());
+        }
         let value = info
             .key_type
             .admit(value)
@@ -131,7 +141,7 @@ impl Blackboard {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, key: Key, value: Value) {
         let held = &mut self.values[key.index()];
         if *held == value {

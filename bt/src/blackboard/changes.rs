@@ -45,10 +45,15 @@ impl Changes {
     pub fn mark(&mut self, reader: Reader, key: Key) {
         self.masks[reader as usize] |= super::key_bit(key);
         if key.0 >= LAST_BIT {
-            let high = &mut self.rare().high_keys[reader as usize];
-            if !high.contains(&key.0) {
-                high.push(key.0);
-            }
+            self.list(reader, key);
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, reader: Reader, key: Key) {
+        let high = &mut self.rare().high_keys[reader as usize];
+        if !high.contains(&key.0) {
+            high.push(key.0);
         }
     }
 

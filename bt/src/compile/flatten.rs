@@ -77,7 +77,17 @@ impl<H: Host> Flattener<'_, H> {
             self.add_watchers(index, guard, watch, ranked);
         }
         let state = self.state_slot(&draft.kind, taken);
+        let (is_plain, goes_on) = match &draft.kind {
+            Kind::Behaviour(behaviour) => (
+                behaviour.goes_on_after().is_some(),
+                behaviour.goes_on_after(),
+            ),
+            Kind::Guard(_) => (true, None),
+        };
         self.tree.nodes.push(FlatNode {
+            is_plain,
+            parent_is_plain: false,
+            passes_on: None,
             kind: draft.kind,
             children: Box::default(),
             lower_guards: Box::default(),
@@ -113,6 +123,8 @@ impl<H: Host> Flattener<'_, H> {
                 above.clone()
             };
             children.push(self.add(child, index, ordinal, ranked, &mut beside));
+            let added = &mut self.tree.nodes[usize::from(branch)];
+            (added.parent_is_plain, added.passes_on) = (is_plain, goes_on.filter(|_| !is_last));
             beside.retain(|slot| !taken.contains(slot));
             taken.append(&mut beside);
         }
@@ -177,7 +189,7 @@ impl<H: Host> Flattener<'_, H> {
         {
             let restarts = watch.restart_keys.contains(&key);
             let word = match guard.condition.as_ref().map(|condition| &condition.expr) {
-                Some(Expr::KeyIs(tested, word)) if *tested == key => Some(word.clone()),
+                Some(Expr::KeyIs(tested, word)) if *tested == key => Some(word.stable_hash()),
                 _ => None,
             };
             self.tree.watchers[key.index()].push(Watcher {

@@ -1,6 +1,6 @@
 //! The one object type that the executor drives, whatever the kind of node.
 
-use super::{Ending, Signal, StateType, Status};
+use super::{Ending, Outcome, Signal, StateType, Status};
 use crate::tree::NodeIndex;
 use crate::{Branch, Host, Tick};
 use foeman_core::Seconds;
@@ -29,6 +29,11 @@ pub(crate) trait Behaviour<H: Host>: Send + Sync + 'static {
         cx.node = node;
         let status = self.step(signal, cx);
         cx.conclude(node, status, self)
+    }
+
+    /// For a sequence or a selector: the result of a child after which the next one starts.
+    fn goes_on_after(&self) -> Option<Outcome> {
+        None
     }
 
     /// Whether entering now would get as far as the child.

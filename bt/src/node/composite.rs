@@ -1,6 +1,6 @@
 //! Nodes that run several children.
 
-use super::{Behaviour, Ending, NodeState, Parameters, Signal, StateType, Status};
+use super::{Behaviour, Ending, NodeState, Outcome, Parameters, Signal, StateType, Status};
 use crate::{Branch, Compiler, Host, Tick};
 
 /// A composite as authored. It names its children with [`Compiler::child`]. Register it with
@@ -40,9 +40,17 @@ impl<H: Host, T: Composite<H>> Behaviour<H> for CompositeNode<T> {
         StateType::unless_empty::<T::State>()
     }
 
+    fn goes_on_after(&self) -> Option<Outcome> {
+        crate::standard::goes_on_after(&self.0)
+    }
+
     #[inline(always)]
     fn step(&self, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
-        cx.with_parent_state(signal, |state, cx| self.0.run(state, signal, cx))
+        cx.with_parent_state(
+            signal,
+            #[inline(always)]
+            |state, cx| self.0.run(state, signal, cx),
+        )
     }
 
     #[inline]

@@ -71,11 +71,15 @@ impl<H: Host, T: Decorator<H>> Behaviour<H> for DecoratorNode<T> {
 
     #[inline(always)]
     fn step(&self, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
-        cx.with_parent_state(signal, |state, cx| match signal {
-            Signal::Start => self.0.start(state, cx),
-            Signal::ChildEnded(_, outcome) => self.0.child_ended(state, outcome, cx),
-            Signal::Woken | Signal::Preempt(_) => self.0.resume(state, cx),
-        })
+        cx.with_parent_state(
+            signal,
+            #[inline(always)]
+            |state, cx| match signal {
+                Signal::Start => self.0.start(state, cx),
+                Signal::ChildEnded(_, outcome) => self.0.child_ended(state, outcome, cx),
+                Signal::Woken | Signal::Preempt(_) => self.0.resume(state, cx),
+            },
+        )
     }
 
     #[inline]

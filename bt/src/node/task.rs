@@ -59,14 +59,17 @@ impl<H: Host, T: Task<H>> Behaviour<H> for TaskNode<T> {
 
     #[inline(always)]
     fn step(&self, signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
-        cx.with_leaf_state(|state: &mut T::State, cx| {
-            if signal == Signal::Start {
-                *state = T::State::default();
-                self.0.start(state, cx)
-            } else {
-                self.0.resume(state, cx)
-            }
-        })
+        cx.with_leaf_state(
+            #[inline(always)]
+            |state: &mut T::State, cx| {
+                if signal == Signal::Start {
+                    *state = T::State::default();
+                    self.0.start(state, cx)
+                } else {
+                    self.0.resume(state, cx)
+                }
+            },
+        )
     }
 
     #[inline]

@@ -27,10 +27,15 @@ impl Agenda {
     pub fn insert(&mut self, node: NodeIndex) {
         self.mask |= 1 << node.min(LISTED);
         if node >= LISTED {
-            let listed = self.listed.get_or_insert_default();
-            if let Err(place) = listed.binary_search(&node) {
-                listed.insert(place, node);
-            }
+            self.list(node);
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, node: NodeIndex) {
+        let listed = self.listed.get_or_insert_default();
+        if let Err(place) = listed.binary_search(&node) {
+            listed.insert(place, node);
         }
     }
 
@@ -38,7 +43,14 @@ impl Agenda {
     pub fn remove(&mut self, node: NodeIndex) {
         if node < LISTED {
             self.mask &= !(1 << node);
-        } else if let Some(listed) = &mut self.listed {
+        } else {
+            self.unlist(node);
+        }
+    }
+
+    #[inline(never)]
+    fn unlist(&mut self, node: NodeIndex) {
+        if let Some(listed) = &mut self.listed {
             listed.retain(|&other| other != node);
             self.mask &= !(u64::from(listed.is_empty()) << LISTED);
         }

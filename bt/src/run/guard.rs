@@ -4,7 +4,8 @@ use super::cell::{Cell, DUE, HELD, Phase, RESTART};
 use super::trace::Transition;
 use crate::blackboard::key_bit;
 use crate::tree::{Guard, Kind, NodeIndex};
-use crate::{Branch, Cause, Host, Key, Signal, Status};
+use crate::{Branch, Cause, Host, Input, Key, Signal, Status};
+use foeman_core::{Name, Seconds};
 
 impl<H: Host> Branch<'_, '_, H> {
     /// Puts whatever watches the keys that have changed on the agenda.
@@ -19,29 +20,27 @@ impl<H: Host> Branch<'_, '_, H> {
 
     fn notice(&mut self, key: Key) {
         let (tree, agent) = (self.tick.tree, &mut *self.tick.agent);
+        let word = agent.board.read(key).word().map(Name::stable_hash);
         for watcher in tree.watchers(key) {
             let cell = agent.progress.cell_mut(watcher.guard);
-            match cell.phase() {
-                Phase::Active if watcher.restarts => cell.set(RESTART, true),
-                Phase::Active | Phase::Watching => {
-                    let holds = |word| agent.board.read(key).word() == Some(word);
-                    if watcher
-                        .word
-                        .as_ref()
-                        .is_some_and(|word| holds(word) == cell.has(HELD))
-                    {
-                        continue;
-                    }
-                }
-                _ => continue,
+            let (is_active, is_watching) = (
+                cell.phase() == Phase::Active,
+                cell.phase() == Phase::Watching,
+            );
+            let restarts = is_active & watcher.restarts;
+            let stays_false = !cell.has(HELD) & watcher.word.is_some() & (watcher.word != word);
+            if restarts | ((is_active | is_watching) & !stays_false) {
+                cell.raise(RESTART, restarts);
+                agent.mark_due_for_key(watcher.guard, key);
             }
-            agent.mark_due_for_key(watcher.guard, key);
         }
-        for place in 0..agent.progress.waits.len() {
-            let wait = &agent.progress.waits[place];
-            if wait.keys & key_bit(key) != 0 {
-                agent.mark_due_for_key(wait.node, key);
-            }
+        if agent.progress.waits.watch(key_bit(key)) {
+            let change = agent
+                .tracer
+                .as_ref()
+                .and_then(|_| agent.board.last_change(key));
+            let cause = || change.clone().map_or(Cause::Tick, Cause::Key);
+            agent.wake_where(|wait| (wait.keys & key_bit(key) != 0).then_some(cause));
         }
     }
 
@@ -54,7 +53,7 @@ impl<H: Host> Branch<'_, '_, H> {
     }
 
     /// Checks a guard on entry, and makes it active if it holds.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter_guard(&mut self, node: NodeIndex, guard: &Guard) -> bool {
         let holds = self.holds(guard);
         self.agent.progress.forget(node);
@@ -73,14 +72,19 @@ impl<H: Host> Branch<'_, '_, H> {
         holds
     }
 
-    #[inline]
-    pub(crate) fn plan_poll(&mut self, node: NodeIndex, guard: &Guard) {
+    #[inline(always)]
+    fn plan_poll(&mut self, node: NodeIndex, guard: &Guard) {
         if let Some(interval) = &guard.poll {
-            let at = self
-                .get(interval)
-                .map_or(self.now, |interval| self.now.deadline(interval));
-            self.agent.progress.wait(node).at = at;
+            self.poll_after(node, interval);
         }
+    }
+
+    #[inline(never)]
+    fn poll_after(&mut self, node: NodeIndex, interval: &Input<Seconds>) {
+        let at = self
+            .get(interval)
+            .map_or(self.now, |interval| self.now.deadline(interval));
+        self.agent.progress.wait(node).at = at;
     }
 
     #[inline]

@@ -6,17 +6,14 @@
 use super::cell::{BUSY, Cell, Phase, RESTART};
 use super::trace::Transition;
 use crate::node::Behaviour;
-use crate::tree::{Guard, Kind, NodeIndex};
+use crate::tree::{FlatNode, Guard, Kind, NodeIndex};
 use crate::{Branch, Ending, Host, Outcome, Signal, Status};
 
 impl<H: Host> Branch<'_, '_, H> {
     /// Starts a child for its parent, unless it must wait for a slow abort or for a guard.
     #[inline(always)]
     pub(crate) fn start(&mut self, parent: NodeIndex, child: NodeIndex) -> Status {
-        let progress = &self.agent.progress;
-        let is_clear = !progress.cell(parent).has(BUSY)
-            && !self.agent.board.has_unnoticed()
-            && progress.agenda.is_empty();
+        let is_clear = !self.agent.progress.cell(parent).has(BUSY) && self.is_quiet();
         let status = if is_clear || self.may_start(parent, child) {
             self.enter(child)
         } else {
@@ -35,6 +32,18 @@ impl<H: Host> Branch<'_, '_, H> {
         if self.agent.progress.cell(parent).has(BUSY) && !self.make_way(parent, child) {
             return false;
         }
+        self.is_quiet() || self.escapes_guards(child)
+    }
+
+    /// No key has changed and no node is due.
+    #[inline(always)]
+    pub(crate) fn is_quiet(&self) -> bool {
+        !self.agent.board.has_unnoticed() & self.agent.progress.agenda.is_empty()
+    }
+
+    /// Whether no guard is about to abort the child. If one is, the child has been queued.
+    #[inline(never)]
+    pub(crate) fn escapes_guards(&mut self, child: NodeIndex) -> bool {
         self.notice_changes();
         let interrupted = self.guard_will_interrupt(child);
         if interrupted {
@@ -74,7 +83,9 @@ impl<H: Host> Branch<'_, '_, H> {
     /// Runs a node from its beginning. Never returns [`Status::Running`].
     #[inline(always)]
     pub(crate) fn enter(&mut self, node: NodeIndex) -> Status {
-        match &self.tick.tree.node(node).kind {
+        let flat = self.tick.tree.node(node);
+        match &flat.kind {
+            _ if flat.is_plain && self.agent.tracer.is_none() => self.walk_into(node),
             Kind::Behaviour(behaviour) => behaviour.enter(node, self),
             Kind::Guard(guard) => self.enter_through(node, guard),
         }
@@ -125,7 +136,7 @@ impl<H: Host> Branch<'_, '_, H> {
             return self.finish(node, outcome);
         }
         behaviour.end(outcome.into(), self);
-        self.close(node, outcome.into());
+        self.close(node, self.tick.tree.node(node), outcome.into());
         status
     }
 
@@ -147,41 +158,41 @@ impl<H: Host> Branch<'_, '_, H> {
         outcome.into()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn leave(&mut self, node: NodeIndex, ending: Ending) {
+        self.leave_node(node, self.tick.tree.node(node), ending);
+    }
+
+    #[inline(always)]
+    pub(crate) fn leave_node(&mut self, node: NodeIndex, flat: &FlatNode<H>, ending: Ending) {
         self.node = node;
-        match &self.tick.tree.node(node).kind {
-            Kind::Behaviour(behaviour) => {
-                behaviour.end(ending, self);
-                self.close(node, ending);
-            }
-            Kind::Guard(guard) => {
-                let cell = self.agent.progress.cell(node);
-                self.close(node, ending);
-                if ending == Ending::Failed {
-                    self.watch_after_failure(node, guard, cell);
-                }
-            }
+        if let (false, Kind::Behaviour(behaviour)) = (flat.is_plain, &flat.kind) {
+            behaviour.end(ending, self);
+        }
+        let cell = self.agent.progress.cell(node);
+        self.close(node, flat, ending);
+        if let (Ending::Failed, Kind::Guard(guard)) = (ending, &flat.kind) {
+            self.watch_after_failure(node, guard, cell);
         }
     }
 
     /// The only place where a run ends.
     #[inline(always)]
-    fn close(&mut self, node: NodeIndex, ending: Ending) {
+    fn close(&mut self, node: NodeIndex, flat: &FlatNode<H>, ending: Ending) {
         if let Some(run) = self.agent.progress.forget(node) {
             H::release(self.tick.host, run);
         }
-        let guards = &self.tick.tree.node(node).lower_guards;
-        if !guards.is_empty() {
-            self.stop_watching(guards);
+        if !flat.lower_guards.is_empty() {
+            self.stop_watching(&flat.lower_guards);
         }
         self.trace(node, Transition::from(ending));
     }
 
     /// Interrupts a node, innermost first. Returns whether it is gone.
+    #[inline(never)]
     pub(crate) fn abort(&mut self, node: NodeIndex, at_once: bool) -> bool {
-        let cell = self.agent.progress.cell(node);
-        match cell.phase() {
+        match self.agent.progress.cell(node).phase() {
+            Phase::Active => {}
             Phase::Idle | Phase::Watching => return true,
             Phase::Pending => {
                 self.agent.progress.forget(node);
@@ -193,13 +204,14 @@ impl<H: Host> Branch<'_, '_, H> {
             }
             _ => {}
         }
-        let gone = if self.tree.node(node).children.is_empty() {
+        let flat = self.tick.tree.node(node);
+        let gone = if flat.children.is_empty() {
             at_once || !self.winds_down(node)
         } else {
-            self.abort_children(node, at_once)
+            self.abort_each(&flat.children, at_once)
         };
         if gone {
-            self.leave(node, Ending::Aborted);
+            self.leave_node(node, flat, Ending::Aborted);
         } else {
             self.stand_down(node, Phase::Aborting);
         }
@@ -225,23 +237,32 @@ impl<H: Host> Branch<'_, '_, H> {
     }
 
     /// A node stays entered only until a slow abort is over.
+    #[cold]
     fn stand_down(&mut self, node: NodeIndex, phase: Phase) {
         let cell = self.agent.progress.cell_mut(node);
         cell.set_phase(phase);
         cell.set(RESTART, false);
         if !self.tree.node(node).children.is_empty() {
+            self.agent.progress.cell_mut(node).set(BUSY, true);
             self.agent.progress.set_every_tick(node, false);
         }
     }
 
-    pub(crate) fn abort_children(&mut self, parent: NodeIndex, at_once: bool) -> bool {
+    #[inline(always)]
+    fn abort_children(&mut self, parent: NodeIndex, at_once: bool) -> bool {
+        let gone = self.abort_each(&self.tick.tree.node(parent).children, at_once);
+        self.agent.progress.cell_mut(parent).set(BUSY, !gone);
+        gone
+    }
+
+    #[inline(always)]
+    fn abort_each(&mut self, children: &[NodeIndex], at_once: bool) -> bool {
         let mut gone = true;
-        for &child in self.tick.tree.node(parent).children.iter().rev() {
+        for &child in children.iter().rev() {
             if self.agent.progress.cell(child).is_live() {
                 gone &= self.abort(child, at_once);
             }
         }
-        self.agent.progress.cell_mut(parent).set(BUSY, !gone);
         gone
     }
 
@@ -255,7 +276,20 @@ impl<H: Host> Branch<'_, '_, H> {
     }
 
     /// Tells the nodes above that one which had been left running has ended.
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn report_finish(&mut self, node: NodeIndex, outcome: Outcome) {
+        let last = if self.agent.tracer.is_none() {
+            self.walk(0, node, Some(outcome))
+        } else {
+            Some((node, outcome))
+        };
+        if let Some((node, outcome)) = last {
+            self.report_end(node, outcome.into());
+        }
+    }
+
+    /// Like [`Self::report_finish`], for any ending.
+    #[inline(never)]
     pub(crate) fn report_end(&mut self, mut node: NodeIndex, mut ending: Ending) {
         while node != 0 {
             let flat = self.tick.tree.node(node);

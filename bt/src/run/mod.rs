@@ -12,6 +12,8 @@ mod state;
 mod sweep;
 mod tick;
 mod trace;
+mod waits;
+mod walk;
 
 pub use branch::Branch;
 pub use progress::RunId;

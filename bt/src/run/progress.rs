@@ -2,11 +2,11 @@
 
 use super::agenda::Agenda;
 use super::cell::{Cell, Cells, DUE, Phase, WAITS};
+use super::waits::{ALARM, EVERY_TICK, NEVER, Wait, Waits};
 use crate::tree::NodeIndex;
 use crate::{Message, Outcome};
 use foeman_core::{GameTime, Rng};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use std::collections::VecDeque;
 
 /// Names one run of one node of one agent. It wakes that run, and owns what the run holds.
@@ -23,39 +23,10 @@ impl RunId {
     }
 
     /// The inverse of [`to_bits`](Self::to_bits).
-    pub fn from_bits(bits: u32) -> Self {
+    pub const fn from_bits(bits: u32) -> Self {
         Self(bits)
     }
 }
-
-pub(crate) const NEVER: GameTime = GameTime::NEVER;
-
-/// What one run waits for and holds.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Wait {
-    pub at: GameTime,
-    /// One bit for each watched key; see [`crate::blackboard::key_bit`].
-    pub keys: u64,
-    pub run: RunId,
-    pub node: NodeIndex,
-    pub flags: u8,
-}
-
-impl Wait {
-    #[inline]
-    pub fn rings(&self, now: GameTime) -> bool {
-        self.at <= now && self.at != NEVER
-    }
-}
-
-pub(crate) const EVERY_TICK: u8 = 1;
-pub(crate) const HOLDS: u8 = 2;
-pub(crate) const LISTENS: u8 = 4;
-/// The event in hand is for this run.
-pub(crate) const HEARD: u8 = 8;
-/// A second entry of its node, for a timer that is the executor's: a service's interval, or the
-/// limit of a slow abort. It is removed when it rings.
-pub(crate) const ALARM: u8 = 16;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Inbox {
@@ -68,7 +39,7 @@ pub(crate) struct Progress {
     /// No node needs to run before this, unless a key changes.
     pub next_due: GameTime,
     pub cells: Cells,
-    pub waits: SmallVec<[Wait; 2]>,
+    pub waits: Waits,
     /// The nodes whose cells are marked due.
     #[serde(skip)]
     pub agenda: Agenda,
@@ -85,7 +56,7 @@ impl Progress {
         let mut progress = Self {
             next_due: NEVER,
             cells: Cells::new(nodes),
-            waits: SmallVec::new(),
+            waits: Waits::new(),
             agenda: Agenda::default(),
             inbox: None,
             rng,
@@ -143,53 +114,31 @@ impl Progress {
     /// Makes every node of a tree idle, with no more ado.
     pub fn clear(&mut self, nodes: usize) {
         self.cells = Cells::new(nodes);
-        self.waits.clear();
+        self.waits = Waits::new();
         self.agenda = Agenda::default();
-    }
-
-    #[inline]
-    fn wait_place(&self, node: NodeIndex) -> Option<usize> {
-        self.waits
-            .iter()
-            .position(|wait| wait.node == node && wait.flags & ALARM == 0)
-    }
-
-    #[inline]
-    pub fn existing_wait(&self, node: NodeIndex) -> Option<&Wait> {
-        self.wait_place(node).map(|place| &self.waits[place])
     }
 
     /// The entry of a node's present run, made on first use.
     #[inline(always)]
     pub fn wait(&mut self, node: NodeIndex) -> &mut Wait {
-        let known = self.cell(node).has(WAITS).then(|| self.wait_place(node));
-        let place = known.flatten().unwrap_or_else(|| {
+        let cell = self.cells.get_mut(node.into());
+        let mut next_run = || {
             self.last_run = self.last_run.wrapping_add(1).max(1);
-            self.add_wait(Wait {
-                at: NEVER,
-                keys: 0,
-                run: RunId(self.last_run),
-                node,
-                flags: 0,
-            });
-            self.waits.len() - 1
-        });
-        &mut self.waits[place]
-    }
-
-    #[inline]
-    fn add_wait(&mut self, wait: Wait) {
-        self.cell_mut(wait.node).set(WAITS, true);
-        self.waits.push(wait);
+            RunId(self.last_run)
+        };
+        if cell.has(WAITS) {
+            return self.waits.get_or_push(node, next_run);
+        }
+        cell.set(WAITS, true);
+        self.waits.push(Wait::new(node, next_run()))
     }
 
     pub fn set_alarm(&mut self, node: NodeIndex, at: GameTime) {
-        self.add_wait(Wait {
+        self.cell_mut(node).set(WAITS, true);
+        self.waits.push(Wait {
             at,
-            keys: 0,
-            run: RunId(0),
-            node,
             flags: ALARM,
+            ..Wait::new(node, RunId(0))
         });
     }
 
@@ -201,12 +150,10 @@ impl Progress {
 
     #[inline(always)]
     pub fn set_every_tick(&mut self, node: NodeIndex, on: bool) {
-        if on {
-            self.wait(node).flags |= EVERY_TICK;
-        } else if self.cell(node).has(WAITS)
-            && let Some(place) = self.wait_place(node)
-        {
-            self.waits[place].flags &= !EVERY_TICK;
+        match self.waits.newest_of(node) {
+            Some(wait) => wait.flags = wait.flags & !EVERY_TICK | (EVERY_TICK * u8::from(on)),
+            None if on => self.wait(node).flags |= EVERY_TICK,
+            None => self.waits.stop_ticking_earlier(node),
         }
     }
 
@@ -217,32 +164,11 @@ impl Progress {
         if cell.has(DUE) {
             self.agenda.remove(node);
         }
-        match self.waits.as_slice() {
-            _ if !cell.has(WAITS) => None,
-            &[only] if only.node == node => {
-                self.waits.clear();
-                (only.flags & HOLDS != 0).then_some(only.run)
-            }
-            _ => self.remove_waits(node),
+        if cell.has(WAITS) {
+            self.waits.remove(node)
+        } else {
+            None
         }
-    }
-
-    fn remove_waits(&mut self, node: NodeIndex) -> Option<RunId> {
-        let (waits, mut holder) = (self.waits.as_mut_slice(), None);
-        let mut kept = waits.len();
-        for place in (0..kept).rev() {
-            if waits[place].node == node {
-                if waits[place].flags & HOLDS != 0 {
-                    holder = Some(waits[place].run);
-                }
-                kept -= 1;
-                if place != kept {
-                    waits[place] = waits[kept];
-                }
-            }
-        }
-        self.waits.truncate(kept);
-        holder
     }
 
     #[inline]
@@ -251,17 +177,10 @@ impl Progress {
             .inbox
             .as_ref()
             .is_some_and(|inbox| !inbox.queue.is_empty());
-        let due = |wait: &Wait| {
-            if wait.flags & EVERY_TICK != 0 {
-                GameTime::ZERO
-            } else {
-                wait.at
-            }
-        };
-        self.next_due = match self.waits.as_slice() {
-            _ if has_mail || !self.agenda.is_empty() => GameTime::ZERO,
-            [only] => due(only),
-            all => all.iter().map(due).min().unwrap_or(NEVER),
+        self.next_due = if has_mail || !self.agenda.is_empty() {
+            GameTime::ZERO
+        } else {
+            self.waits.next_due()
         };
     }
 }

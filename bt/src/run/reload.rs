@@ -136,7 +136,7 @@ impl<H: Host> TreeState<H> {
                     .tree
                     .layout
                     .translate_bits(&before.tree.layout, wait.keys);
-                progress.waits.push(super::progress::Wait {
+                progress.waits.push(super::waits::Wait {
                     node: new,
                     keys,
                     ..*wait

@@ -1,7 +1,8 @@
 //! One agent's run of a tree.
 
-use super::progress::{ALARM, NEVER, Progress};
+use super::progress::Progress;
 use super::trace::Tracer;
+use super::waits::{ALARM, NEVER};
 use crate::node::Slot;
 use crate::{Blackboard, Branch, Cause, Host, Message, NodeId, Outcome, RunId, Tick, Tree};
 use foeman_core::{GameTime, Rng};
@@ -84,7 +85,9 @@ impl<H: Host> TreeState<H> {
     /// Whether [`tick`](Self::tick) has anything to do at this time.
     #[inline]
     pub fn is_due(&self, now: GameTime) -> bool {
-        self.next_due().is_some_and(|due| due <= now)
+        // With no branch, since whether an agent is due is hard to predict.
+        let due = self.agent.progress.next_due;
+        self.agent.board.has_unnoticed() | ((due <= now) & (due != NEVER))
     }
 
     /// When it next has something to do, which may be past. `None` means only after a wake, an

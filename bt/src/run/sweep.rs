@@ -4,7 +4,7 @@
 //! could interrupt.
 
 use super::cell::{Cell, Phase};
-use super::progress::{ALARM, EVERY_TICK, HEARD, LISTENS, NEVER, Wait};
+use super::waits::{ALARM, EVERY_TICK, HEARD, LISTENS, NEVER};
 use crate::tree::{Kind, NodeIndex};
 use crate::{Branch, Cause, Ending, Host, Signal, Status};
 
@@ -44,14 +44,7 @@ impl<H: Host> Branch<'_, '_, H> {
         {
             return None;
         }
-        let is_due = |wait: &Wait| wait.rings(now) || wait.flags & EVERY_TICK != 0;
-        let wait = match agent.progress.waits.as_mut_slice() {
-            [only] => Some(only).filter(|only| is_due(only))?,
-            all => {
-                let mut due = all.iter_mut().filter(|wait| is_due(wait));
-                due.next().filter(|_| due.next().is_none())?
-            }
-        };
+        let wait = agent.progress.waits.lone_due(now)?;
         if wait.flags & ALARM != 0 {
             return None;
         }
@@ -63,19 +56,15 @@ impl<H: Host> Branch<'_, '_, H> {
 
     #[inline(never)]
     fn ring_timers(&mut self) {
-        let (now, agent) = (self.now, &mut *self.tick.agent);
-        for place in (0..agent.progress.waits.len()).rev() {
-            let wait = agent.progress.waits[place];
-            if wait.rings(now) {
-                agent.progress.waits[place].at = NEVER;
-                if wait.flags & ALARM != 0 {
-                    agent.progress.waits.swap_remove(place);
-                }
-                agent.mark_due(wait.node, || Cause::Timer);
-            } else if wait.flags & EVERY_TICK != 0 {
-                agent.mark_due(wait.node, || Cause::Tick);
+        let now = self.now;
+        self.agent.wake_where(|wait| {
+            let rings = wait.rings(now);
+            if rings {
+                wait.at = NEVER;
             }
-        }
+            (rings || wait.flags & EVERY_TICK != 0)
+                .then_some(move || if rings { Cause::Timer } else { Cause::Tick })
+        });
     }
 
     #[inline(never)]
@@ -102,7 +91,7 @@ impl<H: Host> Branch<'_, '_, H> {
         ) {
             (Phase::Active, Kind::Behaviour(behaviour)) => {
                 if let Some(outcome) = behaviour.signal(node, Signal::Woken, self).outcome() {
-                    self.report_end(node, outcome.into());
+                    self.report_finish(node, outcome);
                 }
             }
             _ => self.run_other(node),
@@ -142,7 +131,7 @@ impl<H: Host> Branch<'_, '_, H> {
             _ => return,
         };
         if let Some(outcome) = status.outcome() {
-            self.report_end(node, outcome.into());
+            self.report_finish(node, outcome);
         }
     }
 
@@ -158,14 +147,11 @@ impl<H: Host> Branch<'_, '_, H> {
             let Some(name) = inbox.in_hand.as_ref().map(|event| event.name.clone()) else {
                 return;
             };
-            for place in 0..self.agent.progress.waits.len() {
-                let wait = &mut self.agent.progress.waits[place];
-                if wait.flags & LISTENS != 0 {
-                    wait.flags |= HEARD;
-                    let node = wait.node;
-                    self.agent.mark_due(node, || Cause::Event(name.clone()));
-                }
-            }
+            self.agent.wake_where(|wait| {
+                let listens = wait.flags & LISTENS != 0;
+                wait.flags |= HEARD * u8::from(listens);
+                listens.then_some(|| Cause::Event(name.clone()))
+            });
             self.sweep();
             self.agent
                 .progress

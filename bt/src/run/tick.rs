@@ -1,8 +1,8 @@
 //! What a running node can see and ask for.
 
 use super::cell::Phase;
-use super::progress::{HEARD, HOLDS, LISTENS, NEVER};
 use super::state::Agent;
+use super::waits::{HEARD, HOLDS, LISTENS, NEVER};
 use crate::blackboard::key_bit;
 use crate::node::Slot;
 use crate::tree::NodeIndex;
@@ -146,7 +146,8 @@ impl<H: Host> Tick<'_, '_, H> {
     pub fn timer_is_pending(&self) -> bool {
         self.agent
             .progress
-            .existing_wait(self.node)
+            .waits
+            .get(self.node)
             .is_some_and(|wait| wait.at != NEVER)
     }
 
@@ -174,7 +175,8 @@ impl<H: Host> Tick<'_, '_, H> {
     pub fn event(&self) -> Option<&Message> {
         let progress = &self.agent.progress;
         progress
-            .existing_wait(self.node)
+            .waits
+            .get(self.node)
             .filter(|wait| wait.flags & HEARD != 0)?;
         progress.inbox.as_ref()?.in_hand.as_ref()
     }

@@ -1,6 +1,9 @@
 //! Why nodes start and end.
 
+use super::cell::DUE;
+use super::progress::Progress;
 use super::state::Agent;
+use super::waits::{ALARM, NEVER, Wait};
 use crate::tree::NodeIndex;
 use crate::{Ending, Host, Key, NodeId, Outline, Tick, Value};
 use foeman_core::{GameTime, Name};
@@ -179,6 +182,33 @@ impl Agent {
         if let Some(tracer) = &mut self.tracer {
             tracer.note(node, cause());
         }
+    }
+
+    /// Puts each run on the agenda for which `wakes` gives a cause. An alarm that it clears is removed.
+    #[inline(always)]
+    pub fn wake_where<C: FnOnce() -> Cause>(
+        &mut self,
+        mut wakes: impl FnMut(&mut Wait) -> Option<C>,
+    ) {
+        let Progress {
+            waits,
+            cells,
+            agenda,
+            next_due,
+            ..
+        } = &mut self.progress;
+        waits.retain(|wait| {
+            let Some(cause) = wakes(wait) else {
+                return true;
+            };
+            cells.get_mut(wait.node.into()).set(DUE, true);
+            agenda.insert(wait.node);
+            *next_due = GameTime::ZERO;
+            if let Some(tracer) = &mut self.tracer {
+                tracer.note(wait.node, cause());
+            }
+            wait.flags & ALARM == 0 || wait.at != NEVER
+        });
     }
 
     #[inline]

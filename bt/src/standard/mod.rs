@@ -5,7 +5,7 @@ mod decorators;
 mod functions;
 mod tasks;
 
-pub(crate) use composites::SEQUENCE;
+pub(crate) use composites::{SEQUENCE, goes_on_after};
 
 use crate::{Host, NodeRegistry};
 

@@ -155,7 +155,7 @@ fn succeed_if_skips_its_node() {
 fn skip_unless_passes_over_its_node_once_the_condition_is_false() {
     let mut rig = Rig::new("[{skip_unless: a, sequence: [log: x, idle]}, log: y]");
     assert_eq!(rig.tick(), "y");
-    assert_eq!(rig.set("a", true).ticks(2), "x | ");
+    assert_eq!(rig.set("a", true).ticks(2), "x|");
     assert_eq!(rig.set("a", false).tick(), "y");
 }
 

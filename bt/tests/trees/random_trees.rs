@@ -361,10 +361,11 @@ pub fn random_file(seed: u64) -> String {
     Author { edit: 0 }.tree(seed)
 }
 
+/// It also holds the executor's shortcut, which a traced agent does not take, against the long way.
 #[test]
 fn tracing_changes_nothing_that_an_agent_does() {
     let mut largest = 0;
-    for seed in 0..100 {
+    for seed in 0..300 {
         let _case = Case(seed);
         let [mut plain, mut traced] = [(); 2].map(|()| Rig::from_text(&random_file(seed)));
         traced.agent.set_tracing(true);
@@ -375,6 +376,7 @@ fn tracing_changes_nothing_that_an_agent_does() {
             interrupt(&mut traced, &mut rngs[1]);
             assert_eq!(plain.tick(), traced.tick());
             assert!(plain.agent.active_nodes().eq(traced.agent.active_nodes()));
+            assert_eq!(plain.agent.next_due(), traced.agent.next_due());
         }
     }
     assert!(

@@ -12,7 +12,7 @@ mod switch;
 mod tried;
 mod utility;
 
-pub(crate) use ordered::SEQUENCE;
+pub(crate) use ordered::{SEQUENCE, goes_on_after};
 
 use crate::{Host, NodeRegistry, NodeType};
 

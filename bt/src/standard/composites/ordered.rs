@@ -33,11 +33,17 @@ pub(crate) struct Ordered<const SELECTS: bool>;
 
 pub(crate) const SEQUENCE: Ordered<false> = Ordered;
 
+/// Recognises these two among all composites, for the executor's shortcut.
+pub(crate) fn goes_on_after(composite: &dyn std::any::Any) -> Option<Outcome> {
+    let sequence = composite.is::<Ordered<false>>().then_some(Outcome::Success);
+    sequence.or(composite.is::<Ordered<true>>().then_some(Outcome::Failure))
+}
+
 impl<H: Host, const SELECTS: bool> Composite<H> for Ordered<SELECTS> {
     type State = ();
     const PRIORITISED: bool = SELECTS;
 
-    #[inline]
+    #[inline(always)]
     fn run(&self, (): &mut (), signal: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
         let goes_on = Status::from(!SELECTS);
         let first = match signal {
@@ -47,9 +53,12 @@ impl<H: Host, const SELECTS: bool> Composite<H> for Ordered<SELECTS> {
             Signal::ChildEnded(_, outcome) => return outcome.into(),
             Signal::Woken => return Status::Waiting,
         };
-        let mut statuses = (first..cx.child_count()).map(|child| cx.start_child(child));
-        statuses
-            .find(|&status| status != goes_on)
-            .unwrap_or(goes_on)
+        for child in first..cx.child_count() {
+            let status = cx.start_child(child);
+            if status != goes_on {
+                return status;
+            }
+        }
+        goes_on
     }
 }
