@@ -1,4 +1,27 @@
-//! The enemy brain for games.
+//! The enemy brain for games: behaviour trees, environment queries, perception and combat services.
+//!
+//! Enemies are written in data files and loaded as [`Assets`]. A [`World`] runs them. Each frame the
+//! game reports what is true, ticks the world, and carries out its [`Command`]s:
+//!
+//! ```
+//! use foeman::{Actor, Assets, CommandKind, World};
+//!
+//! let assets = Assets::from_text(
+//!     "version: 1\narchetype: runner\ntree: run\n---\n\
+//!      version: 1\ntree: run\nroot: { move_to: [10, 0, 0] }",
+//! )?;
+//! let mut world = World::builder(&assets).build()?;
+//! world.spawn("runner", Actor::new("first"))?;
+//! world.tick(1.0 / 30.0)?;
+//! assert!(world.drain_commands().any(|command| matches!(command.kind, CommandKind::Move { .. })));
+//! # Ok::<(), foeman::Error>(())
+//! ```
+
+mod assets;
+mod error;
+mod frame;
+mod registry;
+mod world;
 
 #[cfg(feature = "record")]
 pub mod record;
@@ -10,3 +33,22 @@ pub use foeman_eqs as eqs;
 pub use foeman_nodes as nodes;
 pub use foeman_perception as perception;
 pub use foeman_space as space;
+
+pub use assets::{AssetLoader, Assets, Budgets};
+pub use error::{Error, Result};
+pub use foeman_bt::{Message, Value};
+pub use foeman_combat::{SetKind, SwapMode};
+pub use foeman_core::{
+    Ability, AbilityContext, Actor, ActorId, Answer, Attitude, BodyAbility, Command, CommandHandle,
+    CommandKind, Damage, DamageFilter, EndReason, Gait, GameTime, Name, Noise, Place, Route,
+    Seconds, Stimulus, Tag, Team, Vec3, Vital, Workers, glam,
+};
+pub use foeman_nodes::{
+    Agent, AgentStatus, Event, EventInfo, EventKind, Field, Game, Holding, Mind,
+};
+pub use foeman_space::Level;
+pub use frame::Frame;
+pub use registry::Registry;
+pub use world::{
+    AgentView, LogLevel, Occasion, Phase, Pose, QueryCall, Spawn, TickStats, World, WorldBuilder,
+};

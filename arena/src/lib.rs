@@ -1,1 +1,27 @@
-//! A headless host for Foeman: bodies, abilities, scripted players and scenes.
+//! A headless host for Foeman: bodies that walk the navmesh, timed abilities, scripted players, and
+//! scenes that say what must happen.
+//!
+//! ```
+//! use foeman_arena::{Arena, Scene};
+//!
+//! let scene = Scene::from_text(
+//!     "version: 1\nscene: stroll\nseconds: 3\n\
+//!      actors: [{ name: hero, at: [0, 0, 0], plan: [{ walk_to: [2, 0, 0] }, { noise: 1 }] }]\n\
+//!      expect: [{ happens: { event: noise_made, agent: hero }, by: 2 }]",
+//! )?;
+//! let mut arena = Arena::builder(&scene).start()?;
+//! arena.play_to_end()?;
+//! assert!(arena.misses().is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod expect;
+mod play;
+mod record;
+mod scene;
+mod story;
+
+pub use expect::Miss;
+pub use play::{Arena, ArenaBuilder, PlayError};
+pub use record::{Record, event_catalog};
+pub use scene::{Scene, check_bodies, schema};

@@ -52,6 +52,11 @@ enum Up {
 }
 
 impl LevelArgs {
+    /// Whether the flags replace or change a scene's level.
+    pub fn names_a_level(&self) -> bool {
+        self.level.is_some() || self.navmesh.is_some()
+    }
+
     /// The level that the flags name, if they name one.
     pub fn load(&self) -> Result<Option<Level>, Failure> {
         self.load_or(None)

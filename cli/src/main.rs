@@ -2,6 +2,7 @@
 
 mod bake;
 mod bench;
+mod check;
 mod failure;
 mod import;
 mod inspector;
@@ -9,7 +10,10 @@ mod level_args;
 mod pairs;
 mod path;
 mod query;
+mod run;
+mod scene_args;
 mod table;
+mod test;
 mod trace;
 
 use clap::{Parser, Subcommand};
@@ -26,6 +30,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a scene without a game, and tell what happened
+    Run(run::RunArgs),
+    /// Load files, and report every error in them
+    Check(check::CheckArgs),
+    /// Play scenes on many seeds, and hold them against their expectations
+    Test(test::TestArgs),
     /// Run one environment query and print what it picks
     Query(query::QueryArgs),
     /// Tune a query in the browser: drag its contexts, edit its file, and see the scores redraw
@@ -34,7 +44,7 @@ enum Command {
     View(inspector::ViewArgs),
     /// Say what an agent was doing at one moment of a recording, and why
     Why(inspector::WhyArgs),
-    /// Measure how fast a query runs, and what each of its tests costs
+    /// Measure how fast a query or a scene runs, and what each test or phase costs
     Bench(bench::BenchArgs),
     /// Measure the shortest path between each pair of points in a CSV file
     Path(path::PathArgs),
@@ -48,6 +58,9 @@ enum Command {
 
 fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
+        Command::Run(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Test(args) => args.run(),
         Command::Query(args) => args.run(),
         Command::Inspect(args) => args.run(),
         Command::View(args) => args.run(),

@@ -217,13 +217,23 @@ pub enum EndReason {
     TimedOut,
 }
 
-impl fmt::Display for EndReason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl EndReason {
+    /// Its name in files and logs.
+    pub fn as_str(self) -> &'static str {
+        match self {
             Self::Completed => "completed",
             Self::Interrupted => "interrupted",
             Self::Cancelled => "cancelled",
+            Self::TimedOut => "timed_out",
+        }
+    }
+}
+
+impl fmt::Display for EndReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
             Self::TimedOut => "timed out",
+            other => other.as_str(),
         })
     }
 }

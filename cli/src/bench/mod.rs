@@ -3,6 +3,7 @@
 mod baseline;
 mod query;
 mod report;
+mod scene;
 mod statistics;
 
 use crate::failure::Failure;
@@ -56,11 +57,14 @@ impl BenchArgs {
         let documents = diagnostics.into_result(Some(documents))?;
         let holds = |kind| documents.of_kind(kind).next().is_some();
         let workers = Workers::with_threads(self.threads);
+        if holds("scene") {
+            return scene::measure(self, &workers);
+        }
         if holds("query") {
             return query::measure(self, &source, &workers);
         }
         Err(Failure::new(format!(
-            "{} holds no query to benchmark",
+            "{} holds no query or scene to benchmark",
             source.name()
         )))
     }

@@ -3,7 +3,7 @@ use crate::failure::Failure;
 use crate::level_args::LevelArgs;
 use foeman::base::load::{Diagnostic, Diagnostics, Source, Span};
 use foeman::base::{Actor, ActorId, Actors};
-use foeman::eqs::{ContextId, Environment, Query, QueryError, QueryRegistry, Request, Sources};
+use foeman::eqs::{ContextId, Environment, Query, QueryError, Request, Sources};
 use foeman::space::Level;
 
 /// A query with its level and the flags' bindings, checked against each other.
@@ -19,7 +19,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn load(source: &Source, bindings: &Bindings, level: &LevelArgs) -> Result<Self, Failure> {
-        let query = Query::from_source(source, &QueryRegistry::standard())?;
+        let query = Query::from_source(source, &foeman::nodes::query_registry())?;
         let bound = bindings.request(&query)?;
         let mut actors = Actors::default();
         let querier = actors.insert(Actor::new("self"))?;
@@ -54,7 +54,7 @@ impl Setup {
 
     /// Takes the query's new text, unless it has errors. The flags' bindings are dropped.
     pub fn reload(&mut self, source: &Source) -> Result<(), Diagnostics> {
-        let query = Query::from_source(source, &QueryRegistry::standard())?;
+        let query = Query::from_source(source, &foeman::nodes::query_registry())?;
         let mut diagnostics = Diagnostics::default();
         query.check_environment(&self.environment(), &mut diagnostics);
         self.query = diagnostics.into_result(Some(query))?;

@@ -8,7 +8,7 @@ use foeman_core::{AbilityContext, ActorId, Name, Stimulus, Tag};
 use std::borrow::Cow;
 
 /// Which reactions to choose from.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct ReactionChoice {
     category: Option<Tag>,
     links: Vec<(Name, f32)>,

@@ -89,4 +89,10 @@ impl FighterState {
     pub fn take_view_changed(&mut self) -> bool {
         mem::take(&mut self.view_changed)
     }
+
+    /// What [`FighterState::take_view_changed`] would say.
+    #[inline]
+    pub fn has_view_changed(&self) -> bool {
+        self.view_changed
+    }
 }

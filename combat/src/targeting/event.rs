@@ -18,6 +18,19 @@ pub enum LossReason {
     AwarenessFaded,
 }
 
+impl LossReason {
+    /// Its name in files and logs.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Died => "died",
+            Self::Despawned => "despawned",
+            Self::Unregistered => "unregistered",
+            Self::TurnedFriendly => "turned_friendly",
+            Self::AwarenessFaded => "awareness_faded",
+        }
+    }
+}
+
 /// A change in who fights whom.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

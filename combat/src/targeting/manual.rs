@@ -4,7 +4,7 @@ use super::{AssignError, Assigner, LossReason, TargetingEvent};
 use foeman_core::ActorId;
 
 /// When agents that were moved by hand get their roles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum EvaluateRoles {
     /// In this call.
     Now,

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 /// Where others look for an actor that names no points of its own, as shares of its height.
 const HEAD_AND_CHEST: [f32; 2] = [0.95, 0.6];
+/// Radius and height, in metres.
+const USUAL_SIZE: (f32, f32) = (0.4, 1.8);
 
 /// A quantity with a maximum, such as health.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,8 +55,8 @@ impl Actor {
             position: Vec3::ZERO,
             facing: Vec3::X,
             velocity: Vec3::ZERO,
-            radius: 0.4,
-            height: 1.8,
+            radius: USUAL_SIZE.0,
+            height: USUAL_SIZE.1,
             team: Team::NONE,
             alive: true,
             name: name.into(),
@@ -210,6 +212,23 @@ impl Actor {
         let usual = usual.map(|share| Vec3::Y * (share * self.height));
         let offsets = self.sight_points.iter().copied().chain(usual);
         offsets.map(|offset| self.position + offset)
+    }
+
+    /// The actor with its axes turned and its lengths scaled. A size that was never set is in metres already.
+    #[doc(hidden)]
+    pub fn converted(mut self, turn: impl Fn(Vec3) -> Vec3, units_per_metre: f32) -> Self {
+        self.facing = turn(self.facing);
+        for vector in [&mut self.position, &mut self.velocity]
+            .into_iter()
+            .chain(&mut self.sight_points)
+        {
+            *vector = turn(*vector) / units_per_metre;
+        }
+        if (self.radius, self.height) != USUAL_SIZE {
+            (self.radius, self.height) =
+                (self.radius / units_per_metre, self.height / units_per_metre);
+        }
+        self
     }
 
     /// Its tags, to change.

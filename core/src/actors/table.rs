@@ -133,6 +133,19 @@ impl Actors {
         Ok(())
     }
 
+    /// Whether [`Self::set_pose`] would take a pose.
+    pub fn check_pose(
+        &self,
+        id: ActorId,
+        position: Vec3,
+        facing: Vec3,
+        velocity: Vec3,
+    ) -> Result<(), ActorError> {
+        self.get(id)
+            .ok_or(ActorError::Stale(id))?
+            .check_pose(position, facing, velocity)
+    }
+
     /// Puts an actor on another team.
     pub fn set_team(&mut self, id: ActorId, team: Team) -> Result<(), ActorError> {
         let actor = Self::find_mut(&mut self.slots, id)?;

@@ -152,8 +152,10 @@ impl Body {
         let Some(order) = self.moves.iter_mut().find(|order| order.handle == handle) else {
             return false;
         };
-        (order.request, order.wants_path, order.walked) = (request, true, false);
-        self.touch();
+        if order.request != request {
+            (order.request, order.wants_path, order.walked) = (request, true, false);
+            self.touch();
+        }
         true
     }
 

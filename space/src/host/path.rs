@@ -166,6 +166,15 @@ impl Path {
     pub fn set_cost(&mut self, cost: f32) {
         self.cost = Some(cost);
     }
+
+    /// Brings it into another frame.
+    #[doc(hidden)]
+    pub fn convert(&mut self, point: impl Fn(Vec3) -> Vec3, cost: impl Fn(f32) -> f32) {
+        self.points
+            .iter_mut()
+            .for_each(|corner| *corner = point(*corner));
+        self.cost = self.cost.map(cost);
+    }
 }
 
 /// Which way a walk goes between the shared place and each point. One-way links make them differ.

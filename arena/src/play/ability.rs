@@ -1,0 +1,159 @@
+//! Starting, running and ending timed abilities.
+
+use super::Arena;
+use crate::scene::AbilityDef;
+use foeman::base::math::{flat, flat_direction, turned};
+use foeman::{
+    Ability, AbilityContext, ActorId, Answer, CommandHandle, GameTime, Name, Vec3, Vital,
+};
+
+/// How far a dodge veers to the side of straight back, in degrees.
+const DODGE_VEER: f32 = 50.0;
+
+/// One run of an ability.
+#[derive(Clone, Copy)]
+pub(crate) struct Play {
+    /// `None` for a player's.
+    pub(crate) handle: Option<CommandHandle>,
+    /// Which of the body's abilities.
+    pub(crate) index: usize,
+    pub(crate) target: Option<ActorId>,
+    started: GameTime,
+    hits_done: u8,
+    /// The velocity of a dodge.
+    pub(crate) drift: Option<Vec3>,
+}
+
+impl Arena {
+    /// Starts an ability, or says why the body will not.
+    pub(super) fn start_ability(
+        &mut self,
+        who: usize,
+        ability: &Ability,
+        context: &AbilityContext,
+        handle: Option<CommandHandle>,
+    ) -> Result<(), &'static str> {
+        let now = self.world.now();
+        let performer = &self.performers[who];
+        let index = performer
+            .abilities
+            .iter()
+            .position(|own| own.answers_to(ability));
+        let index = index.ok_or("no such ability")?;
+        let body = performer.part.body.clone();
+        let (name, def) = &body.abilities[index];
+        if performer
+            .refusing
+            .iter()
+            .any(|(refused, until)| refused == name.get() && now < *until)
+        {
+            return Err("refused by the script");
+        }
+        self.pay(who, def)?;
+        let drift = def.dodge.map(|metres| {
+            self.away_from_danger(who, context) * metres.get() / def.duration().as_f32().max(0.05)
+        });
+        let play = Play {
+            handle,
+            index,
+            target: context.target,
+            started: now,
+            hits_done: 0,
+            drift,
+        };
+        self.performers[who].plays.push(play);
+        if def.telegraph && def.damage.get() > 0.0 && !def.wind_up.is_zero() {
+            self.telegraph(who, name, def, context.target);
+        }
+        Ok(())
+    }
+
+    fn pay(&mut self, who: usize, def: &AbilityDef) -> Result<(), &'static str> {
+        let id = self.performers[who].id;
+        let held = |name: &Name| {
+            self.world
+                .actor(id)
+                .ok()
+                .and_then(|actor| actor.vital(name))
+        };
+        let after = |(name, cost): &(_, foeman::base::load::NonNegative)| {
+            let vital = held(foeman::base::load::Spanned::get(name))
+                .filter(|vital| vital.current >= cost.get())?;
+            Some(Vital {
+                current: vital.current - cost.get(),
+                ..vital
+            })
+        };
+        let paid: Vec<Vital> = def
+            .costs
+            .iter()
+            .map(after)
+            .collect::<Option<_>>()
+            .ok_or("too costly")?;
+        for (name, vital) in def.costs.names().zip(paid) {
+            self.report(|world| world.set_vital(id, name, vital));
+        }
+        Ok(())
+    }
+
+    fn away_from_danger(&mut self, who: usize, context: &AbilityContext) -> Vec3 {
+        let me = &self.performers[who];
+        let source = context.target.and_then(|id| self.index_of(id));
+        let toward = source
+            .and_then(|source| flat_direction(me.position(), self.performers[source].position()));
+        let toward = toward
+            .or(context.direction.and_then(|d| flat(d).try_normalize()))
+            .unwrap_or(me.facing);
+        turned(
+            -toward,
+            if self.rng.chance(0.5) {
+                DODGE_VEER
+            } else {
+                -DODGE_VEER
+            },
+        )
+    }
+
+    /// Lands the effects that are due, and ends the abilities that are over.
+    pub(super) fn advance_abilities(&mut self, who: usize) {
+        if self.performers[who].plays.is_empty() {
+            return;
+        }
+        let (now, body) = (self.world.now(), self.performers[who].part.body.clone());
+        let def_of = |play: &Play| &body.abilities[play.index].1;
+        let hit_is_due = |play: &&mut Play| {
+            play.hits_done < def_of(play).hits
+                && now >= play.started.deadline(def_of(play).hit_time(play.hits_done))
+        };
+        // An effect can end any play, so the list is searched anew each time.
+        while let Some(play) = self.performers[who].plays.iter_mut().find(hit_is_due) {
+            play.hits_done += 1;
+            let play = *play;
+            let (name, def) = &body.abilities[play.index];
+            if let Some(handle) = play.handle.filter(|_| play.hits_done == def.hits) {
+                self.world
+                    .answer(handle, Answer::WindowOpened(self.words.recovery.clone()));
+            }
+            self.take_effect(who, name, def, play.target);
+        }
+        self.end_plays(who, &Answer::Succeeded, |play| {
+            now >= play.started.deadline(def_of(play).duration())
+        });
+    }
+
+    pub(super) fn end_plays(
+        &mut self,
+        who: usize,
+        answer: &Answer,
+        is_over: impl Fn(&Play) -> bool,
+    ) {
+        for play in self.performers[who]
+            .plays
+            .extract_if(.., |play| is_over(play))
+        {
+            if let Some(handle) = play.handle {
+                self.world.answer(handle, answer.clone());
+            }
+        }
+    }
+}

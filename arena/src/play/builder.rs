@@ -1,0 +1,102 @@
+use super::{Arena, PlayError, Words, cues::Cues};
+use crate::Scene;
+use crate::scene::BodyDef;
+use foeman::base::Rng;
+use foeman::{GameTime, Level, Seconds, Tag, Workers, World};
+
+/// Keys the arena's own random stream, so that it differs from the world's.
+const ARENA_STREAM: u64 = 0xA7E4A;
+
+/// Sets a run up. Begin with [`Arena::builder`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ArenaBuilder {
+    scene: Scene,
+    level: Option<Level>,
+    seed: u64,
+    seconds: Seconds,
+    workers: Workers,
+}
+
+impl Arena {
+    /// Starts setting up a run of a scene, with the scene's own seed and length, on one thread.
+    pub fn builder(scene: &Scene) -> ArenaBuilder {
+        ArenaBuilder {
+            scene: scene.clone(),
+            level: None,
+            seed: scene.seed(),
+            seconds: scene.seconds(),
+            workers: Workers::inline(),
+        }
+    }
+}
+
+impl ArenaBuilder {
+    /// A level in place of the scene's. Many runs can share one, and save baking it each time.
+    pub fn level(self, level: impl Into<Option<Level>>) -> Self {
+        Self {
+            level: level.into(),
+            ..self
+        }
+    }
+
+    /// The seed of every random draw.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How long it runs.
+    pub fn seconds(self, seconds: Seconds) -> Self {
+        Self { seconds, ..self }
+    }
+
+    /// The threads that ticks run on.
+    pub fn workers(self, workers: Workers) -> Self {
+        Self { workers, ..self }
+    }
+
+    /// Makes the world and places the actors.
+    pub fn start(self) -> Result<Arena, PlayError> {
+        let Self {
+            scene,
+            level,
+            seed,
+            seconds,
+            workers,
+        } = self;
+        let level = level
+            .map(Ok)
+            .or_else(|| scene.level().map(|def| def.load()))
+            .transpose()?;
+        let world = World::builder(scene.assets())
+            .seed(seed)
+            .workers(workers)
+            .steering(true);
+        let mut arena = Arena {
+            world: level
+                .into_iter()
+                .fold(world, foeman::WorldBuilder::level)
+                .build()?,
+            seed,
+            end: GameTime::ZERO + seconds,
+            performers: Vec::new(),
+            indices: Default::default(),
+            log: Vec::new(),
+            events: Vec::new(),
+            cues: Cues::new(scene.script()),
+            spacing: vec![Vec::new(); scene.expectations().len()],
+            rng: Rng::new(seed).keyed(ARENA_STREAM),
+            scratch: Default::default(),
+            tally: Default::default(),
+            words: Words {
+                health: BodyDef::HEALTH.into(),
+                recovery: "recovery".into(),
+                invulnerable: Tag::new(Tag::INVULNERABLE),
+            },
+            fault: None,
+            scene,
+        };
+        arena.bring_on_cast()?;
+        Ok(arena)
+    }
+}

@@ -1,0 +1,215 @@
+//! Following a scene's script.
+
+use super::{Arena, PlayError};
+use crate::Record;
+use crate::expect::NameMatch;
+use crate::scene::{CueDef, DeedDef};
+use foeman::base::load::{Diagnostic, Diagnostics, MapOr, Span};
+use foeman::base::math::flat_direction;
+use foeman::{Damage, GameTime, Message, Noise, SetKind, Stimulus};
+
+/// When each of the script's cues is due.
+pub(super) struct Cues {
+    /// `None` until its event has come, and [`GameTime::NEVER`] once it is done.
+    due: Vec<Option<GameTime>>,
+    /// How much of the log has been looked at.
+    read: usize,
+}
+
+impl Cues {
+    pub fn new(script: &[CueDef]) -> Self {
+        let due = |cue: &CueDef| match cue.at {
+            MapOr::Other(time) => Some(GameTime::ZERO.deadline(time + cue.delay)),
+            MapOr::Map(_) => None,
+        };
+        Self {
+            due: script.iter().map(due).collect(),
+            read: 0,
+        }
+    }
+}
+
+impl Arena {
+    pub(super) fn follow_script(&mut self) {
+        let (scene, now) = (self.scene.clone(), self.world.now());
+        let unread = std::mem::replace(&mut self.cues.read, self.log.len())..self.log.len();
+        for (index, cue) in scene.script().iter().enumerate() {
+            if let (None, MapOr::Map(pattern)) = (self.cues.due[index], &cue.at)
+                && self.log[unread.clone()]
+                    .iter()
+                    .any(|record| pattern.matches(record))
+            {
+                self.cues.due[index] = Some(now.deadline(cue.delay));
+            }
+            if self.cues.due[index].is_some_and(|due| due <= now) {
+                self.cues.due[index] = Some(GameTime::NEVER);
+                for deed in cue.deeds.iter() {
+                    if let Err(error) = self.perform(deed, deed.span()) {
+                        self.fault.get_or_insert(placed(error, deed.span()));
+                    }
+                    self.take_events();
+                }
+            }
+        }
+    }
+
+    fn present(&self, names: &NameMatch) -> Vec<usize> {
+        let is_meant = |who: &usize| {
+            names.matches(self.performers[*who].name())
+                && self.world.actor(self.performers[*who].id).is_ok()
+        };
+        (0..self.performers.len()).filter(is_meant).collect()
+    }
+
+    fn perform(&mut self, deed: &DeedDef, span: &Span) -> Result<(), PlayError> {
+        let source = deed
+            .source()
+            .and_then(|names| self.present(names).first().copied());
+        match deed.subjects() {
+            Some(names) => self
+                .present(names)
+                .into_iter()
+                .try_for_each(|who| self.perform_on(who, deed, source, span)),
+            None => self.perform_on_world(deed, source),
+        }
+    }
+
+    fn perform_on_world(&mut self, deed: &DeedDef, source: Option<usize>) -> Result<(), PlayError> {
+        match deed {
+            DeedDef::Note(text) => self
+                .log
+                .push(Record::new(self.world.now(), "note", None).with("text", text)),
+            DeedDef::Noise {
+                at, loudness, tag, ..
+            } => {
+                let mut noise =
+                    Noise::at(*at).with_loudness(loudness.map_or(1.0, |loudness| loudness.get()));
+                (noise.source, noise.tag) =
+                    (source.map(|source| self.performers[source].id), tag.clone());
+                self.make_noise(noise);
+            }
+            DeedDef::AddTag { tag, .. } => self.world.add_world_tag(tag),
+            DeedDef::RemoveTag { tag, .. } => drop(self.world.remove_world_tag(tag)),
+            DeedDef::SetBudget { tag, budget, .. } => self.world.set_token_budget(tag, *budget),
+            DeedDef::Close(name) => self.world.set_closed(name, true)?,
+            DeedDef::Open(name) => self.world.set_closed(name, false)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn perform_on(
+        &mut self,
+        who: usize,
+        deed: &DeedDef,
+        source: Option<usize>,
+        span: &Span,
+    ) -> Result<(), PlayError> {
+        let (id, is_active) = (self.performers[who].id, self.performers[who].active);
+        let source = source.map(|source| {
+            (
+                self.performers[source].id,
+                self.performers[source].position(),
+            )
+        });
+        match deed {
+            DeedDef::Damage { amount, tags, .. } => {
+                let mut damage = Damage::new(amount.get());
+                (damage.source, damage.tags) = (source.map(|(id, _)| id), tags.to_vec());
+                self.hurt(who, damage, None);
+            }
+            DeedDef::Stimulus {
+                tag,
+                magnitude,
+                time_to_impact,
+                tags,
+                ..
+            } => {
+                let mut stimulus = Stimulus::new(tag)
+                    .with_magnitude(magnitude.get())
+                    .with_time_to_impact(*time_to_impact);
+                (stimulus.source, stimulus.origin) = source.unzip();
+                stimulus.direction = stimulus
+                    .origin
+                    .and_then(|origin| flat_direction(self.performers[who].position(), origin));
+                stimulus.context_tags = tags.to_vec();
+                self.world.stimulate(id, stimulus)?;
+            }
+            DeedDef::Kill(_) => self.kill(who),
+            DeedDef::Despawn(_) => {
+                self.performers[who].active = false;
+                self.world.despawn(id)?;
+            }
+            DeedDef::Reset(_) => {
+                self.world.reset(id)?;
+                self.performers[who].active = true;
+                self.change_vital(who, &self.words.health.clone(), f32::MAX);
+            }
+            DeedDef::Pause(_) => self.world.set_paused(id, true)?,
+            DeedDef::Resume(_) => self.world.set_paused(id, false)?,
+            DeedDef::Stagger { seconds, .. } => self.stagger(who, *seconds),
+            DeedDef::Taunt { seconds, .. } => source
+                .into_iter()
+                .try_for_each(|(taunter, _)| self.world.taunt(id, taunter, *seconds))?,
+            DeedDef::Refuse {
+                ability, seconds, ..
+            } => self.performers[who]
+                .refusing
+                .push((ability.clone(), self.world.now().deadline(*seconds))),
+            DeedDef::Teleport { to, .. } => {
+                let ground = self.ground_near(*to, &self.performers[who].filter, span)?;
+                self.performers[who].ground = ground;
+                self.world.set_pose(
+                    id,
+                    ground.position,
+                    self.performers[who].facing,
+                    foeman::Vec3::ZERO,
+                )?;
+            }
+            DeedDef::SetKeys { keys, .. } => {
+                let board = self
+                    .world
+                    .mind(id)?
+                    .tree()
+                    .ok_or(foeman::Error::NoTree(id))?
+                    .blackboard();
+                self.read_keys(keys, board)?
+                    .into_iter()
+                    .try_for_each(|(key, value)| self.world.set_key(id, key, value))?;
+            }
+            DeedDef::SetTree { tree, .. } => self.world.set_tree(id, Some(tree.get().clone()))?,
+            DeedDef::Send { event, .. } => drop(self.world.send(id, Message::new(event))?),
+            DeedDef::SetTeam { team, .. } => self.world.set_team(id, *team)?,
+            DeedDef::AddTag { tag, .. } => self.world.add_tag(id, tag)?,
+            DeedDef::RemoveTag { tag, .. } => drop(self.world.remove_tag(id, tag)?),
+            DeedDef::SetBudget { tag, budget, .. } => self
+                .world
+                .set_token_overrides(id, [(tag.clone(), *budget)])?,
+            DeedDef::OverrideSets {
+                actions,
+                reactions,
+                mode,
+                ..
+            } if is_active => {
+                for (kind, set) in [(SetKind::Actions, actions), (SetKind::Reactions, reactions)] {
+                    self.world
+                        .override_set(id, kind, set.as_deref().cloned(), *mode)?;
+                }
+            }
+            DeedDef::ForceRole { role, .. } if is_active => {
+                self.world.force_role(id, Some(role.clone()), true)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn placed(error: PlayError, span: &Span) -> PlayError {
+    match error {
+        PlayError::World(error) => {
+            Diagnostics::from(Diagnostic::error(span, error.to_string())).into()
+        }
+        other => other,
+    }
+}

@@ -1,0 +1,284 @@
+//! What abilities do to others: telegraphs, blows, parries, healing and taunts.
+
+use super::Arena;
+use crate::scene::AbilityDef;
+use foeman::base::math::flat_direction;
+use foeman::space::{Ray, RayFilter};
+use foeman::{ActorId, Answer, Attitude, Damage, Name, Noise, Seconds, Stimulus, Tag, Vital};
+
+impl Arena {
+    pub(super) fn telegraph(
+        &mut self,
+        who: usize,
+        ability: &Name,
+        def: &AbilityDef,
+        target: Option<ActorId>,
+    ) {
+        for victim in self.victims(who, def, target) {
+            let (attacker, threatened) = (&self.performers[who], &self.performers[victim]);
+            let mut stimulus = Stimulus::new(Tag::ATTACK_TELEGRAPHED)
+                .with_source(attacker.id)
+                .with_origin(attacker.position())
+                .with_magnitude(1.0)
+                .with_time_to_impact(def.wind_up);
+            stimulus.direction = flat_direction(threatened.position(), attacker.position());
+            stimulus.context_tags = def.tags.to_vec();
+            let record = self
+                .record("telegraphed", who)
+                .with("ability", ability)
+                .with("target", threatened.name());
+            let record = record
+                .with("angle", &threatened.angle_to(attacker))
+                .with("unblockable", &def.is_unblockable());
+            let agent = (!threatened.part.is_player()).then_some(threatened.id);
+            self.log.push(record);
+            if let Some(agent) = agent {
+                self.report(|world| world.stimulate(agent, stimulus));
+            }
+        }
+    }
+
+    pub(super) fn take_effect(
+        &mut self,
+        who: usize,
+        ability: &Name,
+        def: &AbilityDef,
+        target: Option<ActorId>,
+    ) {
+        let (id, position) = (self.performers[who].id, self.performers[who].position());
+        for tag in def.grants.iter() {
+            if self
+                .world
+                .actor(id)
+                .is_ok_and(|actor| actor.tags().count(tag) == 0)
+            {
+                self.report(|world| world.add_tag(id, tag));
+            }
+        }
+        if let Some(loudness) = def.noise {
+            self.make_noise(
+                Noise::at(position)
+                    .with_source(id)
+                    .with_loudness(loudness.get()),
+            );
+        }
+        if let Some(duration) = def.taunt {
+            self.taunt(who, ability, def, duration);
+        }
+        if def.heal.get() > 0.0 {
+            let patient = target.and_then(|id| self.index_of(id)).unwrap_or(who);
+            self.heal(who, ability, patient, def.heal.get());
+        }
+        if def.damage.get() > 0.0 {
+            let victims = self.victims(who, def, target);
+            if victims.is_empty() {
+                let aimed_at = target.and_then(|id| self.name_of(id));
+                self.log.push(
+                    self.record("missed", who)
+                        .with("ability", ability)
+                        .with("target", &aimed_at),
+                );
+            }
+            for victim in victims {
+                self.strike(who, ability, def, victim);
+            }
+        }
+    }
+
+    pub(super) fn can_reach(&self, who: usize, def: &AbilityDef, other: usize) -> bool {
+        let (me, other) = (&self.performers[who], &self.performers[other]);
+        let is_walled_off = || {
+            let ray = Ray::new(me.chest(), other.chest());
+            self.world
+                .collision()
+                .is_some_and(|walls| walls.blocked(&ray, &RayFilter::ALL))
+        };
+        me.gap_to(other) <= def.reach.get() && !is_walled_off()
+    }
+
+    fn victims(&self, who: usize, def: &AbilityDef, target: Option<ActorId>) -> Vec<usize> {
+        let candidates = if def.area {
+            self.others_in_reach(who, def)
+        } else {
+            Vec::from_iter(target.and_then(|id| self.index_of(id)))
+        };
+        let me = &self.performers[who];
+        let is_hit = |other: &usize| {
+            let victim = &self.performers[*other];
+            victim.active
+                && def.hurts.allows(self.team_of(who), self.team_of(*other))
+                && me.angle_to(victim) <= def.half_angle.get()
+                && self.can_reach(who, def, *other)
+        };
+        candidates.into_iter().filter(is_hit).collect()
+    }
+
+    fn others_in_reach(&self, who: usize, def: &AbilityDef) -> Vec<usize> {
+        let me = &self.performers[who];
+        let in_reach = |other: &usize| {
+            *other != who
+                && self.performers[*other].active
+                && me.gap_to(&self.performers[*other]) <= def.reach.get()
+        };
+        (0..self.performers.len()).filter(in_reach).collect()
+    }
+
+    fn strike(&mut self, who: usize, ability: &Name, def: &AbilityDef, victim: usize) {
+        let (attacker, defender) = (&self.performers[who], &self.performers[victim]);
+        let body = defender.part.body.clone();
+        let defences = || {
+            defender
+                .plays
+                .iter()
+                .map(|play| &body.abilities[play.index].1)
+        };
+        let angle = defender.angle_to(attacker);
+        let answered = |event| {
+            self.record(event, victim)
+                .with("ability", ability)
+                .with("attacker", attacker.name())
+        };
+        if defences().any(|defence| defence.dodge.is_some()) {
+            return self.log.push(answered("dodged"));
+        }
+        let stops_it = |defence: &&AbilityDef| {
+            defence.parry && angle <= defence.half_angle.get() && !def.is_unblockable()
+        };
+        if let Some(parry) = defences().find(stops_it) {
+            self.log.push(answered("parried").with("angle", &angle));
+            self.end_plays(who, &Answer::Failed, |_| true);
+            return self.stagger(who, parry.stagger);
+        }
+        let damage = Damage::new(def.damage.get()).with_source(attacker.id);
+        if self.hurt(
+            victim,
+            def.tags.iter().fold(damage, Damage::with_tag),
+            Some(ability),
+        ) {
+            self.stagger(victim, def.stagger);
+        }
+    }
+
+    /// Says whether the victim felt it.
+    pub(super) fn hurt(&mut self, victim: usize, damage: Damage, ability: Option<&Name>) -> bool {
+        let id = self.performers[victim].id;
+        let is_open = self
+            .world
+            .actor(id)
+            .is_ok_and(|actor| !actor.tags().has(&self.words.invulnerable));
+        if !is_open || !self.performers[victim].active {
+            return false;
+        }
+        let health = self.change_vital(victim, &self.words.health.clone(), -damage.amount);
+        let source = damage.source.and_then(|id| self.name_of(id));
+        let record = crate::Record::new(self.world.now(), "hit", source.as_ref())
+            .with("ability", &ability.cloned());
+        self.log.push(
+            record
+                .with("target", self.performers[victim].name())
+                .with("damage", &damage.amount)
+                .with("health", &health),
+        );
+        if health <= 0.0 {
+            self.kill(victim);
+        } else {
+            self.report(|world| world.damage(id, damage));
+        }
+        true
+    }
+
+    pub(super) fn kill(&mut self, who: usize) {
+        let performer = &mut self.performers[who];
+        performer.active = false;
+        performer.plays.clear();
+        let id = performer.id;
+        self.report(|world| world.kill(id));
+    }
+
+    pub(super) fn stagger(&mut self, who: usize, length: Seconds) {
+        let performer = &mut self.performers[who];
+        if length.is_zero() || !performer.active {
+            return;
+        }
+        performer.staggered_until = self.world.now().deadline(length);
+        performer.plays.clear();
+        if !performer.part.is_player() {
+            let id = performer.id;
+            self.report(|world| world.stagger(id, length));
+        }
+    }
+
+    /// Gives what is left.
+    pub(super) fn change_vital(&mut self, who: usize, name: &Name, change: f32) -> f32 {
+        let id = self.performers[who].id;
+        let Some(old) = self
+            .world
+            .actor(id)
+            .ok()
+            .and_then(|actor| actor.vital(name))
+        else {
+            return 0.0;
+        };
+        let current = (old.current + change).clamp(0.0, old.max);
+        if current != old.current {
+            self.report(|world| world.set_vital(id, name, Vital { current, ..old }));
+        }
+        current
+    }
+
+    fn heal(&mut self, who: usize, ability: &Name, patient: usize, amount: f32) {
+        if !self.performers[patient].active {
+            return;
+        }
+        let health = self.change_vital(patient, &self.words.health.clone(), amount);
+        let record = self
+            .record("healed", who)
+            .with("ability", ability)
+            .with("target", self.performers[patient].name());
+        self.log
+            .push(record.with("amount", &amount).with("health", &health));
+        let healer = self.performers[who].id;
+        for agent in self.hostile_agents(who, 0..self.performers.len()) {
+            if self
+                .world
+                .mind(agent)
+                .is_ok_and(|mind| mind.perception().known(healer).is_some())
+            {
+                self.report(|world| world.add_threat(agent, healer, amount));
+            }
+        }
+    }
+
+    fn taunt(&mut self, who: usize, ability: &Name, def: &AbilityDef, duration: Seconds) {
+        self.log
+            .push(self.record("taunted", who).with("ability", ability));
+        let taunter = self.performers[who].id;
+        for agent in self.hostile_agents(who, self.others_in_reach(who, def)) {
+            self.report(|world| world.taunt(agent, taunter, duration));
+        }
+    }
+
+    fn hostile_agents(&self, who: usize, among: impl IntoIterator<Item = usize>) -> Vec<ActorId> {
+        let is_hostile =
+            |other: &usize| self.team_of(who).attitude(self.team_of(*other)) == Attitude::Hostile;
+        let hostiles = among
+            .into_iter()
+            .filter(is_hostile)
+            .map(|other| &self.performers[other]);
+        hostiles
+            .filter(|other| other.active && !other.part.is_player())
+            .map(|other| other.id)
+            .collect()
+    }
+
+    pub(super) fn make_noise(&mut self, noise: Noise) {
+        let source = noise.source.and_then(|id| self.name_of(id));
+        let record = crate::Record::new(self.world.now(), "noise_made", source.as_ref());
+        self.log.push(
+            record
+                .with("position", &noise.position)
+                .with("loudness", &noise.loudness),
+        );
+        self.report(|world| world.noise(noise));
+    }
+}

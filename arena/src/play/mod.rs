@@ -1,0 +1,212 @@
+//! Playing a scene: the arena is the world's host.
+
+mod ability;
+mod builder;
+mod commands;
+mod cues;
+mod effects;
+mod entrance;
+mod motion;
+mod performer;
+mod player;
+mod verdict;
+
+pub use builder::ArenaBuilder;
+
+use crate::expect::Spacing;
+use crate::{Record, Scene};
+use foeman::base::Rng;
+use foeman::base::load::Diagnostics;
+use foeman::space::Scratch;
+use foeman::{ActorId, Event, GameTime, Name, Seconds, Tag, Team, World};
+use performer::Performer;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Why a scene could not start or go on.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The scene asks for something that cannot be done.
+    #[error(transparent)]
+    Scene(#[from] Diagnostics),
+    /// The level could not be loaded.
+    #[error(transparent)]
+    Level(#[from] foeman::space::LevelError),
+    /// The world refused a call.
+    #[error(transparent)]
+    World(#[from] foeman::Error),
+}
+
+/// One run of a scene.
+pub struct Arena {
+    scene: Scene,
+    world: World,
+    seed: u64,
+    end: GameTime,
+    performers: Vec<Performer>,
+    indices: BTreeMap<ActorId, usize>,
+    log: Vec<Record>,
+    /// The world's events of the last step.
+    events: Vec<Event>,
+    cues: cues::Cues,
+    /// One list for each expectation.
+    spacing: Vec<Vec<Spacing>>,
+    rng: Rng,
+    scratch: Scratch,
+    tally: Tally,
+    words: Words,
+    /// The first call that the world refused in this step.
+    fault: Option<PlayError>,
+}
+
+#[derive(Default)]
+struct Tally {
+    stuck: BTreeSet<Name>,
+    off_navmesh: BTreeSet<Name>,
+}
+
+/// Names that are needed on every tick.
+struct Words {
+    health: Name,
+    recovery: Name,
+    invulnerable: Tag,
+}
+
+impl Arena {
+    /// Plays one tick.
+    pub fn step(&mut self) -> Result<(), PlayError> {
+        self.events.clear();
+        self.follow_script();
+        self.take_events();
+        self.world.tick(self.scene.step().as_f64())?;
+        self.take_events();
+        self.carry_out_commands();
+        self.take_events();
+        for who in 0..self.performers.len() {
+            if self.performers[who].active {
+                self.follow_plan(who);
+                self.advance_abilities(who);
+                self.regenerate(who);
+            }
+            if self.performers[who].active {
+                self.move_body(who);
+            }
+            self.take_events();
+        }
+        self.sample_spacing();
+        self.fault.take().map_or(Ok(()), Err)
+    }
+
+    /// Whether its time is up.
+    pub fn is_over(&self) -> bool {
+        // Half a tick of slack, since a thirtieth of a second is not a whole number of nanoseconds.
+        self.world.now() + self.scene.step().scaled(0.5) >= self.end
+    }
+
+    /// Plays the ticks that are left.
+    pub fn play_to_end(&mut self) -> Result<(), PlayError> {
+        while !self.is_over() {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    /// The scene that it plays.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// How long it runs in all.
+    pub fn length(&self) -> Seconds {
+        self.end.elapsed()
+    }
+
+    /// The world that it hosts.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The world, to reload, trace or save it. Its actors must stay the arena's.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.world
+    }
+
+    /// Everything that has happened, oldest first.
+    pub fn records(&self) -> &[Record] {
+        &self.log
+    }
+
+    /// The world's own events of the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The id of the actor with this name.
+    pub fn id_of(&self, name: &str) -> Option<ActorId> {
+        self.performers
+            .iter()
+            .find(|performer| performer.name() == name)
+            .map(|performer| performer.id)
+    }
+
+    /// The agents that have had somewhere to go and stayed on the spot for 8 seconds.
+    pub fn stuck(&self) -> impl ExactSizeIterator<Item = &Name> {
+        self.tally.stuck.iter()
+    }
+
+    /// The actors that have been found off the navmesh.
+    pub fn off_navmesh(&self) -> impl ExactSizeIterator<Item = &Name> {
+        self.tally.off_navmesh.iter()
+    }
+
+    fn take_events(&mut self) {
+        let name_of = |id| Some(self.performers[*self.indices.get(&id)?].name().clone());
+        for event in self.world.drain_events() {
+            self.log.push(Record::of(&event, &name_of));
+            self.events.push(event);
+        }
+    }
+
+    fn regenerate(&mut self, who: usize) {
+        if self.performers[who].part.body.regenerate.is_empty() {
+            return;
+        }
+        for (vital, rate) in self.performers[who].part.body.clone().regenerate.iter() {
+            self.change_vital(who, vital, rate.get() * self.scene.step().as_f32());
+        }
+    }
+
+    /// Makes a call that ought never to fail. If it does, the step ends with that error.
+    fn report<T>(&mut self, call: impl FnOnce(&mut World) -> foeman::Result<T>) {
+        if let Err(error) = call(&mut self.world) {
+            self.fault.get_or_insert(error.into());
+        }
+    }
+
+    fn record(&self, event: &'static str, who: usize) -> Record {
+        Record::new(self.world.now(), event, Some(self.performers[who].name()))
+    }
+
+    fn index_of(&self, id: ActorId) -> Option<usize> {
+        self.indices.get(&id).copied()
+    }
+
+    fn name_of(&self, id: ActorId) -> Option<Name> {
+        Some(self.performers[self.index_of(id)?].name().clone())
+    }
+
+    fn team_of(&self, who: usize) -> Team {
+        self.world
+            .actor(self.performers[who].id)
+            .map_or_else(|_| Team::default(), |actor| actor.team())
+    }
+}
+
+impl std::fmt::Debug for Arena {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Arena")
+            .field("scene", self.scene.name())
+            .field("world", &self.world)
+            .finish_non_exhaustive()
+    }
+}

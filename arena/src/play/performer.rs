@@ -1,0 +1,51 @@
+use super::ability::Play;
+use super::player::Player;
+use crate::scene::Part;
+use foeman::space::{NavFilter, NavPoint};
+use foeman::{ActorId, BodyAbility, GameTime, Name, Seconds, Vec3};
+use std::sync::Arc;
+
+/// The arena's side of one actor: where its body is and what it is playing.
+pub(crate) struct Performer {
+    pub(crate) id: ActorId,
+    pub(crate) part: Part,
+    /// In the order of the body's abilities.
+    pub(crate) abilities: Arc<[BodyAbility]>,
+    pub(crate) filter: NavFilter,
+    pub(crate) ground: NavPoint,
+    pub(crate) facing: Vec3,
+    /// False once it has died or been removed.
+    pub(crate) active: bool,
+    pub(crate) plays: Vec<Play>,
+    pub(crate) staggered_until: GameTime,
+    /// Abilities that the script has it refuse, and until when.
+    pub(crate) refusing: Vec<(Name, GameTime)>,
+    pub(crate) player: Option<Player>,
+    /// Where it is held up, and for how long it has tried to get away.
+    pub(crate) halted: Option<(Vec3, Seconds)>,
+}
+
+impl Performer {
+    pub(crate) fn name(&self) -> &Name {
+        &self.part.name
+    }
+
+    pub(crate) fn position(&self) -> Vec3 {
+        self.ground.position
+    }
+
+    /// The room between the two bodies.
+    pub(crate) fn gap_to(&self, other: &Performer) -> f32 {
+        let radii = self.part.body.radius.get() + other.part.body.radius.get();
+        self.position().distance(other.position()) - radii
+    }
+
+    /// How many degrees off its front `other` stands.
+    pub(crate) fn angle_to(&self, other: &Performer) -> f32 {
+        foeman::base::math::signed_angle(self.facing, other.position() - self.position()).abs()
+    }
+
+    pub(crate) fn chest(&self) -> Vec3 {
+        self.position() + Vec3::Y * (0.6 * self.part.body.height.get())
+    }
+}

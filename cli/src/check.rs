@@ -1,0 +1,147 @@
+//! `foeman check`: loads files and reports all that is wrong with them.
+
+use crate::failure::Failure;
+use crate::scene_args::{expand, holds_scene, identity, warn};
+use clap::Args;
+use foeman::base::load::{Diagnostic, Diagnostics, Documents, Span, asset_files};
+use foeman::space::LevelDef;
+use foeman::{Assets, Registry};
+use foeman_arena::{Arena, PlayError, Scene};
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Files, or folders of them. Each scene is checked with its own assets, and the other files together
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+impl CheckArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let files = expand(&self.paths)?;
+        let (mut diagnostics, mut covered) = (Diagnostics::default(), BTreeSet::new());
+        for file in files
+            .iter()
+            .filter(|file| holds_scene(file, &mut Diagnostics::default()))
+        {
+            covered.extend(Scene::files_of(file).iter().map(|file| identity(file)));
+            check_scene(file, &mut diagnostics);
+        }
+        let loose: Vec<&Path> = files
+            .iter()
+            .filter(|file| !covered.contains(&identity(file)))
+            .map(PathBuf::as_path)
+            .collect();
+        diagnostics.extend(check_together(&loose));
+
+        if diagnostics.has_errors() || self.strict && !diagnostics.is_empty() {
+            return Err(diagnostics.into());
+        }
+        warn(&diagnostics);
+        let plural = if files.len() == 1 {
+            "file is"
+        } else {
+            "files are"
+        };
+        Ok(writeln!(io::stdout(), "{} {plural} sound", files.len())?)
+    }
+}
+
+fn check_scene(file: &Path, diagnostics: &mut Diagnostics) {
+    let started = Scene::load(file)
+        .map_err(PlayError::from)
+        .and_then(|scene| {
+            diagnostics.extend(scene.warnings().clone());
+            Arena::builder(&scene).start()
+        });
+    match started {
+        Ok(_) => {}
+        Err(PlayError::Scene(found) | PlayError::World(foeman::Error::Assets(found))) => {
+            diagnostics.extend(found)
+        }
+        Err(other) => diagnostics.error(&Span::file(file.display().to_string()), other.to_string()),
+    }
+}
+
+fn check_together(files: &[&Path]) -> Diagnostics {
+    let (mut documents, mut diagnostics) = (Documents::default(), Diagnostics::default());
+    files
+        .iter()
+        .for_each(|file| documents.add_path(file, &mut diagnostics));
+    let alone = compile(&documents);
+    let found = if alone.has_errors() {
+        compile_with_neighbours(&documents, files).unwrap_or(alone)
+    } else {
+        alone
+    };
+    diagnostics.extend(found);
+    for level in documents.of_kind("level") {
+        if let Some(def) = level.body().read::<LevelDef>(&mut diagnostics)
+            && let Err(error) = def
+                .relative_to(
+                    Path::new(level.name().span().file_name())
+                        .parent()
+                        .unwrap_or(Path::new("")),
+                )
+                .load()
+        {
+            diagnostics.error(level.name().span(), error.to_string());
+        }
+    }
+    diagnostics
+}
+
+fn compile(documents: &Documents) -> Diagnostics {
+    let mut diagnostics = Diagnostics::default();
+    Assets::compile(documents, &Registry::default(), &mut diagnostics);
+    foeman_arena::check_bodies(documents, &mut diagnostics);
+    diagnostics
+}
+
+/// A file that is checked alone may name what lies beside it, or what a scene beside it loads.
+/// Gives what is then wrong with the file itself, unless the others hide that with errors of their own.
+fn compile_with_neighbours(documents: &Documents, files: &[&Path]) -> Option<Diagnostics> {
+    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
+    let beside = |folder: &Path| {
+        asset_files(if folder.as_os_str().is_empty() {
+            Path::new(".")
+        } else {
+            folder
+        })
+        .unwrap_or_default()
+    };
+    let siblings = folders.iter().flat_map(|folder| {
+        beside(folder)
+            .into_iter()
+            .filter(|file| file.parent().map(identity) == Some(identity(&folder.join("."))))
+    });
+    let mut all = documents.clone();
+    for file in siblings.flat_map(|sibling| Scene::files_of(&sibling)) {
+        let mut found = Documents::default();
+        found.add_path(&file, &mut Diagnostics::default());
+        for document in found.iter().filter(|document| document.kind() != "scene") {
+            let is_second_settings =
+                document.kind() == "settings" && all.of_kind("settings").next().is_some();
+            if all.get(document.kind(), document.name().as_str()).is_none() && !is_second_settings {
+                all.replace(document.clone());
+            }
+        }
+    }
+    let is_own = |diagnostic: &Diagnostic| {
+        files
+            .iter()
+            .any(|file| file.display().to_string() == diagnostic.span().file_name())
+    };
+    let found = compile(&all);
+    let own: Diagnostics = found
+        .iter()
+        .filter(|diagnostic| is_own(diagnostic))
+        .cloned()
+        .collect();
+    (own.has_errors() || !found.has_errors()).then_some(own)
+}

@@ -1,0 +1,80 @@
+//! `foeman run`: plays a scene headless.
+
+mod events;
+mod summary;
+
+use crate::failure::Failure;
+use crate::level_args::LevelArgs;
+use crate::scene_args::{load_scene, seconds};
+use clap::Args;
+use events::EventFile;
+use foeman::{Seconds, Workers};
+use foeman_arena::Arena;
+use indicatif::{ProgressBar, ProgressFinish};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The scene's file
+    scene: PathBuf,
+    /// How long to play, in place of the scene's own length
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    seconds: Option<Seconds>,
+    /// The seed of every random draw, in place of the scene's
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads to use; 0 means one for each core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
+    /// Write every event to this file, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Tell the whole story, however long
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    level: LevelArgs,
+}
+
+impl RunArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let scene = load_scene(&self.scene)?;
+        let events = self.events.as_deref().map(EventFile::create).transpose()?;
+        let mut arena = Arena::builder(&scene)
+            .level(self.level.load_or(scene.level().cloned())?)
+            .seed(self.seed.unwrap_or(scene.seed()))
+            .seconds(self.seconds.unwrap_or(scene.seconds()))
+            .workers(Workers::with_threads(self.threads))
+            .start()?;
+        let played = play(&mut arena);
+        events.map(|file| file.write(arena.records())).transpose()?;
+        played?;
+
+        let mut out = io::stdout().lock();
+        summary::write(&mut out, &arena, self.all)?;
+        // A scene's expectations are about its own level and length.
+        if self.seconds.is_some() || self.level.names_a_level() || scene.expectation_count() == 0 {
+            return Ok(());
+        }
+        let misses = arena.misses();
+        writeln!(
+            out,
+            "{} of {} expectations hold",
+            scene.expectation_count() - misses.len(),
+            scene.expectation_count()
+        )?;
+        crate::test::fail_on(&misses)
+    }
+}
+
+fn play(arena: &mut Arena) -> Result<(), Failure> {
+    // It draws nothing unless stderr is a terminal.
+    let progress =
+        ProgressBar::new(arena.length().as_f64() as u64).with_finish(ProgressFinish::AndClear);
+    while !arena.is_over() {
+        arena.step()?;
+        progress.set_position(arena.world().now().as_f64() as u64);
+    }
+    Ok(())
+}

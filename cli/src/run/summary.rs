@@ -1,0 +1,78 @@
+//! The story of a run, and its totals.
+
+use foeman::Name;
+use foeman_arena::Arena;
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+/// How many lines of a story are told unless all are asked for.
+const STORY_LINES: usize = 60;
+/// The events that are totalled, and what they are called.
+const TOTALS: [(&str, &str); 8] = [
+    ("ability_started", "abilities"),
+    ("hit", "hits"),
+    ("parried", "parries"),
+    ("dodged", "dodges"),
+    ("query_finished", "queries"),
+    ("token_claimed", "tokens claimed"),
+    ("died", "deaths"),
+    ("query_failed", "queries that could not run"),
+];
+
+pub fn write(out: &mut impl Write, arena: &Arena, is_whole: bool) -> io::Result<()> {
+    let (scene, world) = (arena.scene(), arena.world());
+    let description = scene.description().map_or_else(String::new, |text| {
+        format!(": {}", text.trim().replace(char::is_control, " "))
+    });
+    writeln!(
+        out,
+        "{}{description}\n",
+        scene.name().as_str().escape_debug()
+    )?;
+    let mut story = arena
+        .records()
+        .iter()
+        .filter_map(|record| Some((record.time(), record.sentence()?)));
+    for (time, sentence) in story
+        .by_ref()
+        .take(if is_whole { usize::MAX } else { STORY_LINES })
+    {
+        writeln!(out, "{time:6.1} s  {sentence}")?;
+    }
+    if let left @ 1.. = story.count() {
+        writeln!(out, "          … and {left} more; --all tells them")?;
+    }
+
+    let mut counts = BTreeMap::<&str, usize>::new();
+    arena
+        .records()
+        .iter()
+        .for_each(|record| *counts.entry(record.event()).or_default() += 1);
+    let totals = TOTALS
+        .iter()
+        .filter_map(|(event, label)| Some(format!(", {label} {}", counts.get(event)?)));
+    let (seconds, agents) = (world.now().as_f64(), world.agents().count());
+    writeln!(
+        out,
+        "\nseconds {seconds:.1}, ticks {}, agents {agents}{}",
+        world.ticks(),
+        totals.collect::<String>()
+    )?;
+    writeln!(
+        out,
+        "stuck: {}; off the navmesh: {}",
+        listed(arena.stuck()),
+        listed(arena.off_navmesh())
+    )
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a Name>) -> String {
+    let names: Vec<_> = names
+        .map(|name| name.as_str().escape_debug().to_string())
+        .collect();
+    if names.is_empty() {
+        "nobody".into()
+    } else {
+        names.join(", ")
+    }
+}

@@ -1,0 +1,121 @@
+//! `foeman test`: holds scenes against their expectations, over many seeds.
+
+use crate::failure::Failure;
+use crate::level_args::LevelArgs;
+use crate::scene_args::{expand, holds_scene, load_scene};
+use clap::Args;
+use foeman::Workers;
+use foeman::base::load::Diagnostics;
+use foeman_arena::{Arena, Miss, PlayError, Scene};
+use indicatif::{ProgressBar, ProgressFinish};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+const USUAL_SEEDS: u32 = 10;
+
+#[derive(Args)]
+pub struct TestArgs {
+    /// Scenes, or folders to search for them
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// How many seeds to try each scene on [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    seeds: Option<u32>,
+    /// The first seed, in place of each scene's own. Given alone, it is the only one
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many runs to play at once; 0 means one for each core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
+    #[command(flatten)]
+    level: LevelArgs,
+}
+
+impl TestArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let mut unreadable = Diagnostics::default();
+        let is_scene =
+            |file: &PathBuf| holds_scene(file, &mut unreadable) || self.paths.contains(file);
+        let files: Vec<PathBuf> = expand(&self.paths)?.into_iter().filter(is_scene).collect();
+        // A scene that cannot be read must not pass by being passed over.
+        unreadable.into_result(Some(()))?;
+
+        let (workers, mut misses, mut tested) =
+            (Workers::with_threads(self.threads), Vec::new(), 0);
+        for file in files {
+            let scene = load_scene(&file)?;
+            let mut out = io::stdout().lock();
+            if scene.expectation_count() == 0 {
+                writeln!(out, "skipped {}: it has no expectations", file.display())?;
+                continue;
+            }
+            let runs = self.play(&scene, &workers)?;
+            let (count, failed) = (
+                scene.expectation_count(),
+                runs.iter().filter(|misses| !misses.is_empty()).count(),
+            );
+            match failed {
+                0 => writeln!(
+                    out,
+                    "ok      {}: {count} expectations hold on {} seeds",
+                    file.display(),
+                    runs.len()
+                )?,
+                _ => writeln!(
+                    out,
+                    "FAILED  {}: {failed} of {} seeds miss an expectation",
+                    file.display(),
+                    runs.len()
+                )?,
+            }
+            tested += 1;
+            misses.extend(first_of_each(runs));
+        }
+        if tested == 0 {
+            return Err(Failure::new("found no scene with expectations"));
+        }
+        fail_on(&misses)
+    }
+
+    fn play(&self, scene: &Scene, workers: &Workers) -> Result<Vec<Vec<Miss>>, Failure> {
+        let run = Arena::builder(scene).level(self.level.load_or(scene.level().cloned())?);
+        let (first, count) = (
+            self.seed.unwrap_or(scene.seed()),
+            self.seeds
+                .unwrap_or(if self.seed.is_some() { 1 } else { USUAL_SEEDS }),
+        );
+        let progress = ProgressBar::new(count.into()).with_finish(ProgressFinish::AndClear);
+        let mut outcomes: Vec<Result<Vec<Miss>, PlayError>> =
+            (0..count).map(|_| Ok(Vec::new())).collect();
+        workers.for_each_with(
+            &mut vec![(); workers.threads()],
+            outcomes.iter_mut().zip(0..),
+            |(), (outcome, offset)| {
+                *outcome = run
+                    .clone()
+                    .seed(first.wrapping_add(offset))
+                    .start()
+                    .and_then(|mut arena| arena.play_to_end().map(|()| arena.misses()));
+                progress.inc(1);
+            },
+        );
+        Ok(outcomes.into_iter().collect::<Result<_, _>>()?)
+    }
+}
+
+/// One miss of each expectation tells enough.
+fn first_of_each(runs: Vec<Vec<Miss>>) -> Vec<Miss> {
+    let mut misses: Vec<Miss> = runs.into_iter().flatten().collect();
+    misses.sort_by_key(|miss| miss.span().bytes().start);
+    misses.dedup_by_key(|miss| miss.span().bytes().start);
+    misses
+}
+
+pub fn fail_on(misses: &[Miss]) -> Result<(), Failure> {
+    let reports: Vec<String> = misses.iter().map(Miss::to_string).collect();
+    if reports.is_empty() {
+        Ok(())
+    } else {
+        Err(Failure::new(reports.join("\n\nerror: ")))
+    }
+}

@@ -1,0 +1,104 @@
+use super::{Agent, Order};
+use foeman_bt::RunId;
+use foeman_combat::RunHandle;
+use foeman_core::{CommandHandle, EndReason, Tag};
+use foeman_eqs::{Item, Ticket};
+use serde::{Deserialize, Serialize};
+
+/// Something that one run of a node holds. The engine frees it when the run ends, however it ends.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
+pub enum Lease {
+    /// A move, turn or ability, and once it is over, whether it succeeded.
+    Command {
+        handle: CommandHandle,
+        outcome: Option<bool>,
+    },
+    Tag(Tag),
+    Query(QueryLease),
+    /// An action or a reaction that the node asked for.
+    Run(RunHandle),
+    /// Tokens around a branch, and once the claim is settled, whether it was granted.
+    Tokens {
+        granted: Option<bool>,
+    },
+    /// Queries claim what they pick, with this radius.
+    Claiming(f32),
+    /// The run is woken by perception and by changes of target and role.
+    Listening,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
+pub enum QueryLease {
+    /// The ticket comes in the settle phase.
+    Asked {
+        ticket: Option<Ticket>,
+        claims: bool,
+        wants_all: bool,
+    },
+    Answered {
+        best: Option<Item>,
+        all: Vec<Item>,
+    },
+}
+
+impl Agent<'_> {
+    pub(crate) fn lease(&mut self, run: RunId, lease: Lease) {
+        self.own.leases.push((run, lease));
+    }
+
+    pub(crate) fn leases_of(&self, run: RunId) -> impl Iterator<Item = &Lease> {
+        let own = self
+            .own
+            .leases
+            .iter()
+            .filter(move |(holder, _)| *holder == run);
+        own.map(|(_, lease)| lease)
+    }
+
+    pub(crate) fn release(&mut self, run: RunId) {
+        self.release_if(run, |_| true);
+    }
+
+    pub(crate) fn release_if(&mut self, run: RunId, chosen: impl Fn(&Lease) -> bool) {
+        while let Some(index) = self
+            .own
+            .leases
+            .iter()
+            .rposition(|(holder, lease)| *holder == run && chosen(lease))
+        {
+            let (_, lease) = self.own.leases.remove(index);
+            self.free(run, lease);
+        }
+    }
+
+    fn free(&mut self, run: RunId, lease: Lease) {
+        match lease {
+            Lease::Command { handle, .. } => {
+                drop(self.own.body.cancel(handle, EndReason::Cancelled))
+            }
+            Lease::Tag(tag) => self.remove_tag(&tag),
+            Lease::Run(handle) => drop(self.fighter(|fighter| fighter.cancel(handle))),
+            Lease::Tokens { .. } => self
+                .outbox
+                .combat
+                .release_hold(self.own.body.agent(), run.to_bits().into()),
+            Lease::Query(QueryLease::Asked {
+                ticket: Some(ticket),
+                ..
+            }) => self.order(Order::CancelQuery(ticket)),
+            Lease::Query(QueryLease::Asked { ticket: None, .. }) => {
+                let id = self.id();
+                let is_this = |order: &(_, Order)| matches!(order, (agent, Order::Query { run: asker, .. }) if *agent == id && *asker == run);
+                if let Some(index) = self.outbox.orders.iter().rposition(is_this) {
+                    self.outbox.orders.remove(index);
+                }
+            }
+            Lease::Claiming(_) if self.own.claim_radius().is_none() => {
+                self.order(Order::ReleasePoint)
+            }
+            Lease::Claiming(_) | Lease::Query(_) | Lease::Listening => {}
+        }
+    }
+}

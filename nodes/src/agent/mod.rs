@@ -1,0 +1,227 @@
+//! One agent as its nodes see it.
+
+mod frozen;
+mod holding;
+mod lease;
+mod outbox;
+
+pub use frozen::Frozen;
+pub use holding::Holding;
+pub(crate) use holding::held_command;
+pub use lease::{Lease, QueryLease};
+pub use outbox::{Order, Outbox};
+
+use crate::EventKind;
+use crate::mind::{Faculties, Traits};
+use foeman_bt::Message;
+use foeman_combat::{Fighter, FighterParts, FighterState, Role, Targeting, Tokens};
+use foeman_core::math::is_sane;
+use foeman_core::{Actor, ActorId, Actors, Body, Gait, Name, Noise, Place, Tag, Vec3};
+use foeman_perception::{AwarenessLevel, PerceptionEvent, PerceptionState};
+use foeman_space::{Collision, Navigation};
+use std::any::Any;
+
+/// The agent that a node runs for, found in `cx.host`.
+///
+/// It reads the world as that stood when the think phase began, in metres with Y up. It sees its own
+/// changes at once, and others see them on the next tick.
+pub struct Agent<'a> {
+    pub(crate) me: &'a Actor,
+    pub(crate) own: &'a mut Faculties,
+    pub(crate) traits: &'a Traits,
+    pub(crate) world: &'a Frozen<'a>,
+    pub(crate) outbox: &'a mut Outbox,
+}
+
+impl<'a> Agent<'a> {
+    /// Who it is.
+    pub fn id(&self) -> ActorId {
+        self.own.body.agent()
+    }
+
+    /// Its own actor.
+    pub fn me(&self) -> &'a Actor {
+        self.me
+    }
+
+    /// The name of its archetype.
+    pub fn archetype(&self) -> &'a Name {
+        &self.traits.name
+    }
+
+    /// Every actor of the world.
+    pub fn actors(&self) -> &'a Actors {
+        self.world.actors
+    }
+
+    /// Who fights whom.
+    pub fn targeting(&self) -> &'a Targeting {
+        self.world.targeting
+    }
+
+    /// The token ledger.
+    pub fn tokens(&self) -> &'a Tokens {
+        self.world.tokens
+    }
+
+    /// The world's ground, if it has any.
+    pub fn navigation(&self) -> Option<&'a dyn Navigation> {
+        self.world.navigation
+    }
+
+    /// The world's walls, if it has any.
+    pub fn collision(&self) -> Option<&'a dyn Collision> {
+        self.world.collision
+    }
+
+    /// What the game lent to this tick, if that is a `T`.
+    pub fn game<T: Any>(&self) -> Option<&'a T> {
+        (self.world.game as &dyn Any).downcast_ref()
+    }
+
+    /// What its body has been told.
+    pub fn body(&self) -> &Body {
+        &self.own.body
+    }
+
+    /// What it knows.
+    pub fn perception(&self) -> &PerceptionState {
+        &self.own.perception
+    }
+
+    /// What it has perceived since its tree last ran, oldest first.
+    pub fn percepts(&self) -> &[PerceptionEvent] {
+        &self.own.percepts
+    }
+
+    /// Its actions, reactions and cooldowns, if it has ever had a set.
+    pub fn fighter_state(&self) -> Option<&FighterState> {
+        self.own.fighter.as_deref()
+    }
+
+    /// Where it spawned, unless the game has moved its home.
+    pub fn home(&self) -> Vec3 {
+        self.own.home
+    }
+
+    /// Whether its archetype has targeting on.
+    pub fn has_targeting(&self) -> bool {
+        self.traits.targeting.is_some()
+    }
+
+    /// Its assigned target if it has targeting, else its focus, else the living actor that it last focused.
+    pub fn opponent(&self) -> Option<ActorId> {
+        match self.has_targeting() {
+            true => self.world.targeting.target_of(self.id()),
+            false => self.own.body.focused_opponent(self.world.actors),
+        }
+    }
+
+    /// Its role against its target.
+    pub fn role(&self) -> Option<&'a Role> {
+        self.traits
+            .targeting
+            .as_ref()?
+            .roles()?
+            .role(self.world.targeting.role_of(self.id())?)
+    }
+
+    /// Whether it has a tag, or one below it.
+    pub fn has_tag(&self, tag: &Tag) -> bool {
+        self.outbox.combat.has_tag(self.id(), self.me, tag)
+    }
+
+    /// Gives it a tag for good. For one that ends with the node, see [`Holding::hold_tag`].
+    pub fn add_tag(&mut self, tag: &Tag) {
+        self.outbox.combat.add_tag(self.own.body.agent(), tag);
+    }
+
+    /// Takes one count of a tag from it.
+    pub fn remove_tag(&mut self, tag: &Tag) {
+        self.outbox.combat.remove_tag(self.own.body.agent(), tag);
+    }
+
+    /// Sets what its body keeps facing.
+    pub fn set_focus(&mut self, focus: Option<Place>) {
+        self.own.body.set_focus(focus);
+    }
+
+    /// Sets the pace of its moves.
+    pub fn set_gait(&mut self, gait: Gait) {
+        self.own.body.set_gait(gait);
+    }
+
+    /// Makes a noise, which others hear on the next tick.
+    pub fn make_noise(&mut self, noise: Noise) {
+        if is_sane(noise.position) && noise.loudness.is_finite() {
+            self.order(Order::Noise(noise));
+        }
+    }
+
+    /// Sends an event to the actor that it names, else to the agent's group, else to the agent itself.
+    pub fn send(&mut self, message: Message) {
+        self.raise(EventKind::Message {
+            name: message.name.clone(),
+            value: message.value.clone(),
+            target: message.to,
+        });
+        self.order(Order::Send(message));
+    }
+
+    /// Forgets one source or all, with their threat and any taunt.
+    pub fn forget(&mut self, source: Option<ActorId>) {
+        let mut events = Vec::new();
+        match source {
+            Some(source) => self.own.perception.forget(source, &mut events),
+            None => self.own.perception.forget_all(&mut events),
+        }
+        if source
+            .is_none_or(|source| self.own.body.focused_opponent(self.world.actors) == Some(source))
+        {
+            self.own.body.forget_last_focus();
+        }
+        self.own
+            .take_in(events.drain(..), self.traits, self.world.now, self.outbox);
+    }
+
+    /// Lends its actions and reactions to `call`. What that asks for starts when the tick settles.
+    pub fn fighter<T>(&mut self, call: impl FnOnce(&mut Fighter<'_>) -> T) -> T {
+        let opponent = self.opponent();
+        let Faculties {
+            fighter,
+            body,
+            rng,
+            perception,
+            is_traced,
+            ..
+        } = &mut *self.own;
+        let state = fighter.get_or_insert_default();
+        state.set_logging(*is_traced);
+        let has_senses = self.traits.senses.is_some();
+        let is_aware_of = |source| !has_senses || perception.level(source) == AwarenessLevel::Aware;
+        let parts = FighterParts::new(&self.traits.loadout, state, body, rng);
+        let fighter = Fighter::new(self.world.battlefield(), parts, &mut self.outbox.combat);
+        let mut fighter = fighter
+            .with_opponent(opponent)
+            .with_awareness(&is_aware_of)
+            .with_fallback_filters(self.world.fallback_filters);
+        let result = call(&mut fighter);
+        self.outbox.gather_combat_events(self.world.now);
+        result
+    }
+
+    pub(crate) fn raise(&mut self, kind: EventKind) {
+        self.outbox
+            .raise(self.world.now, self.own.body.agent(), kind);
+    }
+
+    pub(crate) fn order(&mut self, order: Order) {
+        self.outbox.orders.push((self.own.body.agent(), order));
+    }
+}
+
+impl std::fmt::Debug for Agent<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Agent({} {})", self.me.name(), self.id())
+    }
+}

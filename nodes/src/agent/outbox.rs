@@ -1,0 +1,65 @@
+use crate::{Event, EventKind};
+use foeman_bt::{Message, RunId};
+use foeman_core::{ActorId, GameTime, Noise, Tag};
+use foeman_eqs::{Request, Ticket};
+use foeman_perception::PerceptionEvent;
+
+/// What agents ask of the world while they think. The serial settle phase carries it out.
+#[derive(Default)]
+#[doc(hidden)]
+pub struct Outbox {
+    pub events: Vec<Event>,
+    pub orders: Vec<(ActorId, Order)>,
+    /// What targeting must hear of.
+    pub percepts: Vec<(ActorId, PerceptionEvent)>,
+    pub combat: foeman_combat::Outbox,
+    /// Settled requests come back here, so that asking allocates nothing.
+    pub spare_requests: Vec<Box<Request>>,
+}
+
+#[doc(hidden)]
+impl Outbox {
+    /// Moves the combat services' events in among the others.
+    pub fn gather_combat_events(&mut self, now: GameTime) {
+        let converted = self
+            .combat
+            .drain_events()
+            .filter_map(|event| Event::of_combat(now, event));
+        self.events.extend(converted);
+    }
+
+    pub fn raise_death(&mut self, now: GameTime, actor: ActorId) {
+        self.raise(now, actor, EventKind::Died {});
+    }
+
+    pub fn raise(&mut self, now: GameTime, agent: ActorId, kind: EventKind) {
+        self.events.push(Event::new(now, Some(agent), kind));
+    }
+}
+
+#[doc(hidden)]
+pub enum Order {
+    Query {
+        run: RunId,
+        request: Box<Request>,
+        priority: u8,
+    },
+    CancelQuery(Ticket),
+    ReleasePoint,
+    Send(Message),
+    Noise(Noise),
+    /// The agent has written shared keys.
+    ShareKeys,
+    Reselect,
+    ForceRole {
+        role: Option<Tag>,
+        lock: bool,
+    },
+    UnlockRole,
+    /// Without a target, the world's row. Without a budget, the target's override is cleared.
+    SetBudget {
+        target: Option<ActorId>,
+        tag: Tag,
+        budget: Option<u32>,
+    },
+}

@@ -1,0 +1,71 @@
+use super::runs::{entry_id, follow, held_status};
+use crate::prelude::*;
+use foeman_combat::{Denial, RunStatus, SetKind};
+use foeman_core::AbilityContext;
+
+/// Runs the best action of the set in force, or a named one, and ends as that does. Fails if none
+/// passes its gates. While an action, a reaction or a stagger has the body, the task waits its turn.
+#[derive(Deserialize, JsonSchema)]
+pub struct ActionDef {
+    /// The action's id. Without it, weights and scorers choose.
+    run: Option<InputDef<Name>>,
+    /// With `run`: whom it is aimed at, in place of the agent's opponent.
+    target: Option<InputDef<ActorId>>,
+    /// When its branch is interrupted, let the action play on for up to this many seconds.
+    finish_within: Option<InputDef<Seconds>>,
+}
+
+impl TaskDef<Game> for ActionDef {
+    const SHORTHAND: Option<&'static str> = Some("run");
+
+    fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
+        if let (None, Some(target)) = (&self.run, &self.target) {
+            return compiler.fail(Diagnostic::error(
+                target.span(),
+                "`target` needs `run`: the best action is chosen against the agent's opponent",
+            ));
+        }
+        Some(RunAction {
+            run: entry_id(SetKind::Actions, &self.run, compiler),
+            target: compiler.optional_input(&self.target),
+            finish_within: compiler.optional_input(&self.finish_within),
+        })
+    }
+}
+
+struct RunAction {
+    run: Option<Input<Name>>,
+    target: Option<Input<ActorId>>,
+    finish_within: Option<Input<Seconds>>,
+}
+
+impl Task<Game> for RunAction {
+    type State = ();
+
+    fn start(&self, (): &mut (), cx: &mut Cx) -> Status {
+        if cx.is_aborting() {
+            return held_status(cx)
+                .map_or(Some(false), |status| status.outcome())
+                .map_or(Status::Waiting, Status::from);
+        }
+        follow(cx, |cx| {
+            let Some(id) = &self.run else {
+                return cx.host.fighter(|fighter| fighter.request_best_action());
+            };
+            let id = cx.get(id).ok_or(Denial::NothingEligible)?;
+            let target = self
+                .target
+                .as_ref()
+                .map(|target| cx.get(target).ok_or(Denial::TargetGone))
+                .transpose()?;
+            cx.host.fighter(|fighter| {
+                fighter.request_action(id.as_str(), target.map(AbilityContext::aimed_at))
+            })
+        })
+    }
+
+    fn wind_down(&self, (): &mut (), cx: &mut Cx) -> Option<Seconds> {
+        let limit = cx.get(self.finish_within.as_ref()?);
+        limit.filter(|_| matches!(held_status(cx), Some(RunStatus::Running { .. })))
+    }
+}

@@ -1,0 +1,84 @@
+use crate::agent::Lease;
+use crate::prelude::*;
+use foeman_combat::TokenCost;
+use std::num::NonZeroU32;
+
+/// Holds tokens of a target's pool while the branch runs. Fails without entering the branch if the
+/// pool is too full, or others win the slots in the same tick. An action inside that asks for the
+/// same tokens does not pay again. With no target, the branch runs uncapped.
+#[derive(Deserialize, JsonSchema)]
+pub struct TokenDef {
+    /// The pool's tag, such as `token.attack`.
+    tag: InputDef<Tag>,
+    /// How many slots. The default is 1.
+    cost: Option<NonZeroU32>,
+    /// Whose pool. The default is the agent's opponent.
+    target: Option<InputDef<ActorId>>,
+}
+
+impl DecoratorDef<Game> for TokenDef {
+    const SHORTHAND: Option<&'static str> = Some("tag");
+    const ORDER: u16 = 510;
+
+    fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Decorator<Game>> {
+        Some(HoldTokens {
+            tag: compiler.input(&self.tag),
+            cost: self.cost.map_or(1, NonZeroU32::get),
+            target: compiler.optional_input(&self.target),
+        })
+    }
+}
+
+struct HoldTokens {
+    tag: Input<Tag>,
+    cost: u32,
+    target: Option<Input<ActorId>>,
+}
+
+impl HoldTokens {
+    fn wish(&self, cx: &Cx) -> Option<(ActorId, TokenCost)> {
+        let target = self
+            .target
+            .as_ref()
+            .map_or(cx.host.opponent(), |target| cx.get(target))?;
+        Some((target, TokenCost::new(cx.get(&self.tag)?, self.cost)))
+    }
+}
+
+impl Decorator<Game> for HoldTokens {
+    type State = ();
+
+    fn admits(&self, cx: &Cx) -> bool {
+        self.wish(cx)
+            .is_none_or(|(target, cost)| cx.host.tokens().can_claim(cx.host.id(), target, &cost))
+    }
+
+    fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
+        let Some((target, cost)) = self.wish(cx) else {
+            return cx.start_child(0);
+        };
+        let (id, run) = (cx.host.id(), cx.hold());
+        if !cx.host.tokens().can_claim(id, target, &cost) {
+            return Status::Failure;
+        }
+        cx.host
+            .outbox
+            .combat
+            .request_hold(id, run.to_bits().into(), Some(target), &[cost]);
+        cx.host.lease(run, Lease::Tokens { granted: None });
+        Status::Waiting
+    }
+
+    fn resume(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
+        let run = cx.run_id();
+        let answer = cx.host.leases_of(run).find_map(|lease| match lease {
+            Lease::Tokens { granted } => *granted,
+            _ => None,
+        });
+        match answer {
+            Some(true) if !cx.child_is_running(0) => cx.start_child(0),
+            Some(false) => Status::Failure,
+            _ => Status::Waiting,
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use crate::{Agent, EventKind, Library};
+use foeman_bt::{Host, Message, RunId, Trace};
+use foeman_core::{Actor, ActorId, Vec3};
+
+/// The [`Host`] of the trees that a world runs. A game's nodes implement `Task<Game>` and the like,
+/// and find their [`Agent`] in `cx.host`.
+#[derive(Clone, Copy, Debug)]
+pub enum Game {}
+
+impl Host for Game {
+    type Context<'a> = Agent<'a>;
+    type Assets = Library;
+
+    fn actor(agent: &Agent<'_>) -> Option<ActorId> {
+        Some(agent.id())
+    }
+
+    fn position(agent: &Agent<'_>, actor: ActorId) -> Option<Vec3> {
+        agent.actors().get(actor).map(Actor::position)
+    }
+
+    fn release(agent: &mut Agent<'_>, run: RunId) {
+        agent.release(run);
+    }
+
+    fn send_event(agent: &mut Agent<'_>, message: &Message) {
+        agent.send(message.clone());
+    }
+
+    fn log(agent: &mut Agent<'_>, text: &dyn std::fmt::Display) {
+        agent.raise(EventKind::Log {
+            text: text.to_string(),
+        });
+    }
+
+    fn trace(agent: &mut Agent<'_>, trace: &Trace<'_>) {
+        let node = trace.tree.node(trace.node);
+        agent.raise(EventKind::Transition {
+            tree: trace.tree.name().clone(),
+            node: trace.node.index() as u32,
+            label: node
+                .map_or("", |node| node.name().unwrap_or(node.label()))
+                .to_owned(),
+            change: trace.transition.to_string(),
+            cause: trace.cause.describe(trace.tree),
+        });
+    }
+}

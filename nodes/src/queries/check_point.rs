@@ -1,0 +1,38 @@
+use super::ask::{Asker, Asking};
+use crate::prelude::*;
+use foeman_core::load::{Entries, Node};
+
+/// Asks whether one point still passes a query's filters, at a small part of the query's cost.
+/// Succeeds if it does, and fails if it does not or is unset.
+#[derive(Deserialize, JsonSchema)]
+pub struct CheckPointDef {
+    /// The query's name.
+    run: Spanned<Name>,
+    /// The point.
+    point: InputDef<Vec3>,
+    /// Keys or constants for the query's contexts and parameters, as for the `query` task.
+    #[serde(default)]
+    with: Entries<Node>,
+}
+
+impl TaskDef<Game> for CheckPointDef {
+    fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
+        let point = compiler.input(&self.point);
+        let asker = Asker::compile(&self.run, &self.with, false, compiler)?;
+        Some(move |cx: &mut Cx| {
+            if let Some((best, _)) = asker.take_answer(cx) {
+                return Status::from(best.is_some());
+            }
+            let item = cx.get(&point).map(|point| asker.as_item(point, cx));
+            let is_asked = asker.is_waiting(cx)
+                || item.is_some_and(|item| {
+                    asker.ask(cx, Asking::default(), |request| request.recheck(item))
+                });
+            if is_asked {
+                Status::Waiting
+            } else {
+                Status::Failure
+            }
+        })
+    }
+}

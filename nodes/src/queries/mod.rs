@@ -1,0 +1,30 @@
+//! Nodes that run environment queries, and what trees add to queries.
+
+mod ask;
+mod binding;
+mod check_point;
+mod claim;
+mod requery;
+mod run_query;
+mod threat_test;
+
+use crate::Game;
+use foeman_bt::{NodeRegistry, NodeType};
+use foeman_eqs::QueryRegistry;
+
+pub(crate) fn register(nodes: &mut NodeRegistry<Game>) {
+    nodes.add_standard(
+        "check_point",
+        NodeType::task::<check_point::CheckPointDef>(),
+    );
+    nodes.add_standard("claim", NodeType::decorator::<claim::ClaimDef>());
+    nodes.add_standard("query", NodeType::task::<run_query::QueryDef>());
+    nodes.add_standard("query", NodeType::service::<requery::RequeryDef>());
+}
+
+/// The standard generators, tests and contexts of queries, with those that need an agent's mind.
+pub fn query_registry() -> QueryRegistry {
+    let mut registry = QueryRegistry::standard();
+    registry.add_standard_test::<threat_test::ThreatTestDef>("threat");
+    registry
+}

@@ -1,0 +1,304 @@
+use super::mapping::{Mapping, MappingDef, Rule, Trigger};
+use crate::prelude::*;
+use foeman_bt::Value;
+use foeman_core::{Attitude, GameTime};
+use foeman_perception::{AwarenessLevel, PerceptionEvent};
+
+/// Writes keys from what the agent perceives, as a `mapping` file says. It runs in the tick of
+/// each stimulus, so guards see the result at once.
+#[derive(Deserialize, JsonSchema)]
+pub struct PerceiveDef {
+    /// The mapping's name.
+    mapping: Spanned<Name>,
+}
+
+impl ServiceDef<Game> for PerceiveDef {
+    const SHORTHAND: Option<&'static str> = Some("mapping");
+    const INTERVAL: Option<f32> = None;
+
+    fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Service<Game>> {
+        let document =
+            compiler
+                .documents()
+                .resolve("mapping", &self.mapping, compiler.diagnostics())?;
+        Some(
+            compiler
+                .read::<MappingDef>(document.body())?
+                .compile(compiler),
+        )
+    }
+}
+
+/// How often a rule about a lasting state is looked at when its condition reads the world.
+const POLL: Seconds = Seconds::new(0.5);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct PerceiveState {
+    /// The serial number of the next percept to apply. The service may run twice in a tick.
+    next_percept: u64,
+    /// For each `unsensed` rule that has a source, with the rule's index.
+    vigils: Vec<(usize, Vigil)>,
+}
+
+/// Outlasts the senses' own memory, which may be shorter than the grace time.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Vigil {
+    source: ActorId,
+    last_sensed: GameTime,
+    position: Vec3,
+    has_fired: bool,
+}
+
+/// What a rule is applied to.
+#[derive(Clone, Copy)]
+struct Occasion {
+    source: Option<ActorId>,
+    attitude: Attitude,
+    position: Vec3,
+    strength: f32,
+    magnitude: f32,
+}
+
+impl Occasion {
+    fn of(source: Option<ActorId>, attitude: Attitude, position: Vec3) -> Self {
+        Self {
+            source,
+            attitude,
+            position,
+            strength: 0.0,
+            magnitude: 0.0,
+        }
+    }
+
+    fn own(cx: &Cx) -> Self {
+        Self::of(None, Attitude::Neutral, cx.host.me().position())
+    }
+
+    /// The occasion that a percept gives this rule, if it triggers it.
+    fn from_percept(rule: &Rule, percept: &PerceptionEvent) -> Option<Self> {
+        match (&rule.trigger, percept) {
+            (Trigger::Sense(name), PerceptionEvent::Sensed(sensed)) if *name == sensed.sense => {
+                let (strength, magnitude) = (sensed.strength, sensed.magnitude);
+                let occasion = Self {
+                    strength,
+                    magnitude,
+                    ..Self::of(sensed.source, sensed.attitude, sensed.position)
+                };
+                rule.tag
+                    .as_ref()
+                    .is_none_or(|tag| tag.is_among(&sensed.tags))
+                    .then_some(occasion)
+            }
+            (
+                Trigger::Lost,
+                PerceptionEvent::Lost {
+                    source,
+                    attitude,
+                    position,
+                    ..
+                },
+            )
+            | (
+                Trigger::Forgotten,
+                PerceptionEvent::Forgotten {
+                    source,
+                    attitude,
+                    position,
+                    ..
+                },
+            ) => Some(Self::of(Some(*source), *attitude, *position)),
+            (
+                Trigger::Awareness(level),
+                PerceptionEvent::AwarenessChanged {
+                    source,
+                    attitude,
+                    position,
+                    new,
+                    ..
+                },
+            ) if level == new => Some(Self::of(Some(*source), *attitude, *position)),
+            _ => None,
+        }
+    }
+}
+
+impl Service<Game> for Mapping {
+    type State = PerceiveState;
+
+    fn start(&self, _: &mut PerceiveState, cx: &mut Cx) {
+        cx.hold_attention();
+        self.watched.iter().for_each(|key| cx.watch(*key));
+    }
+
+    fn run(&self, state: &mut PerceiveState, cx: &mut Cx) {
+        if let Some(key) = self.target.filter(|_| cx.host.has_targeting()) {
+            cx.write(key.key(), cx.host.opponent().into());
+        }
+        while let Some(index) = cx.host.own.percept_index(&mut state.next_percept) {
+            for rule in &self.rules {
+                if let Some(occasion) = Occasion::from_percept(rule, &cx.host.percepts()[index]) {
+                    self.apply(rule, occasion, cx);
+                }
+            }
+        }
+        let mut next = GameTime::NEVER;
+        for (index, rule) in self.rules.iter().enumerate() {
+            match &rule.trigger {
+                Trigger::Always => drop(self.apply(rule, Occasion::own(cx), cx)),
+                Trigger::Seeing => self.apply_to_seen(rule, cx),
+                Trigger::Unsensed { source, after } => {
+                    let vigil = keep_vigil(&mut state.vigils, index, cx.get(source), cx);
+                    next = next.min(
+                        vigil
+                            .zip(cx.get(after))
+                            .map_or(GameTime::NEVER, |(vigil, grace)| {
+                                self.watch(rule, vigil, grace, cx)
+                            }),
+                    );
+                }
+                _ => continue,
+            }
+            // An agent that knows of nobody stays asleep.
+            let reads_world = rule
+                .condition
+                .as_ref()
+                .is_some_and(|condition| condition.reads_world());
+            if reads_world
+                && (!cx.host.perception().all_known().is_empty() || !state.vigils.is_empty())
+            {
+                next = next.min(cx.now().deadline(POLL));
+            }
+        }
+        cx.wake_at(next);
+    }
+
+    fn end(&self, _: &mut PerceiveState, cx: &mut Cx) {
+        if !cx.host.me().is_alive() {
+            for rule in self
+                .rules
+                .iter()
+                .filter(|rule| matches!(rule.trigger, Trigger::Death))
+            {
+                self.apply(rule, Occasion::own(cx), cx);
+            }
+        }
+    }
+}
+
+impl Mapping {
+    /// Says whether the rule applied.
+    fn apply(&self, rule: &Rule, occasion: Occasion, cx: &mut Cx) -> bool {
+        let locals: [Value; 4] = [
+            occasion.source.into(),
+            occasion.position.into(),
+            occasion.strength.into(),
+            occasion.magnitude.into(),
+        ];
+        let applies = (rule.from.is_empty() || rule.from.contains(&occasion.attitude))
+            && rule
+                .condition
+                .as_ref()
+                .is_none_or(|condition| cx.test_with(condition, &locals));
+        let reserved = self
+            .target
+            .filter(|_| cx.host.has_targeting())
+            .map(|key| key.key());
+        for write in rule
+            .writes
+            .iter()
+            .filter(|write| applies && !write.keys().any(|key| Some(key) == reserved))
+        {
+            cx.assign_with(write, &locals);
+        }
+        applies
+    }
+
+    /// The most relevant source that the rule applies to has it.
+    fn apply_to_seen(&self, rule: &Rule, cx: &mut Cx) {
+        for rank in 0.. {
+            let ranked = cx.host.perception().ranked();
+            let seen = ranked
+                .filter(|known| known.in_sight() && known.level() == AwarenessLevel::Aware)
+                .nth(rank);
+            let Some(known) = seen else { break };
+            let occasion = Occasion {
+                strength: known.awareness(),
+                ..Occasion::of(
+                    Some(known.source()),
+                    known.attitude(),
+                    known.last_position(),
+                )
+            };
+            if self.apply(rule, occasion, cx) {
+                break;
+            }
+        }
+    }
+
+    /// Applies an `unsensed` rule if its time has come, or else says when that is.
+    fn watch(&self, rule: &Rule, vigil: &mut Vigil, grace: Seconds, cx: &mut Cx) -> GameTime {
+        let due = vigil.last_sensed.deadline(grace);
+        if cx
+            .host
+            .perception()
+            .known(vigil.source)
+            .is_some_and(|known| known.is_sensed_now())
+        {
+            return GameTime::NEVER;
+        }
+        if cx.now() < due {
+            return due;
+        }
+        if !vigil.has_fired {
+            let attitude = cx
+                .host
+                .actors()
+                .get(vigil.source)
+                .map_or(Attitude::Neutral, |source| cx.host.me().attitude(source));
+            vigil.has_fired = self.apply(
+                rule,
+                Occasion::of(Some(vigil.source), attitude, vigil.position),
+                cx,
+            );
+        }
+        GameTime::NEVER
+    }
+}
+
+/// Brings a rule's vigil up to date. One for a source that was never sensed counts from now.
+fn keep_vigil<'a>(
+    vigils: &'a mut Vec<(usize, Vigil)>,
+    rule: usize,
+    source: Option<ActorId>,
+    cx: &Cx,
+) -> Option<&'a mut Vigil> {
+    vigils.retain(|(index, vigil)| *index != rule || Some(vigil.source) == source);
+    let source = source?;
+    let known = cx.host.perception().known(source);
+    let place = vigils
+        .iter()
+        .position(|(index, _)| *index == rule)
+        .unwrap_or(vigils.len());
+    if place == vigils.len() {
+        let position = known
+            .map(|known| known.last_position())
+            .or(cx.position(source.into()))?;
+        vigils.push((
+            rule,
+            Vigil {
+                source,
+                last_sensed: cx.now(),
+                position,
+                has_fired: false,
+            },
+        ));
+    }
+    let vigil = &mut vigils[place].1;
+    if let Some(known) = known {
+        vigil.position = known.last_position();
+        if known.last_sensed() > vigil.last_sensed {
+            (vigil.last_sensed, vigil.has_fired) = (known.last_sensed(), false);
+        }
+    }
+    Some(vigil)
+}

@@ -1,0 +1,81 @@
+//! Laying an archetype over the one that it extends.
+
+use foeman_core::Name;
+use foeman_core::load::{Diagnostic, Diagnostics, Document, Documents, Node, Spanned};
+
+/// The longest chain of `extends`.
+const MAX_ANCESTORS: usize = 32;
+
+/// An archetype's fields with those that it inherits.
+pub(super) fn inherited_body(
+    document: &Document,
+    documents: &Documents,
+    diagnostics: &mut Diagnostics,
+) -> Option<Node> {
+    let mut chain = vec![document];
+    while let Some(written) = chain[chain.len() - 1].body().get("extends") {
+        let name: Spanned<Name> = written.read(diagnostics)?;
+        let parent = documents.resolve("archetype", &name, diagnostics)?;
+        let is_cycle = chain.iter().any(|heir| heir.name() == parent.name());
+        chain.push(parent);
+        if is_cycle || chain.len() > MAX_ANCESTORS {
+            let names: Vec<_> = chain.iter().map(|heir| heir.name().as_str()).collect();
+            let fault = if is_cycle {
+                "a cycle".into()
+            } else {
+                format!("a chain of more than {MAX_ANCESTORS}")
+            };
+            diagnostics.push(Diagnostic::error(
+                name.span(),
+                format!(
+                    "these archetypes extend one another in {fault}: {}",
+                    names.join(" → ")
+                ),
+            ));
+            return None;
+        }
+    }
+    Some(chain.iter().rev().fold(Node::default(), |base, heir| {
+        overlay(&base, heir.body(), Depth::Archetype)
+    }))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Archetype,
+    Senses,
+    Section,
+}
+
+/// Sections and senses merge field by field. Anything deeper is replaced whole, since half of one
+/// selector or list means nothing in another.
+fn overlay(base: &Node, own: &Node, depth: Depth) -> Node {
+    let Some(own_entries) = own.as_map() else {
+        return if own.is_null() && base.as_map().is_some() {
+            base.clone()
+        } else {
+            own.clone()
+        };
+    };
+    let is_inherited =
+        |(key, _): &&(Node, Node)| key.as_str().is_none_or(|key| own.get(key).is_none());
+    let mut entries: Vec<_> = base
+        .as_map()
+        .unwrap_or_default()
+        .iter()
+        .filter(is_inherited)
+        .cloned()
+        .collect();
+    for (key, value) in own_entries {
+        let name = key.as_str().unwrap_or_default();
+        let inherited = base.get(name).cloned().unwrap_or_default();
+        let value = match (depth, name) {
+            (Depth::Section, _) => value.clone(),
+            _ if value.as_bool() == Some(false) => continue,
+            (Depth::Archetype, "senses") => overlay(&inherited, value, Depth::Senses),
+            _ => overlay(&inherited, value, Depth::Section),
+        };
+        entries.push((key.clone(), value));
+    }
+    Node::map(own.span(), entries)
+}

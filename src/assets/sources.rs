@@ -1,0 +1,88 @@
+//! Assets as text, for saved games and input logs.
+
+use crate::{Assets, Registry};
+use foeman_core::Name;
+use foeman_core::load::{Diagnostics, Document, Documents, Source};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Kinds of document that a world does not read.
+const UNREAD_KINDS: [&str; 3] = ["scene", "body", "level"];
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Sources(Vec<File>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct File {
+    /// Without its folder, which is no business of whoever is sent the save.
+    name: String,
+    text: String,
+    /// The kinds and names of those of its documents that were in use.
+    documents: Vec<(String, Name)>,
+}
+
+fn read_documents(assets: &Assets) -> impl Iterator<Item = &Document> {
+    assets
+        .documents()
+        .iter()
+        .filter(|document| !UNREAD_KINDS.contains(&document.kind()))
+}
+
+impl Sources {
+    pub fn of(assets: &Assets) -> Self {
+        let mut files = BTreeMap::<(String, String), Vec<_>>::new();
+        for document in read_documents(assets) {
+            let file = match document.name().span().source() {
+                Some(source) => (
+                    source
+                        .name()
+                        .rsplit(['/', '\\'])
+                        .next()
+                        .unwrap_or_default()
+                        .to_owned(),
+                    source.text().to_owned(),
+                ),
+                None => (format!("{}.json", document.name()), json_of(document)),
+            };
+            files
+                .entry(file)
+                .or_default()
+                .push((document.kind().to_owned(), document.name().get().clone()));
+        }
+        Self(
+            files
+                .into_iter()
+                .map(|((name, text), documents)| File {
+                    name,
+                    text,
+                    documents,
+                })
+                .collect(),
+        )
+    }
+
+    pub fn compile(&self, registry: &Registry) -> Result<Assets, Diagnostics> {
+        let (mut used, mut diagnostics) = (Documents::default(), Diagnostics::default());
+        for file in &self.0 {
+            let mut found = Documents::default();
+            found.add_source(&Source::new(&file.name, &file.text), &mut diagnostics);
+            for document in file
+                .documents
+                .iter()
+                .filter_map(|(kind, name)| found.get(kind, name.as_str()))
+            {
+                used.add(document.clone(), &mut diagnostics);
+            }
+        }
+        let assets = Assets::compile(&used, registry, &mut diagnostics);
+        diagnostics.into_result(assets)
+    }
+}
+
+/// For a document that was built in Rust.
+fn json_of(document: &Document) -> String {
+    let mut json = document.body().to_json();
+    json["version"] = Document::VERSION.into();
+    json[document.kind()] = document.name().as_str().into();
+    json.to_string()
+}

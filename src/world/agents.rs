@@ -1,0 +1,282 @@
+//! Spawning agents, and changing how they think.
+
+use super::minds::{Walker, address};
+use super::{Call, World};
+use crate::error::require;
+use crate::{Assets, Error, Game, Mind, Result, Value};
+use foeman_bt::Tree;
+use foeman_core::math::is_sane;
+use foeman_core::{Actor, ActorId, BodyAbility, Name, Seconds, Vec3};
+use foeman_nodes::engine::{Faculties, Traits};
+use foeman_space::Steering;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// An agent to place, with what sets it apart from the others of its archetype.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[must_use]
+pub struct Spawn {
+    archetype: Name,
+    actor: Actor,
+    tree: Option<Name>,
+    keys: Vec<(Name, Value)>,
+    group: Option<Name>,
+}
+
+impl Spawn {
+    /// An agent of this archetype, with this body.
+    pub fn new(archetype: impl Into<Name>, actor: Actor) -> Self {
+        Self {
+            archetype: archetype.into(),
+            actor,
+            tree: None,
+            keys: Vec::new(),
+            group: None,
+        }
+    }
+
+    /// A tree in place of the archetype's.
+    pub fn with_tree(self, tree: impl Into<Name>) -> Self {
+        Self {
+            tree: Some(tree.into()),
+            ..self
+        }
+    }
+
+    /// A key's starting value, which a reset gives back.
+    pub fn with_key(mut self, key: impl Into<Name>, value: impl Into<Value>) -> Self {
+        self.keys.push((key.into(), value.into()));
+        self
+    }
+
+    /// The group whose shared keys it uses, in place of the archetype's.
+    pub fn in_group(self, group: impl Into<Name>) -> Self {
+        Self {
+            group: Some(group.into()),
+            ..self
+        }
+    }
+}
+
+/// The tree that an agent starts with.
+pub(super) fn first_tree(
+    assets: &Assets,
+    traits: &Traits,
+    placed: Option<&Name>,
+) -> Result<Option<Arc<Tree<Game>>>> {
+    placed.map_or(Ok(traits.tree.clone()), |name| {
+        Ok(Some(assets.tree(name)?.clone()))
+    })
+}
+
+impl World {
+    /// Adds an actor with a mind of this archetype. It first thinks in the next tick.
+    pub fn spawn(&mut self, archetype: impl Into<Name>, actor: Actor) -> Result<ActorId> {
+        self.spawn_with(Spawn::new(archetype, actor))
+    }
+
+    /// As [`World::spawn`], with a tree, keys or a group of its own.
+    pub fn spawn_with(&mut self, spawn: Spawn) -> Result<ActorId> {
+        self.note(|| Call::Spawn(spawn.clone()));
+        let traits = self.stage.assets.traits(&spawn.archetype)?.clone();
+        let tree = first_tree(&self.stage.assets, &traits, spawn.tree.as_ref())?;
+        let keys = self.starting_keys(spawn.keys, tree.as_deref())?;
+        let id = self.insert_actor(self.frame.actor_from_host(spawn.actor))?;
+
+        let mut own = Faculties::new(
+            id,
+            self.actor(id)?,
+            &traits,
+            self.books.seed.keyed(id.to_bits()),
+        );
+        (own.group, own.placed_tree, own.placed_keys) =
+            (spawn.group.or(traits.group.clone()), spawn.tree, keys);
+        self.admit(Mind::new(own, traits, tree.as_ref()), Walker::default())?;
+        Ok(id)
+    }
+
+    fn starting_keys(
+        &self,
+        keys: Vec<(Name, Value)>,
+        tree: Option<&Tree<Game>>,
+    ) -> Result<Vec<(Name, Value)>> {
+        let mut board = tree.filter(|_| !keys.is_empty()).map(Tree::blackboard);
+        let checked = |(name, value): (Name, Value)| {
+            let value = self.admit_value(value)?;
+            board
+                .as_mut()
+                .ok_or_else(|| Error::unknown("key", &name, []))?
+                .set(name.as_str(), value.clone())?;
+            Ok((name, value))
+        };
+        keys.into_iter().map(checked).collect()
+    }
+
+    /// Makes a mind part of the world. Its actor is there already.
+    pub(super) fn admit(&mut self, mut mind: Mind, walker: Walker) -> Result {
+        let id = mind.body().agent();
+        mind.set_traced(self.books.traces_all || mind.is_traced());
+        self.books.groups.join(&mut mind);
+        if mind.traits.targeting.is_some() {
+            self.stage.targeting.add_agent(id);
+        }
+        let has_sets = mind.traits.has_sets;
+        self.minds.insert(mind, self.books.steers.then_some(walker));
+        if has_sets {
+            self.with_mind(id, Mind::catch_up)?;
+        }
+        Ok(())
+    }
+
+    /// An agent's private state, in metres with Y up.
+    pub fn mind(&self, id: ActorId) -> Result<&Mind> {
+        self.minds.get(id).ok_or_else(|| self.no_agent(id))
+    }
+
+    /// Every agent, dead ones too, in the order of their ids' indices.
+    pub fn agents(&self) -> impl Iterator<Item = (ActorId, &Mind)> {
+        self.minds.iter().map(|mind| (mind.body().agent(), mind))
+    }
+
+    /// Aborts an agent's tree and starts another, or none. Keys with the same name and type keep their values.
+    pub fn set_tree(&mut self, id: ActorId, tree: Option<Name>) -> Result {
+        self.note(|| Call::SetTree(id, tree.clone()));
+        let tree = tree
+            .map(|name| self.stage.assets.tree(&name).cloned())
+            .transpose()?;
+        self.with_mind(id, |mind, world, outbox| {
+            mind.swap_tree(tree.as_ref(), world, outbox)
+        })?;
+        self.share_keys_with(id);
+        Ok(())
+    }
+
+    /// Puts a subtree into a slot of an agent's tree, or gives the slot its default back. The rest of the tree runs on.
+    pub fn fill_slot(
+        &mut self,
+        id: ActorId,
+        slot: impl Into<Name>,
+        subtree: Option<Name>,
+    ) -> Result {
+        let slot = slot.into();
+        self.note(|| Call::FillSlot(id, slot.clone(), subtree.clone()));
+        let (assets, old) = (
+            &self.stage.assets,
+            self.mind(id)?.tree().ok_or(Error::NoTree(id))?.tree(),
+        );
+        let new = assets.trees().fill_slot(
+            old,
+            slot.as_str(),
+            subtree.as_ref().map(Name::as_str),
+            assets.library(),
+        )?;
+        self.with_mind(id, |mind, world, outbox| {
+            mind.act(world, outbox, |tree, agent| {
+                tree.map(|tree| tree.reload(&new, agent, world.now))
+            })
+        })?;
+        self.share_keys_with(id);
+        Ok(())
+    }
+
+    /// A paused agent neither senses nor thinks. Its abilities are interrupted, and its move waits.
+    pub fn set_paused(&mut self, id: ActorId, paused: bool) -> Result {
+        self.note(|| Call::SetPaused(id, paused));
+        self.with_mind(id, |mind, world, outbox| {
+            mind.set_paused(paused, world, outbox)
+        })
+    }
+
+    /// Returns an agent to how it spawned, alive and with the same id. Its pose, vitals and the tags
+    /// that the game gave it are the game's to put back.
+    pub fn reset(&mut self, id: ActorId) -> Result {
+        self.note(|| Call::Reset(id));
+        self.reset_mind(id)
+    }
+
+    pub(super) fn reset_mind(&mut self, id: ActorId) -> Result {
+        let mind = self.mind(id)?;
+        let tree = first_tree(
+            &self.stage.assets,
+            &mind.traits,
+            mind.own.placed_tree.as_ref(),
+        )?;
+        if mind.traits.targeting.is_some() {
+            self.stage.targeting.remove_agent(id);
+            self.stage.targeting.add_agent(id);
+        }
+        self.stage.actors.get_mut(id)?.set_alive(true);
+        self.stage.tokens.release_all(id);
+        self.stage.claims.release(id);
+        self.with_mind(id, |mind, world, outbox| {
+            mind.reset(tree.as_ref(), world, outbox);
+            if mind.tree().is_none() {
+                mind.swap_tree(tree.as_ref(), world, outbox);
+            }
+        })?;
+        self.share_keys_with(id);
+        Ok(())
+    }
+
+    /// Moves the place that an agent's leash is tied to.
+    pub fn set_home(&mut self, id: ActorId, home: impl Into<Vec3>) -> Result {
+        let home = home.into();
+        self.note(|| Call::SetHome(id, home));
+        let home = self.frame.point_from_host(home);
+        require(is_sane(home), "the home")?;
+        self.change_mind(id, |mind| mind.own.home = home)
+    }
+
+    /// Sets the least time between two runs of an agent's tree, as for a distant one. `None` gives back the archetype's.
+    pub fn set_think_interval(&mut self, id: ActorId, interval: Option<Seconds>) -> Result {
+        self.note(|| Call::SetThinkInterval(id, interval));
+        self.change_mind(id, |mind| {
+            (mind.own.think_interval, mind.own.next_turn) = (interval, Default::default())
+        })
+    }
+
+    /// Lists the abilities that a body has now, so that no other is tried. With `None`, any may be.
+    pub fn set_abilities(&mut self, id: ActorId, abilities: Option<Arc<[BodyAbility]>>) -> Result {
+        self.note(|| Call::SetAbilities(id, abilities.clone()));
+        self.change_mind(id, |mind| mind.own.body.set_available(abilities))
+    }
+
+    /// Has an agent explain itself, with `transition` and `explained` events and a report for each query.
+    pub fn set_traced(&mut self, id: ActorId, traced: bool) -> Result {
+        self.note(|| Call::SetTraced(id, traced));
+        self.change_mind(id, |mind| mind.set_traced(traced))
+    }
+
+    /// As [`World::set_traced`] for every agent, and for those that spawn later.
+    pub fn set_all_traced(&mut self, traced: bool) {
+        self.note(|| Call::SetAllTraced(traced));
+        self.books.traces_all = traced;
+        for id in self.minds.ids() {
+            self.minds.change(id, |mind| mind.set_traced(traced));
+        }
+    }
+
+    /// The velocity and facing that take an agent along its path and round other bodies. It is idle
+    /// unless the world was built with [`steering`](crate::WorldBuilder::steering).
+    #[inline]
+    pub fn steering(&self, id: ActorId) -> Result<Steering> {
+        self.mind(id)?;
+        let (shard, slot) = address(id);
+        let walker = self.minds.shards[shard].walkers.get(slot);
+        Ok(walker.map_or_else(Steering::default, |walker| {
+            self.frame.steering_to_host(walker.output)
+        }))
+    }
+
+    /// Reports that the host has taken a body along a link, and says whether it was at one. Steering
+    /// also notices by itself when the body stands at the far end.
+    pub fn finish_link(&mut self, id: ActorId) -> Result<bool> {
+        self.note(|| Call::FinishLink(id));
+        self.mind(id)?;
+        let (shard, slot) = address(id);
+        Ok(self.minds.shards[shard]
+            .walkers
+            .get_mut(slot)
+            .is_some_and(|walker| walker.state.finish_link()))
+    }
+}

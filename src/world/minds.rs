@@ -1,0 +1,245 @@
+//! Where minds are kept: in shards, each one thread's job, with a summary of who has work beside them.
+
+use foeman_bt::TreeState;
+use foeman_combat::FighterState;
+use foeman_core::{ActorId, Command, GameTime};
+use foeman_nodes::Mind;
+use foeman_nodes::engine::Outbox;
+use foeman_perception::{RayRequest, TeamCall};
+use foeman_space::{Nudge, Steering, SteeringState};
+use serde::{Deserialize, Serialize};
+
+/// One for each bit of a [`Slots`].
+pub(super) const SHARD_SIZE: usize = 64;
+
+/// A set of a shard's slots. Iterating takes them out, lowest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Slots(u64);
+
+impl Slots {
+    #[inline]
+    pub fn set(&mut self, slot: usize, is_in: bool) {
+        self.0 = self.0 & !(1 << slot) | u64::from(is_in) << slot;
+    }
+
+    #[inline]
+    pub fn has(self, slot: usize) -> bool {
+        self.0 >> slot & 1 == 1
+    }
+
+    #[inline]
+    pub fn due(times: &[GameTime], now: GameTime) -> Self {
+        Self(times.iter().enumerate().fold(0, |bits, (slot, time)| {
+            bits | u64::from(*time <= now) << slot
+        }))
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl Iterator for Slots {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let slot = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(slot)
+    }
+}
+
+/// The actors that an agent's keys hold, so that a removal need not visit every blackboard.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Mentions {
+    #[default]
+    Nobody,
+    One(ActorId),
+    Several,
+}
+
+/// An agent's steering, in a world that steers.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Walker {
+    pub state: SteeringState,
+    pub output: Steering,
+}
+
+/// What a shard's parallel work leaves for the serial phases, besides its outbox.
+#[derive(Default)]
+pub(super) struct Yield {
+    pub commands: Vec<Command>,
+    pub calls: Vec<TeamCall>,
+    pub ray_requests: Vec<RayRequest>,
+    pub nudges: Vec<Nudge>,
+    pub changed_views: Vec<ActorId>,
+    pub thinks: u64,
+    pub scans: u64,
+    pub rays: u64,
+}
+
+/// The minds of 64 actors with neighbouring indices. Everything after `walkers` follows from the minds.
+pub(super) struct Shard {
+    pub minds: Vec<Option<Mind>>,
+    /// Empty unless the world steers.
+    pub walkers: Vec<Walker>,
+    pub sense_due: [GameTime; SHARD_SIZE],
+    pub think_due: [GameTime; SHARD_SIZE],
+    pub mentions: [Mentions; SHARD_SIZE],
+    /// Their bodies may have commands, or their views may have changed.
+    pub unflushed: Slots,
+    pub wanting_path: Slots,
+    /// They are in the world's path queue.
+    pub queued_for_path: Slots,
+    pub steered: Slots,
+    /// They can step aside for others.
+    pub yielding: Slots,
+    pub outbox: Outbox,
+    pub made: Yield,
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self {
+            minds: Vec::new(),
+            walkers: Vec::new(),
+            sense_due: [GameTime::NEVER; SHARD_SIZE],
+            think_due: [GameTime::NEVER; SHARD_SIZE],
+            mentions: [Mentions::Nobody; SHARD_SIZE],
+            unflushed: Slots::default(),
+            wanting_path: Slots::default(),
+            queued_for_path: Slots::default(),
+            steered: Slots::default(),
+            yielding: Slots::default(),
+            outbox: Outbox::default(),
+            made: Yield::default(),
+        }
+    }
+}
+
+impl Shard {
+    /// Brings the summary in line with a mind that has changed.
+    #[inline]
+    pub fn refresh(&mut self, slot: usize) {
+        let mind = self.minds[slot].as_ref();
+        self.sense_due[slot] = mind.map_or(GameTime::NEVER, Mind::sense_due);
+        self.think_due[slot] = mind.map_or(GameTime::NEVER, Mind::think_due);
+        self.wanting_path.set(
+            slot,
+            mind.is_some_and(|mind| mind.body().wants_path().is_some()),
+        );
+        if mind.is_some_and(|mind| {
+            mind.body().has_output() || mind.fighter().is_some_and(FighterState::has_view_changed)
+        }) {
+            self.unflushed.set(slot, true);
+        }
+    }
+
+    /// As [`Self::refresh`], when its keys may have changed too.
+    #[inline]
+    pub fn refresh_with_keys(&mut self, slot: usize) {
+        self.refresh(slot);
+        let board = self.minds[slot]
+            .as_ref()
+            .and_then(Mind::tree)
+            .map(TreeState::blackboard);
+        let held = board.into_iter().flat_map(|board| board.actors());
+        self.mentions[slot] = held.fold(Mentions::Nobody, |mentions, id| match mentions {
+            Mentions::Nobody => Mentions::One(id),
+            Mentions::One(first) if first == id => mentions,
+            _ => Mentions::Several,
+        });
+    }
+}
+
+/// Minds by the index of their actor.
+#[derive(Default)]
+pub(super) struct Minds {
+    pub shards: Vec<Shard>,
+    count: usize,
+}
+
+#[inline]
+pub(super) fn address(id: ActorId) -> (usize, usize) {
+    (id.index() / SHARD_SIZE, id.index() % SHARD_SIZE)
+}
+
+impl Minds {
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn get(&self, id: ActorId) -> Option<&Mind> {
+        let (shard, slot) = address(id);
+        self.shards
+            .get(shard)?
+            .minds
+            .get(slot)?
+            .as_ref()
+            .filter(|mind| mind.body().agent() == id)
+    }
+
+    /// The shard and slot of an agent that exists.
+    #[inline]
+    pub fn find(&mut self, id: ActorId) -> Option<(&mut Shard, usize)> {
+        self.get(id)?;
+        let (shard, slot) = address(id);
+        Some((&mut self.shards[shard], slot))
+    }
+
+    #[inline]
+    pub fn change<T>(&mut self, id: ActorId, change: impl FnOnce(&mut Mind) -> T) -> Option<T> {
+        let (shard, slot) = self.find(id)?;
+        let result = change(shard.minds[slot].as_mut()?);
+        shard.refresh_with_keys(slot);
+        Some(result)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Mind> {
+        self.shards
+            .iter()
+            .flat_map(|shard| shard.minds.iter().flatten())
+    }
+
+    pub fn ids(&self) -> Vec<ActorId> {
+        self.iter().map(|mind| mind.body().agent()).collect()
+    }
+
+    pub fn insert(&mut self, mind: Mind, walker: Option<Walker>) {
+        let (shard, slot) = address(mind.body().agent());
+        if self.shards.len() <= shard {
+            self.shards.resize_with(shard + 1, Shard::default);
+        }
+        let shard = &mut self.shards[shard];
+        if shard.minds.len() <= slot {
+            shard.minds.resize_with(slot + 1, || None);
+        }
+        if let Some(walker) = walker {
+            shard
+                .walkers
+                .resize_with(shard.minds.len(), Walker::default);
+            shard.walkers[slot] = walker;
+        }
+        self.count += usize::from(shard.minds[slot].replace(mind).is_none());
+        shard.refresh_with_keys(slot);
+        shard.unflushed.set(slot, true);
+    }
+
+    pub fn remove(&mut self, id: ActorId) -> Option<Mind> {
+        let (shard, slot) = self.find(id)?;
+        let mind = shard.minds[slot].take();
+        shard.refresh_with_keys(slot);
+        for slots in [
+            &mut shard.unflushed,
+            &mut shard.queued_for_path,
+            &mut shard.steered,
+            &mut shard.yielding,
+        ] {
+            slots.set(slot, false);
+        }
+        self.count -= 1;
+        mind
+    }
+}

@@ -1,0 +1,184 @@
+//! A world, and the calls that a game makes on it: a file for each subject, and one for each phase in `tick`.
+
+mod actors;
+mod agents;
+mod builder;
+mod calls;
+mod fighting;
+mod groups;
+mod keys;
+mod level;
+mod minds;
+mod output;
+mod queries;
+mod reload;
+mod reports;
+mod stage;
+mod targets;
+mod threat;
+mod tick;
+mod tokens;
+
+pub use actors::Pose;
+pub use agents::Spawn;
+pub use builder::WorldBuilder;
+pub use fighting::Occasion;
+pub use output::{AgentView, LogLevel};
+pub use queries::QueryCall;
+pub use tick::{Phase, TickStats};
+
+use crate::{Assets, Budgets, Error, Frame, Result};
+use calls::Call;
+use foeman_bt::TreeState;
+use foeman_core::{ActorId, Command, GameTime, Rng, Seconds, Workers};
+use foeman_eqs::Scheduler;
+use foeman_nodes::engine::{Frozen, Outbox};
+use foeman_nodes::{Agent, Game, Mind};
+use foeman_perception::{Earshot, RayBudget, ThreatModifiers};
+use groups::Groups;
+use minds::Minds;
+use serde::{Deserialize, Serialize};
+use stage::Stage;
+use std::collections::VecDeque;
+
+/// The actors of one match or zone, and the minds of those that are agents.
+///
+/// Each frame a game reports what is true, calls [`World::tick`], and carries out
+/// [`World::drain_commands`]. The same seed and calls give the same output on any number of threads.
+/// A call that is refused changes nothing.
+pub struct World {
+    stage: Stage,
+    minds: Minds,
+    books: Books,
+    /// The serial phases' outbox. Its events are those that the host has yet to drain.
+    desk: Outbox,
+    commands: Vec<Command>,
+    frame: Frame,
+    workers: Workers,
+    workbench: tick::Workbench,
+    hooks: output::Hooks,
+    stats: TickStats,
+    /// The host's calls since the last tick, while they are being logged.
+    journal: Option<Vec<Call>>,
+}
+
+/// The world's own state, which agents never read.
+#[derive(Clone, Serialize, Deserialize)]
+struct Books {
+    ticks: u64,
+    last_dt: Seconds,
+    /// Never advanced: every stream is keyed from it.
+    seed: Rng,
+    steers: bool,
+    traces_all: bool,
+    budgets: Budgets,
+    earshot: Earshot,
+    largest_radius: f32,
+    scheduler: Scheduler,
+    ray_budget: RayBudget,
+    /// Agents that wait for a path, each with the tick in which it asked.
+    path_queue: VecDeque<(ActorId, u64)>,
+    threat_modifiers: ThreatModifiers,
+    groups: Groups,
+    /// Agents whose actions or reactions the host has answered or interrupted since the last tick.
+    answered: Vec<ActorId>,
+    /// Actors removed since the last tick, which keys may still hold.
+    departed: Vec<ActorId>,
+    changed_views: Vec<ActorId>,
+    dropped_output: u64,
+}
+
+/// What the world's random streams are keyed by. An agent's key is its id, which is never this small.
+#[derive(Clone, Copy)]
+enum Stream {
+    Targeting = 1,
+    Settling = 2,
+}
+
+impl World {
+    /// The sum of the `dt` values given so far.
+    pub fn now(&self) -> GameTime {
+        self.stage.now
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u64 {
+        self.books.ticks
+    }
+
+    /// The assets in use.
+    pub fn assets(&self) -> &Assets {
+        &self.stage.assets
+    }
+
+    /// The host's axes and unit.
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// Changes the threads that ticks run on. Results never depend on them.
+    pub fn set_workers(&mut self, workers: Workers) {
+        self.workers = workers;
+    }
+
+    #[inline]
+    fn note(&mut self, call: impl FnOnce() -> Call) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(call());
+        }
+    }
+
+    fn no_agent(&self, id: ActorId) -> Error {
+        match self.stage.actors.get(id) {
+            Some(actor) => Error::NotAnAgent(actor.name().clone()),
+            None => foeman_core::ActorError::Stale(id).into(),
+        }
+    }
+
+    /// Changes a mind in ways that ask nothing of the world.
+    #[inline]
+    fn change_mind<T>(&mut self, id: ActorId, change: impl FnOnce(&mut Mind) -> T) -> Result<T> {
+        self.minds
+            .change(id, change)
+            .ok_or_else(|| self.no_agent(id))
+    }
+
+    /// Lends a mind and the world to `call` between ticks, and settles what it asked for.
+    fn with_mind<T>(
+        &mut self,
+        id: ActorId,
+        call: impl FnOnce(&mut Mind, &Frozen<'_>, &mut Outbox) -> T,
+    ) -> Result<T> {
+        let world = self.stage.frozen(&());
+        let result = self
+            .minds
+            .change(id, |mind| call(mind, &world, &mut self.desk))
+            .ok_or_else(|| self.no_agent(id))?;
+        self.settle();
+        Ok(result)
+    }
+
+    /// As [`Self::with_mind`], for an agent that must be active.
+    fn with_agent<T>(
+        &mut self,
+        id: ActorId,
+        call: impl FnOnce(Option<&mut TreeState<Game>>, &mut Agent<'_>) -> T,
+    ) -> Result<T> {
+        let is_active = |mind: &Mind| mind.status() == crate::AgentStatus::Active;
+        self.with_mind(id, |mind, world, outbox| {
+            is_active(mind).then(|| mind.act(world, outbox, call))
+        })?
+        .flatten()
+        .ok_or(Error::NotActive(id))
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut world = f.debug_struct("World");
+        world
+            .field("now", &self.now())
+            .field("actors", &self.stage.actors.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,185 @@
+//! What the host tells the agents: answers, noises, hits and other stimuli.
+
+use super::{Call, World};
+use crate::error::require;
+use crate::{AgentStatus, Mind, Result};
+use foeman_combat::damage_stimulus;
+use foeman_core::math::is_sane;
+use foeman_core::{
+    ActorId, Answer, CommandHandle, Damage, GameTime, Noise, Seconds, Stimulus, Vec3,
+};
+use foeman_perception::{SenseInput, Signal};
+
+fn is_amount(number: f32) -> bool {
+    (0.0..=f32::MAX).contains(&number)
+}
+
+impl World {
+    /// Answers a command, and says whether that meant anything. A late or repeated answer is harmless.
+    pub fn answer(&mut self, handle: CommandHandle, answer: Answer) -> bool {
+        self.note(|| Call::Answer(handle, answer.clone()));
+        self.disturb(handle.agent(), |mind| mind.own.body.answer(handle, answer))
+            .unwrap_or(false)
+    }
+
+    /// Interrupts all that an agent's body does, a reaction too, for a time or until [`World::end_stagger`].
+    pub fn stagger(&mut self, id: ActorId, length: impl Into<Option<Seconds>>) -> Result {
+        let length = length.into();
+        self.note(|| Call::Stagger(id, length));
+        let until = length.map_or(GameTime::NEVER, |length| self.stage.now.deadline(length));
+        self.disturb(id, |mind| {
+            (mind.status() == AgentStatus::Active).then(|| mind.own.body.stagger(until))
+        })
+        .map(drop)
+    }
+
+    /// Ends a stagger.
+    pub fn end_stagger(&mut self, id: ActorId) -> Result {
+        self.note(|| Call::EndStagger(id));
+        self.disturb(id, |mind| {
+            (mind.status() == AgentStatus::Active).then(|| mind.own.body.end_stagger())
+        })
+        .map(drop)
+    }
+
+    /// Reports a noise. Those in earshot hear it in the next tick.
+    pub fn noise(&mut self, mut noise: Noise) -> Result {
+        self.note(|| Call::Noise(noise.clone()));
+        noise.position = self.frame.point_from_host(noise.position);
+        require(is_sane(noise.position), "the noise's position")?;
+        require(is_amount(noise.loudness), "the noise's loudness")?;
+        noise.source = self.if_present(noise.source);
+        self.spread_noise(&noise);
+        Ok(())
+    }
+
+    /// Reports a hit that has landed. It reaches the victim's senses, threat table and trigger rules.
+    /// A hit on a plain actor or on the dead does nothing, and a source that has gone counts as none.
+    pub fn damage(&mut self, victim: ActorId, mut damage: Damage) -> Result {
+        self.note(|| Call::Damage(victim, damage.clone()));
+        self.actor(victim)?;
+        require(is_amount(damage.amount), "the damage")?;
+        damage.source = self.if_present(damage.source);
+        if self
+            .minds
+            .get(victim)
+            .is_some_and(|mind| mind.fighter().is_some())
+        {
+            let stimulus = damage_stimulus(&self.stage.actors, victim, &damage);
+            self.minds.change(victim, |mind| confront(mind, stimulus));
+        }
+        self.minds.tell(victim, || {
+            self.books.threat_modifiers.damage(victim, damage)
+        });
+        Ok(())
+    }
+
+    /// Sends one agent a stimulus. The command of any reaction goes out in the next tick.
+    pub fn stimulate(&mut self, id: ActorId, stimulus: Stimulus) -> Result {
+        self.note(|| Call::Stimulate(id, stimulus.clone()));
+        let stimulus = self.admit_stimulus(stimulus)?;
+        self.change_mind(id, |mind| confront(mind, stimulus))
+    }
+
+    /// Sends a stimulus to every agent within `radius` of `centre`, but its source.
+    pub fn telegraph(
+        &mut self,
+        centre: impl Into<Vec3>,
+        radius: f32,
+        stimulus: Stimulus,
+    ) -> Result {
+        let centre = centre.into();
+        self.note(|| Call::Telegraph(centre, radius, stimulus.clone()));
+        let (centre, radius) = (
+            self.frame.point_from_host(centre),
+            self.frame.length_from_host(radius),
+        );
+        require(
+            is_sane(centre) && is_amount(radius),
+            "the telegraph's centre or radius",
+        )?;
+        let stimulus = self.admit_stimulus(stimulus)?;
+        foeman_combat::telegraph(
+            &self.stage.actors,
+            centre,
+            radius,
+            &stimulus,
+            |id, stimulus| {
+                self.minds.change(id, |mind| confront(mind, stimulus));
+            },
+        );
+        Ok(())
+    }
+
+    /// Reports that two actors have bumped into each other.
+    pub fn touch(&mut self, one: ActorId, other: ActorId) -> Result {
+        self.note(|| Call::Touch(one, other));
+        self.actor(one).and(self.actor(other))?;
+        self.minds.tell(one, || SenseInput::Touch(other));
+        self.minds.tell(other, || SenseInput::Touch(one));
+        Ok(())
+    }
+
+    /// Sends a report to one of an agent's senses, such as a game's own.
+    pub fn signal(&mut self, id: ActorId, mut signal: Signal) -> Result {
+        self.note(|| Call::Signal(id, signal.clone()));
+        self.mind(id)?;
+        signal.position = signal
+            .position
+            .map(|position| self.frame.point_from_host(position));
+        (signal.velocity, signal.source) = (
+            self.frame.point_from_host(signal.velocity),
+            self.if_present(signal.source),
+        );
+        require(
+            signal.position.is_none_or(is_sane)
+                && is_sane(signal.velocity)
+                && is_amount(signal.magnitude),
+            "a number of the signal",
+        )?;
+        self.minds.tell(id, || SenseInput::Signal(signal));
+        Ok(())
+    }
+
+    /// Changes a mind's body, and has its actions and reactions catch up before anyone next thinks.
+    fn disturb<T>(&mut self, id: ActorId, change: impl FnOnce(&mut Mind) -> T) -> Result<T> {
+        let (now, desk, answered) = (self.stage.now, &mut self.desk, &mut self.books.answered);
+        let result = self.minds.change(id, |mind| {
+            let result = change(mind);
+            mind.report(now, desk);
+            answered.extend(mind.fighter().map(|_| id));
+            result
+        });
+        result.ok_or_else(|| self.no_agent(id))
+    }
+
+    pub(super) fn spread_noise(&mut self, noise: &Noise) {
+        self.books
+            .earshot
+            .listeners(&self.stage.actors, noise, |id| {
+                self.minds.tell(id, || noise.clone().into())
+            });
+    }
+
+    pub(super) fn admit_stimulus(&self, stimulus: Stimulus) -> Result<Stimulus> {
+        let mut stimulus = self.frame.stimulus_from_host(stimulus);
+        require(
+            stimulus.origin.is_none_or(is_sane) && stimulus.direction.is_none_or(Vec3::is_finite),
+            "the stimulus's origin or direction",
+        )?;
+        require(is_amount(stimulus.magnitude), "the stimulus's magnitude")?;
+        stimulus.source = self.if_present(stimulus.source);
+        Ok(stimulus)
+    }
+
+    /// An arrow may land after its archer has been removed, so a stale source is no error.
+    fn if_present(&self, source: Option<ActorId>) -> Option<ActorId> {
+        source.filter(|id| self.stage.actors.get(*id).is_some())
+    }
+}
+
+fn confront(mind: &mut Mind, stimulus: Stimulus) {
+    if let (AgentStatus::Active, Some(fighter)) = (mind.own.status, &mut mind.own.fighter) {
+        fighter.receive(stimulus);
+    }
+}

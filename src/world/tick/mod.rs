@@ -1,0 +1,206 @@
+//! One tick, a file for each phase.
+
+mod assign;
+mod emit;
+mod intake;
+mod paths;
+mod sense;
+mod settle;
+mod steer;
+mod think;
+
+use super::World;
+use super::minds::{Shard, Slots};
+use crate::error::require;
+use crate::{Budgets, Result};
+use foeman_combat::TargetingEvent;
+use foeman_core::{ActorId, Seconds, Workers};
+use foeman_eqs::{Budget, QueryScratch};
+use foeman_perception::PerceptionOutput;
+use foeman_space::{Path, Scratch};
+use std::any::Any;
+
+/// With fewer agents than this, waking other threads costs more than it saves.
+const AGENTS_WORTH_SHARING: usize = 192;
+/// The longest tick, in seconds. A longer one is a unit mistake, and would end every timer at once.
+const MAX_DT: f64 = 86_400.0;
+
+/// A part of a tick, in the order in which they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The host's answers are read. Serial.
+    Intake,
+    /// Sight, hearing, memory and threat. Parallel.
+    Sense,
+    /// Targets and roles. Serial.
+    Assign,
+    /// Reactions, trees and actions. Parallel.
+    Think,
+    /// What the agents sensed and asked for is gathered, and tokens, tags and messages change hands. Serial.
+    Settle,
+    /// Queries run. Parallel.
+    Query,
+    /// Paths are planned. Parallel.
+    Path,
+    /// Answers are handed out, and commands are made. Partly parallel.
+    Emit,
+    /// Path following and local avoidance, in a world that steers. Parallel.
+    Steer,
+}
+
+impl Phase {
+    /// Its name in reports.
+    pub fn as_str(self) -> &'static str {
+        [
+            "intake", "sense", "assign", "think", "settle", "query", "path", "emit", "steer",
+        ][self as usize]
+    }
+}
+
+/// Counts of what the last tick did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TickStats {
+    /// Looks around by sight and other scanning senses.
+    pub scans: u64,
+    /// Rays that those cast.
+    pub sight_rays: u64,
+    /// Agents that had anything to think about.
+    pub thinks: u64,
+    /// Queries that ended.
+    pub queries: u64,
+    /// Queries that are left for later ticks.
+    pub queries_waiting: u64,
+    /// Paths that were planned.
+    pub paths: u64,
+    /// Paths that are left for later ticks.
+    pub paths_waiting: u64,
+    /// The most ticks that one of the planned paths had waited.
+    pub longest_path_wait: u64,
+}
+
+/// Working memory, which holds nothing between ticks.
+#[derive(Default)]
+pub(super) struct Workbench {
+    threads: Vec<ThreadScratch>,
+    pub queries: QueryScratch,
+    path_jobs: Vec<paths::PathJob>,
+    targeting_events: Vec<TargetingEvent>,
+    ids: Vec<ActorId>,
+    /// A copy of each shard's, which steering reads while the shards are lent out.
+    yielding: Vec<Slots>,
+}
+
+#[derive(Default)]
+struct ThreadScratch {
+    space: Scratch,
+    found: PerceptionOutput,
+    path: Path,
+}
+
+/// Runs `work` on every shard, on all threads if there are enough agents.
+fn for_each_shard(
+    minds: &mut super::Minds,
+    workers: &Workers,
+    threads: &mut [ThreadScratch],
+    work: impl Fn(&mut ThreadScratch, &mut Shard) + Sync,
+) {
+    let usable = if minds.len() < AGENTS_WORTH_SHARING {
+        1
+    } else {
+        threads.len()
+    };
+    // Several shards to a job keep the threads off the shared queue in a horde.
+    let batch = (minds.shards.len() / (usable * 16)).clamp(1, 16);
+    workers.for_each_with(
+        &mut threads[..usable],
+        minds.shards.chunks_mut(batch),
+        |scratch, shards| {
+            shards.iter_mut().for_each(|shard| work(scratch, shard));
+        },
+    );
+}
+
+impl World {
+    /// Advances game time by `dt` seconds and runs every phase. A `dt` of 0 lets agents answer what
+    /// was reported without time passing. A negative one, NaN or more than a day is refused.
+    pub fn tick(&mut self, dt: impl Into<f64>) -> Result {
+        self.tick_with(dt, &())
+    }
+
+    /// As [`World::tick`], and lends `game` to the game's own nodes and query tests, which find it
+    /// through [`Agent::game`](crate::Agent::game).
+    pub fn tick_with(&mut self, dt: impl Into<f64>, game: &(dyn Any + Sync)) -> Result {
+        let dt = dt.into();
+        require((0.0..=MAX_DT).contains(&dt), "the tick's length")?;
+        self.drop_stale_output();
+        self.books.last_dt = Seconds::new(dt);
+        self.books.ticks += 1;
+        self.stage.now += self.books.last_dt;
+        self.stats = TickStats::default();
+        self.workbench
+            .threads
+            .resize_with(self.workers.threads(), ThreadScratch::default);
+
+        self.run(Phase::Intake, Self::intake);
+        self.run(Phase::Sense, |world| world.sense(game));
+        self.run(Phase::Assign, Self::assign);
+        self.run(Phase::Think, |world| world.think(game));
+        self.run(Phase::Settle, Self::gather_and_settle);
+        self.run(Phase::Query, |world| world.run_queries(game));
+        self.run(Phase::Path, Self::plan_paths);
+        self.run(Phase::Emit, Self::emit);
+        self.run(Phase::Steer, Self::steer);
+        self.hooks.phase_begins.iter().for_each(|hook| hook(None));
+        self.log_new_events();
+        Ok(())
+    }
+
+    /// What the last tick did.
+    pub fn stats(&self) -> TickStats {
+        self.stats
+    }
+
+    /// How much work one tick may do.
+    pub fn budgets(&self) -> Budgets {
+        self.books.budgets
+    }
+
+    /// Replaces the budgets of the assets' settings.
+    pub fn set_budgets(&mut self, budgets: Budgets) {
+        self.note(|| super::Call::SetBudgets(budgets));
+        self.books.budgets = budgets;
+    }
+
+    #[inline]
+    fn run(&mut self, phase: Phase, work: impl FnOnce(&mut Self)) {
+        self.hooks
+            .phase_begins
+            .iter()
+            .for_each(|hook| hook(Some(phase)));
+        work(self);
+    }
+
+    fn run_queries(&mut self, game: &(dyn Any + Sync)) {
+        let budget = self
+            .books
+            .budgets
+            .query_units
+            .map_or(Budget::Unlimited, |units| Budget::Units(units.get()));
+        let (library, scheduler) = (self.stage.assets.library(), &mut self.books.scheduler);
+        let environment = self.stage.space.environment(game);
+        let find = |name: &foeman_core::Name| library.query(name.as_str()).map(|query| &**query);
+        scheduler.tick(
+            budget,
+            find,
+            &environment,
+            &self.workers,
+            &mut self.workbench.queries,
+        );
+        (self.stats.queries, self.stats.queries_waiting) = (
+            scheduler.finished().len() as u64,
+            scheduler.pending() as u64,
+        );
+    }
+}
