@@ -28,6 +28,7 @@ mod registry;
 mod shapes;
 mod source;
 mod suggest;
+mod watch;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use document::{Document, Documents};
@@ -38,3 +39,4 @@ pub use registry::{Description, Registry, RegistryError};
 pub use shapes::{Entries, MapOr, OneOrMany, Spanned};
 pub use source::{Source, Span, decode_text};
 pub use suggest::nearest;
+pub use watch::FileWatch;
