@@ -59,6 +59,9 @@ pub enum Error {
     /// The level refused.
     #[error(transparent)]
     Level(#[from] LevelError),
+    /// A saved game, a snapshot or an input log could not be written or read.
+    #[error(transparent)]
+    Store(#[from] crate::StoreError),
     /// The assets do not suit the world.
     #[error(transparent)]
     Assets(#[from] Diagnostics),

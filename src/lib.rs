@@ -18,6 +18,7 @@
 //! ```
 
 mod assets;
+mod container;
 mod error;
 mod frame;
 mod registry;
@@ -35,6 +36,7 @@ pub use foeman_perception as perception;
 pub use foeman_space as space;
 
 pub use assets::{AssetLoader, Assets, Budgets};
+pub use container::StoreError;
 pub use error::{Error, Result};
 pub use foeman_bt::{Message, Value};
 pub use foeman_combat::{SetKind, SwapMode};
@@ -50,5 +52,6 @@ pub use foeman_space::Level;
 pub use frame::Frame;
 pub use registry::Registry;
 pub use world::{
-    AgentView, LogLevel, Occasion, Phase, Pose, QueryCall, Spawn, TickStats, World, WorldBuilder,
+    AgentView, InputLog, LogLevel, Occasion, Phase, Pose, QueryCall, Replay, Reset, ResetKind,
+    Spawn, TickStats, World, WorldBuilder,
 };

@@ -80,7 +80,8 @@ impl Record {
         self
     }
 
-    pub(crate) fn of(event: &Event, name_of: &dyn Fn(foeman::ActorId) -> Option<Name>) -> Self {
+    /// An event of a world, with the names that `name_of` gives its actors.
+    pub fn of(event: &Event, name_of: &dyn Fn(foeman::ActorId) -> Option<Name>) -> Self {
         let agent = event.agent().and_then(name_of);
         let mut record = Self::new(event.time(), event.name(), agent.as_ref());
         event

@@ -10,6 +10,7 @@ mod level_args;
 mod pairs;
 mod path;
 mod query;
+mod replay;
 mod run;
 mod scene_args;
 mod table;
@@ -36,6 +37,8 @@ enum Command {
     Check(check::CheckArgs),
     /// Play scenes on many seeds, and hold them against their expectations
     Test(test::TestArgs),
+    /// Play an input log back, and name the first tick that differs
+    Replay(replay::ReplayArgs),
     /// Run one environment query and print what it picks
     Query(query::QueryArgs),
     /// Tune a query in the browser: drag its contexts, edit its file, and see the scores redraw
@@ -61,6 +64,7 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Test(args) => args.run(),
+        Command::Replay(args) => args.run(),
         Command::Query(args) => args.run(),
         Command::Inspect(args) => args.run(),
         Command::View(args) => args.run(),

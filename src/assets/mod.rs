@@ -21,7 +21,7 @@ use foeman_nodes::engine::{MappingDef, Traits};
 use foeman_nodes::{Game, Library};
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Archetypes, trees, queries and sets, checked and compiled. A clone shares them, so many worlds
 /// can use one load.
@@ -36,6 +36,7 @@ struct Compiled {
     archetypes: BTreeMap<Name, Arc<Traits>>,
     settings: Settings,
     warnings: Diagnostics,
+    fingerprint: OnceLock<u64>,
 }
 
 impl Assets {
@@ -110,6 +111,7 @@ impl Assets {
             trees,
             archetypes,
             settings: settings?,
+            fingerprint: OnceLock::new(),
             warnings,
         })))
     }
@@ -147,6 +149,14 @@ impl Assets {
     /// The queries and the sets.
     pub fn library(&self) -> &Library {
         &self.0.library
+    }
+
+    /// Equal for assets that say the same, however they are laid out.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self
+            .0
+            .fingerprint
+            .get_or_init(|| sources::fingerprint(self))
     }
 
     pub(crate) fn settings(&self) -> &Settings {

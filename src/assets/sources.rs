@@ -28,6 +28,15 @@ fn read_documents(assets: &Assets) -> impl Iterator<Item = &Document> {
         .filter(|document| !UNREAD_KINDS.contains(&document.kind()))
 }
 
+pub(super) fn fingerprint(assets: &Assets) -> u64 {
+    foeman_core::stable_hash(
+        read_documents(assets)
+            .map(json_of)
+            .collect::<String>()
+            .as_bytes(),
+    )
+}
+
 impl Sources {
     pub fn of(assets: &Assets) -> Self {
         let mut files = BTreeMap::<(String, String), Vec<_>>::new();
@@ -79,7 +88,6 @@ impl Sources {
     }
 }
 
-/// For a document that was built in Rust.
 fn json_of(document: &Document) -> String {
     let mut json = document.body().to_json();
     json["version"] = Document::VERSION.into();

@@ -91,7 +91,11 @@ impl World {
         );
         (own.group, own.placed_tree, own.placed_keys) =
             (spawn.group.or(traits.group.clone()), spawn.tree, keys);
-        self.admit(Mind::new(own, traits, tree.as_ref()), Walker::default())?;
+        self.minds.insert(
+            Mind::new(own, traits, tree.as_ref()),
+            self.books.steers.then(Walker::default),
+        );
+        self.enrol(id)?;
         Ok(id)
     }
 
@@ -112,16 +116,18 @@ impl World {
         keys.into_iter().map(checked).collect()
     }
 
-    /// Makes a mind part of the world. Its actor is there already.
-    pub(super) fn admit(&mut self, mut mind: Mind, walker: Walker) -> Result {
-        let id = mind.body().agent();
-        mind.set_traced(self.books.traces_all || mind.is_traced());
-        self.books.groups.join(&mut mind);
-        if mind.traits.targeting.is_some() {
+    /// Brings a mind that is new to the world into its group, into targeting and under its sets.
+    pub(super) fn enrol(&mut self, id: ActorId) -> Result {
+        let (traces_all, groups) = (self.books.traces_all, &mut self.books.groups);
+        self.minds.change(id, |mind| {
+            mind.set_traced(traces_all || mind.is_traced());
+            groups.join(mind);
+        });
+        let (mind, is_alive) = (self.mind(id)?, self.actor(id)?.is_alive());
+        let has_sets = mind.traits.has_sets || mind.fighter().is_some();
+        if is_alive && mind.traits.targeting.is_some() {
             self.stage.targeting.add_agent(id);
         }
-        let has_sets = mind.traits.has_sets;
-        self.minds.insert(mind, self.books.steers.then_some(walker));
         if has_sets {
             self.with_mind(id, Mind::catch_up)?;
         }

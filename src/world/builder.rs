@@ -105,6 +105,7 @@ impl WorldBuilder {
             seed,
             steers: self.steers,
             traces_all: false,
+            has_own_spots: false,
             budgets: settings.budgets,
             earshot: super::reload::earshot_of(&assets),
             largest_radius: 0.0,
@@ -118,38 +119,46 @@ impl WorldBuilder {
             changed_views: Vec::new(),
             dropped_output: 0,
         };
-        let spots = space
-            .level
-            .as_ref()
-            .map(|level| level.spots().clone())
-            .unwrap_or_default();
-        let (tokens, actors, claims) = (
+        let (tokens, actors, claims, spots) = (
             Tokens::new(&settings.tokens),
             Default::default(),
             Default::default(),
+            space.spots(),
         );
-        Ok(World {
-            stage: Stage {
-                now: GameTime::ZERO,
-                assets,
-                actors,
-                targeting,
-                tokens,
-                claims,
-                spots,
-                space,
-            },
+        let stage = Stage {
+            now: GameTime::ZERO,
+            assets,
+            actors,
+            targeting,
+            tokens,
+            claims,
+            spots,
+            space,
+        };
+        Ok(World::assemble(
+            stage,
+            books,
+            frame,
+            self.workers.unwrap_or_else(Workers::global_pool),
+        ))
+    }
+}
+
+impl World {
+    pub(super) fn assemble(stage: Stage, books: Books, frame: Frame, workers: Workers) -> Self {
+        Self {
+            stage,
             minds: Default::default(),
             books,
             desk: Default::default(),
             commands: Vec::new(),
             frame,
-            workers: self.workers.unwrap_or_else(Workers::global_pool),
+            workers,
             workbench: Default::default(),
             hooks: Default::default(),
             stats: Default::default(),
             journal: None,
-        })
+        }
     }
 }
 

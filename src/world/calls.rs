@@ -131,4 +131,6 @@ calls! {
 
     SetBudgets = set_budgets(budgets: Budgets);
     Reload = reload_sources(sources: Sources);
+    Restore = restore(bytes: Vec<u8>);
+    RestoreAgent = restore_agent(bytes: Vec<u8>);
 }

@@ -70,7 +70,7 @@ impl World {
                 "a spot",
             )?;
         }
-        self.stage.spots = Spots::from(spots);
+        (self.stage.spots, self.books.has_own_spots) = (Spots::from(spots), true);
         Ok(())
     }
 

@@ -6,13 +6,17 @@ mod builder;
 mod calls;
 mod fighting;
 mod groups;
+mod journal;
 mod keys;
 mod level;
 mod minds;
 mod output;
 mod queries;
 mod reload;
+mod replay;
 mod reports;
+mod resets;
+mod saving;
 mod stage;
 mod targets;
 mod threat;
@@ -25,6 +29,8 @@ pub use builder::WorldBuilder;
 pub use fighting::Occasion;
 pub use output::{AgentView, LogLevel};
 pub use queries::QueryCall;
+pub use replay::{InputLog, Replay};
+pub use resets::{Reset, ResetKind};
 pub use tick::{Phase, TickStats};
 
 use crate::{Assets, Budgets, Error, Frame, Result};
@@ -58,8 +64,7 @@ pub struct World {
     workbench: tick::Workbench,
     hooks: output::Hooks,
     stats: TickStats,
-    /// The host's calls since the last tick, while they are being logged.
-    journal: Option<Vec<Call>>,
+    journal: Option<journal::Journal>,
 }
 
 /// The world's own state, which agents never read.
@@ -71,6 +76,8 @@ struct Books {
     seed: Rng,
     steers: bool,
     traces_all: bool,
+    /// The game has replaced the level's spots.
+    has_own_spots: bool,
     budgets: Budgets,
     earshot: Earshot,
     largest_radius: f32,
@@ -124,7 +131,7 @@ impl World {
     #[inline]
     fn note(&mut self, call: impl FnOnce() -> Call) {
         if let Some(journal) = &mut self.journal {
-            journal.push(call());
+            journal.push(journal::Entry::Call(call()));
         }
     }
 

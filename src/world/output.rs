@@ -45,6 +45,13 @@ pub(super) struct Hooks {
     logged: usize,
 }
 
+impl Hooks {
+    /// For events that were logged before they were saved.
+    pub fn skip(&mut self, waiting: usize) {
+        self.logged = waiting;
+    }
+}
+
 impl World {
     /// Takes the commands for the host's bodies, in the order in which to carry them out.
     pub fn drain_commands(&mut self) -> impl ExactSizeIterator<Item = Command> + '_ {

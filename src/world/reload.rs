@@ -1,9 +1,10 @@
 //! Moving a running world to new assets.
 
-use super::World;
 use super::agents::first_tree;
+use super::resets::Inventory;
+use super::{Call, Reset, World};
 use crate::assets::Sources;
-use crate::{Assets, Error, Game, Mind, Result};
+use crate::{Assets, Game, Mind, Result};
 use foeman_bt::Tree;
 use foeman_core::ActorId;
 use foeman_nodes::engine::Traits;
@@ -20,58 +21,42 @@ pub(super) fn earshot_of(assets: &Assets) -> Earshot {
 }
 
 /// What an agent will be under new assets.
-struct Successor {
-    id: ActorId,
+pub(super) struct Successor {
     traits: Arc<Traits>,
     tree: Option<Arc<Tree<Game>>>,
 }
 
 impl Successor {
-    fn of(mind: &Mind, assets: &Assets) -> Result<Self> {
+    pub fn of(mind: &Mind, assets: &Assets) -> Result<Self> {
         let traits = assets.traits(mind.archetype())?.clone();
         let first = first_tree(assets, &traits, mind.own.placed_tree.as_ref())?;
         let running = mind.tree().map(|state| state.tree());
-        let is_archetypes = |tree: Option<&Arc<Tree<Game>>>| {
-            mind.own.placed_tree.is_none()
-                && tree.map(|tree| (tree.name(), tree.filled_slots()))
-                    == mind
-                        .traits
-                        .tree
-                        .as_ref()
-                        .map(|tree| (tree.name(), tree.filled_slots()))
-        };
-        let tree = match running {
-            _ if is_archetypes(running) => first,
-            Some(tree) => Some(
-                assets
-                    .trees()
-                    .with_slots(tree.name(), tree.filled_slots(), assets.library())
-                    .map_err(Error::from)?,
-            ),
+        let [own, usual] = [running, mind.traits.tree.as_ref()]
+            .map(|tree| tree.map(|tree| (tree.name(), tree.filled_slots())));
+        let tree = match own {
+            _ if own == usual && mind.own.placed_tree.is_none() => first,
+            Some((name, slots)) => {
+                Some(assets.trees().with_slots(name, slots, assets.library())?)
+            }
             None => None,
         };
-        Ok(Self {
-            id: mind.body().agent(),
-            traits,
-            tree,
-        })
+        Ok(Self { traits, tree })
     }
 }
 
 impl World {
-    /// Moves every agent to new assets while the game runs.
+    /// Moves every agent to new assets while the game runs, and lists what that cost them.
     ///
     /// Keys, memory, threat, cooldowns, targets and tokens are kept. A tree goes on where it was,
     /// unless that branch was edited, and then the branch restarts. If an archetype or a tree that is
     /// in use has gone, or a query needs more than the level offers, nothing changes.
-    pub fn reload(&mut self, assets: &Assets) -> Result {
+    pub fn reload(&mut self, assets: &Assets) -> Result<Vec<Reset>> {
         self.stage.space.check(assets)?;
-        let successors: Vec<Successor> = self
-            .minds
-            .iter()
-            .map(|mind| Successor::of(mind, assets))
+        let successors: Vec<_> = self
+            .agents()
+            .map(|(id, mind)| Ok((id, Successor::of(mind, assets)?)))
             .collect::<Result<_>>()?;
-        self.note(|| super::Call::Reload(Sources::of(assets)));
+        self.note(|| Call::Reload(Sources::of(assets)));
 
         let old = std::mem::replace(&mut self.stage.assets, assets.clone());
         let (was, settings) = (old.settings(), assets.settings());
@@ -87,33 +72,39 @@ impl World {
         }
         self.stage.targeting.rules_changed();
         self.books.earshot = earshot_of(assets);
-        successors
-            .into_iter()
-            .for_each(|successor| self.succeed(successor));
+        let mut resets = Vec::new();
+        for (id, successor) in successors {
+            let had_targeting = self
+                .minds
+                .get(id)
+                .is_some_and(|mind| mind.traits.targeting.is_some());
+            match (had_targeting, successor.traits.targeting.is_some()) {
+                (false, true) => self.stage.targeting.add_agent(id),
+                (true, false) => self.stage.targeting.remove_agent(id),
+                _ => {}
+            }
+            resets.extend(self.succeed(id, successor));
+        }
         self.settle();
-        Ok(())
+        Ok(resets)
     }
 
-    fn succeed(&mut self, Successor { id, traits, tree }: Successor) {
-        let had_targeting = self
-            .minds
-            .get(id)
-            .is_some_and(|mind| mind.traits.targeting.is_some());
-        match (had_targeting, traits.targeting.is_some()) {
-            (false, true) => self.stage.targeting.add_agent(id),
-            (true, false) => self.stage.targeting.remove_agent(id),
-            _ => {}
-        }
+    pub(super) fn reload_sources(&mut self, sources: Sources) -> Result<Vec<Reset>> {
+        self.reload(&sources.compile(self.stage.assets.registry())?)
+    }
+
+    pub(super) fn succeed(
+        &mut self,
+        id: ActorId,
+        Successor { traits, tree }: Successor,
+    ) -> Vec<Reset> {
         let world = self.stage.frozen(&());
-        self.minds.change(id, |mind| {
+        let reload = |mind: &mut Mind| {
+            let before = Inventory::of(mind);
             mind.reload(traits, tree.as_ref(), &world, &mut self.desk);
             self.books.groups.join(mind);
-        });
-    }
-}
-
-impl World {
-    pub(super) fn reload_sources(&mut self, sources: Sources) -> Result {
-        self.reload(&sources.compile(self.stage.assets.registry())?)
+            before.losses(mind)
+        };
+        self.minds.change(id, reload).unwrap_or_default()
     }
 }

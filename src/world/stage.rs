@@ -67,6 +67,13 @@ impl Space {
         self.host_collision.as_deref().or_else(level)
     }
 
+    pub fn spots(&self) -> Spots {
+        self.level
+            .as_ref()
+            .map(|level| level.spots().clone())
+            .unwrap_or_default()
+    }
+
     pub fn environment<'a>(&'a self, game: &'a (dyn Any + Sync)) -> Environment<'a> {
         let bare = Environment::new().with_host(game);
         let grounded = self

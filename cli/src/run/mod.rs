@@ -1,16 +1,16 @@
 //! `foeman run`: plays a scene headless.
 
-mod events;
+mod output_file;
 mod summary;
 
 use crate::failure::Failure;
 use crate::level_args::LevelArgs;
 use crate::scene_args::{load_scene, seconds};
 use clap::Args;
-use events::EventFile;
 use foeman::{Seconds, Workers};
 use foeman_arena::Arena;
 use indicatif::{ProgressBar, ProgressFinish};
+use output_file::OutputFile;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -30,6 +30,9 @@ pub struct RunArgs {
     /// Write every event to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write an input log to this file, for `foeman replay`
+    #[arg(long, value_name = "FILE")]
+    inputs: Option<PathBuf>,
     /// Tell the whole story, however long
     #[arg(long)]
     all: bool,
@@ -40,15 +43,24 @@ pub struct RunArgs {
 impl RunArgs {
     pub fn run(self) -> Result<(), Failure> {
         let scene = load_scene(&self.scene)?;
-        let events = self.events.as_deref().map(EventFile::create).transpose()?;
+        let events = self.events.as_deref().map(OutputFile::claim).transpose()?;
+        let inputs = self.inputs.as_deref().map(OutputFile::claim).transpose()?;
         let mut arena = Arena::builder(&scene)
             .level(self.level.load_or(scene.level().cloned())?)
             .seed(self.seed.unwrap_or(scene.seed()))
             .seconds(self.seconds.unwrap_or(scene.seconds()))
             .workers(Workers::with_threads(self.threads))
             .start()?;
+        if inputs.is_some() {
+            arena.world_mut().start_input_log()?;
+        }
         let played = play(&mut arena);
-        events.map(|file| file.write(arena.records())).transpose()?;
+        events
+            .map(|file| file.write_lines(arena.records()))
+            .transpose()?;
+        inputs
+            .map(|file| file.write(&arena.world_mut().finish_input_log()?))
+            .transpose()?;
         played?;
 
         let mut out = io::stdout().lock();

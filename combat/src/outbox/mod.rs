@@ -87,6 +87,17 @@ impl Outbox {
         self.tags.push(TagChange { agent, tag, added });
     }
 
+    /// Makes the changes that the agent that is thinking has asked for in a copy of its tags.
+    pub fn apply_tags(&self, agent: ActorId, tags: &mut foeman_core::TagSet) {
+        for change in self.tag_changes(agent) {
+            if change.added {
+                tags.add(&change.tag);
+            } else {
+                tags.remove(&change.tag);
+            }
+        }
+    }
+
     /// Whether the agent that is thinking has a tag, counting its own changes.
     pub fn has_tag(&self, agent: ActorId, actor: &Actor, asked: &Tag) -> bool {
         has_tag(actor.tags(), self.tag_changes(agent), asked)

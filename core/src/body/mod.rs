@@ -78,6 +78,16 @@ impl Body {
         self.agent
     }
 
+    /// An idle body for another id, with this one's abilities and gait.
+    #[must_use]
+    pub fn reissued(&self, agent: ActorId) -> Self {
+        Self {
+            available: self.available.clone(),
+            gait: self.gait,
+            ..Self::new(agent)
+        }
+    }
+
     /// The pace of its moves.
     #[inline]
     pub fn gait(&self) -> Gait {

@@ -21,7 +21,11 @@ impl FileWatch {
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
         let paths: Vec<_> = paths.into_iter().map(Into::into).collect();
         let now = stamps(&paths);
-        Self { paths, reported: now.clone(), last_seen: now }
+        Self {
+            paths,
+            reported: now.clone(),
+            last_seen: now,
+        }
     }
 
     /// Watches these instead. A file that comes or goes with that counts as a change.
@@ -44,7 +48,10 @@ impl FileWatch {
 fn stamps(paths: &[PathBuf]) -> Stamps {
     let files = |path: &PathBuf| asset_files(path).unwrap_or_else(|_| vec![path.clone()]);
     let stamp = |file: PathBuf| {
-        let found = file.metadata().ok().map(|found| (found.len(), found.modified().ok()));
+        let found = file
+            .metadata()
+            .ok()
+            .map(|found| (found.len(), found.modified().ok()));
         (file, found)
     };
     paths.iter().flat_map(files).map(stamp).collect()
@@ -67,7 +74,12 @@ mod tests {
         fs::write(&file, "wait: 1").unwrap();
         assert_eq!(three_looks(), [false, true, false]);
         // An older version of the same length, as from a backup.
-        File::options().write(true).open(&file).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        File::options()
+            .write(true)
+            .open(&file)
+            .unwrap()
+            .set_modified(SystemTime::UNIX_EPOCH)
+            .unwrap();
         assert_eq!(three_looks(), [false, true, false]);
         fs::remove_file(&file).unwrap();
         assert_eq!(three_looks(), [false, true, false]);

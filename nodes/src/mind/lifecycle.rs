@@ -216,7 +216,7 @@ impl Mind {
 }
 
 impl Agent<'_> {
-    fn stop_body(&mut self) {
+    pub(super) fn stop_body(&mut self) {
         if self.own.fighter.is_some() {
             self.fighter(|fighter| fighter.shut_down());
         }

@@ -5,6 +5,7 @@ mod faculties;
 mod lifecycle;
 mod think;
 mod traits;
+mod travel;
 
 pub use faculties::Faculties;
 pub use traits::Traits;

@@ -19,6 +19,11 @@ pub struct ThreatModifiers {
 }
 
 impl ThreatModifiers {
+    /// Takes over the callbacks of the modifiers that these replace, as after a restore.
+    pub fn take_callbacks(&mut self, replaced: &mut Self) {
+        self.callbacks = std::mem::take(&mut replaced.callbacks);
+    }
+
     /// Makes `factor` the modifier of `source`. A negative factor or NaN counts as 0.
     pub fn set_factor(&mut self, source: ActorId, factor: f32) {
         self.remove(source);

@@ -133,8 +133,23 @@ impl World {
     /// through [`Agent::game`](crate::Agent::game).
     pub fn tick_with(&mut self, dt: impl Into<f64>, game: &(dyn Any + Sync)) -> Result {
         let dt = dt.into();
+        let waiting = self.advance(dt, game)?;
+        if let Some((digest, journal)) = self
+            .journal
+            .as_ref()
+            .map(|_| self.digest(waiting))
+            .zip(self.journal.as_mut())
+        {
+            journal.push(super::journal::Entry::Tick { dt, digest });
+        }
+        Ok(())
+    }
+
+    /// Runs a tick, and says how many commands and events were waiting from before it.
+    pub(super) fn advance(&mut self, dt: f64, game: &(dyn Any + Sync)) -> Result<(usize, usize)> {
         require((0.0..=MAX_DT).contains(&dt), "the tick's length")?;
         self.drop_stale_output();
+        let waiting = (self.commands.len(), self.desk.events.len());
         self.books.last_dt = Seconds::new(dt);
         self.books.ticks += 1;
         self.stage.now += self.books.last_dt;
@@ -154,7 +169,7 @@ impl World {
         self.run(Phase::Steer, Self::steer);
         self.hooks.phase_begins.iter().for_each(|hook| hook(None));
         self.log_new_events();
-        Ok(())
+        Ok(waiting)
     }
 
     /// What the last tick did.

@@ -1,15 +1,15 @@
-//! The file of `--events`.
+//! A file that a run writes when it ends.
 
 use crate::failure::Failure;
 use foeman::base::load::write_atomically;
 use foeman_arena::Record;
 use std::path::{Path, PathBuf};
 
-pub struct EventFile(PathBuf);
+pub struct OutputFile(PathBuf);
 
-impl EventFile {
+impl OutputFile {
     /// Refuses a path that cannot be written before the run, not after it.
-    pub fn create(path: &Path) -> Result<Self, Failure> {
+    pub fn claim(path: &Path) -> Result<Self, Failure> {
         let folder = path
             .parent()
             .filter(|folder| !folder.as_os_str().is_empty());
@@ -22,13 +22,17 @@ impl EventFile {
         Ok(Self(path.to_owned()))
     }
 
-    pub fn write(self, records: &[Record]) -> Result<(), Failure> {
+    pub fn write_lines(self, records: &[Record]) -> Result<(), Failure> {
         let mut lines = Vec::new();
         for record in records {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
-        write_atomically(&self.0, &lines)
+        self.write(&lines)
+    }
+
+    pub fn write(self, bytes: &[u8]) -> Result<(), Failure> {
+        write_atomically(&self.0, bytes)
             .map_err(|cause| Failure::new(format!("cannot write {}: {cause}", self.0.display())))
     }
 }

@@ -1,0 +1,88 @@
+//! `foeman replay`: plays an input log back.
+
+use crate::failure::Failure;
+use clap::Args;
+use foeman::{AssetLoader, Event, InputLog, Registry, Workers, World};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// An input log, from a game or from `foeman run --inputs`
+    log: PathBuf,
+    /// Play it with these files or folders in place of the assets that it holds
+    #[arg(long, value_name = "PATH")]
+    assets: Vec<PathBuf>,
+    /// How many threads to use; 0 means one for each core
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    threads: usize,
+}
+
+impl ReplayArgs {
+    pub fn run(self) -> Result<(), Failure> {
+        let in_file = |cause: &dyn std::fmt::Display| {
+            Failure::new(format!("{}: {cause}", self.log.display()))
+        };
+        let bytes = std::fs::read(&self.log).map_err(|cause| in_file(&cause))?;
+        let log = InputLog::open(&bytes).map_err(|cause| in_file(&cause))?;
+        if log.needs_host_space() {
+            return Err(in_file(
+                &"the game has navigation or collision of its own, so only the game can replay this",
+            ));
+        }
+        let assets = match self.assets.as_slice() {
+            [] => log.assets(&Registry::default()).map_err(|cause| {
+                in_file(&format_args!(
+                    "its assets need the game, or do not load:\n{cause}"
+                ))
+            })?,
+            paths => paths
+                .iter()
+                .fold(AssetLoader::new(), AssetLoader::path)
+                .load()?,
+        };
+        let mut world = log
+            .world(&assets)?
+            .workers(Workers::with_threads(self.threads))
+            .build()?;
+        let mut last_events = Vec::new();
+        let replay = log
+            .replay(&mut world, &(), |world| {
+                last_events = world.drain_events().collect()
+            })
+            .map_err(|cause| in_file(&cause))?;
+
+        if let Some((tick, time)) = replay.first_difference {
+            let lines: String = last_events
+                .iter()
+                .map(|event| describe(event, &world))
+                .collect();
+            let events = if lines.is_empty() {
+                "; it raised no event in the replay".into()
+            } else {
+                format!("; its events in the replay:{lines}")
+            };
+            return Err(in_file(&format_args!(
+                "tick {tick}, at {:.2} s, is the first that differs{events}",
+                time.as_f64()
+            )));
+        }
+        let ending = if replay.is_cut_off {
+            ", up to where the log is cut off"
+        } else {
+            ""
+        };
+        Ok(writeln!(
+            io::stdout(),
+            "{} ticks played back the same{ending}",
+            replay.ticks
+        )?)
+    }
+}
+
+fn describe(event: &Event, world: &World) -> String {
+    format!(
+        "\n{}",
+        foeman_arena::Record::of(event, &|id| Some(world.actor(id).ok()?.name().clone()))
+    )
+}
