@@ -46,12 +46,8 @@ public:
             const float distance = std::min(dtVdist(item.at.data(), target.data()), 30.0f);
             item.score = (item.score + 2 * (1 - std::abs(distance - 8) / 22)) / 3;
         }
-        auto isBetter = [](const Item& a, const Item& b) { return a.score > b.score; };
         if (!plan.pickBest) return std::sort(items.begin(), items.end(), isBetter);
-        if (scene && !plan.raysFirst) {
-            std::sort(items.begin(), items.end(), isBetter);
-            keepVisible(plan.packet, target, true);
-        }
+        if (scene && !plan.raysFirst) keepVisible(plan.packet, target, true);
         if (items.empty()) return;
         items[0] = *std::min_element(items.begin(), items.end(), isBetter);
         items.resize(1);
@@ -60,6 +56,8 @@ public:
 private:
     static constexpr int maxPolygons = 2048;
     static constexpr float maxLength = 15, eyeHeight = 1.6f;
+
+    static constexpr auto isBetter = [](const Item& a, const Item& b) { return a.score > b.score; };
 
     dtNavMeshQuery query;
     dtQueryFilter filter;
@@ -127,6 +125,9 @@ private:
         for (size_t first = 0; first < items.size(); first += packet) {
             const int count = std::min<size_t>(packet, items.size() - first);
             Item* batch = &items[first];
+            // The first packet often settles it, so the rest is sorted only when it does not.
+            if (stopAtFirst && first == 0) std::partial_sort(batch, batch + count, batch + items.size(), isBetter);
+            if (stopAtFirst && first == size_t(packet)) std::sort(items.begin() + first, items.end(), isBetter);
             if (packet == 1) castOne(*batch, target);
             if (packet == 8) castPacket<RTCRay8, 8>(rtcOccluded8, batch, count, target);
             if (packet == 16) castPacket<RTCRay16, 16>(rtcOccluded16, batch, count, target);

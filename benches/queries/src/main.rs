@@ -18,6 +18,9 @@ use std::process::ExitCode;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
+/// Detour's paths are not always the shortest, so a few points fall on the other side of the limit.
+const LEAST_AGREEMENT: f64 = 0.95;
+
 /// Times the vantage query against Detour and Embree, on the levels in FOEMAN_TEST_DATA.
 #[derive(Parser)]
 struct Options {
@@ -131,6 +134,12 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
                 per_point,
                 100.0 * duel.agreement
             );
+            if duel.agreement.is_nan() || duel.agreement < LEAST_AGREEMENT {
+                return Err(format!(
+                    "the two sides disagree on {name}, so their times cannot be compared"
+                )
+                .into());
+            }
             speedups.push(flood.min(per_point));
             allocations += duel.allocations;
         }
@@ -145,7 +154,9 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     println!(
         "\nGeometric mean against the quicker peer: {all:.2} picking all, {best:.2} picking the best."
     );
-    println!("Thread efficiency: {efficiency:.2}. Allocations once warm: {allocations}.");
+    println!(
+        "Thread efficiency: {efficiency:.2}, from {efficiencies:.2?}. Allocations once warm: {allocations}."
+    );
     println!(
         "aurora: {:.1} µs on all {} polygons, and {:.1} µs for the same queries on a cutting of {}.",
         whole.1, whole.0, cutting.1, cutting.0
