@@ -1,6 +1,7 @@
 //! Why a command ends with exit status 1.
 
 use foeman::base::load::{Diagnostic, Diagnostics};
+use foeman::space::LevelError;
 use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -20,7 +21,10 @@ impl Failure {
             return ExitCode::SUCCESS;
         }
         let text = self.0.to_string();
-        let labelled = self.0.is::<Diagnostics>() || self.0.is::<Diagnostic>();
+        // A level's error may quote the diagnostics of its file.
+        let labelled = self.0.is::<Diagnostics>()
+            || self.0.is::<Diagnostic>()
+            || (self.0.is::<LevelError>() && text.contains(": error: "));
         let label = if labelled { "" } else { "error: " };
         let _ = writeln!(io::stderr(), "{label}{}", text.trim_end());
         ExitCode::FAILURE

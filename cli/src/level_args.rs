@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use clap::{Args, ValueEnum};
-use foeman::space::{Level, LevelDef, UpAxis};
+use foeman::space::{Level, LevelDef, LevelError, UpAxis};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -73,7 +73,16 @@ impl LevelArgs {
             spinner.enable_steady_tick(Duration::from_millis(100));
         }
         let mut show = |stage: &str| spinner.set_message(format!("level: {stage}"));
-        Ok(Some(def.load_with_progress(&mut show)?))
+        let level = def.load_with_progress(&mut show);
+        Ok(Some(level.map_err(|error| self.blame(error))?))
+    }
+
+    /// Names the level's own file in an error that names none, such as one about its tiles.
+    pub fn blame(&self, error: LevelError) -> Failure {
+        match self.level.as_ref().filter(|_| error.file().is_none()) {
+            Some(file) => Failure::new(format!("{}: {error}", file.display())),
+            None => error.into(),
+        }
     }
 
     /// What [`Self::load_or`] would load. The flags for units and size apply to `fallback` too.

@@ -25,7 +25,8 @@ impl TraceArgs {
             .level
             .def_or(None)?
             .unwrap_or_default()
-            .load_geometry()?;
+            .load_geometry()
+            .map_err(|error| self.level.blame(error))?;
         if level.geometry().is_none() {
             return Err(Failure::new(
                 "rays need geometry, which a navmesh does not have: give it with --level",

@@ -4,7 +4,8 @@ use crate::{Layers, LevelError};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-const MAX_TRIANGLES: usize = 20_000_000;
+/// So many load within 1 GiB.
+const MAX_TRIANGLES: usize = 4_000_000;
 
 /// The triangles of a level, in metres with Y up. Rays meet both sides of each; only the side that
 /// winds anticlockwise can be walked on.
@@ -31,7 +32,7 @@ impl TryFrom<Parts> for Geometry {
             triangles,
         }: Parts,
     ) -> Result<Self, LevelError> {
-        Self::check_size(triangles.len())?;
+        Self::check_size(triangles.len(), vertices.len())?;
         for (index, (corners, _)) in triangles.iter().enumerate() {
             for &corner in corners {
                 let Some(&at) = vertices.get(corner as usize) else {
@@ -69,9 +70,12 @@ impl Geometry {
         })
     }
 
-    pub(crate) fn check_size(triangles: usize) -> Result<(), LevelError> {
+    pub(crate) fn check_size(triangles: usize, vertices: usize) -> Result<(), LevelError> {
         if triangles > MAX_TRIANGLES {
-            refuse!("the level has more than 20 million triangles, which is the limit");
+            refuse!("the level has more than 4 million triangles, which is the limit");
+        }
+        if vertices > 3 * MAX_TRIANGLES {
+            refuse!("the level has more than 12 million vertices, which is the limit");
         }
         Ok(())
     }
@@ -110,7 +114,10 @@ impl Geometry {
 
     /// Adds the triangles of `other`, which keep their layers.
     pub fn append(&mut self, other: &Self) -> Result<(), LevelError> {
-        Self::check_size(self.triangles.len() + other.triangles.len())?;
+        Self::check_size(
+            self.triangles.len() + other.triangles.len(),
+            self.vertices.len() + other.vertices.len(),
+        )?;
         let shift = self.vertices.len() as u32;
         self.vertices.extend(&other.vertices);
         let shifted =

@@ -3,8 +3,11 @@ use crate::{AreaDef, Geometry, LevelError, NavMeshDef, PolygonDef};
 use foeman_core::Name;
 use glam::Vec3;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::value::SeqAccessDeserializer;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 
 /// A wall takes twelve triangles, and these about 500 MB in all.
 const MAX_BLOCKS: usize = 250_000;
@@ -19,7 +22,10 @@ const LONGEST_RUN: usize = 16;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TilesDef {
-    /// Characters run along +X and rows along +Z. A short row ends in pits.
+    /// Characters run along +X and rows along +Z. A short row ends in pits. A file may give
+    /// them as one text, with a line for each.
+    #[serde(deserialize_with = "rows")]
+    #[schemars(extend("type" = ["array", "string"]))]
     pub rows: Vec<String>,
     /// The width of a tile in metres. Default 1.
     pub size: f32,
@@ -44,6 +50,33 @@ impl Default for TilesDef {
     }
 }
 
+/// In a block of YAML text, `#` does not start a comment.
+fn rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    struct Rows;
+
+    impl<'de> Visitor<'de> for Rows {
+        type Value = Vec<String>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of rows, or a block of text")
+        }
+
+        fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+            Ok(text.lines().map(Into::into).collect())
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, rows: A) -> Result<Self::Value, A::Error> {
+            Vec::deserialize(SeqAccessDeserializer::new(rows))
+        }
+    }
+
+    if deserializer.is_human_readable() {
+        deserializer.deserialize_any(Rows)
+    } else {
+        Vec::deserialize(deserializer)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Tile<'a> {
     Pit,
@@ -59,10 +92,12 @@ struct Block<'a> {
 }
 
 impl TilesDef {
-    /// Tiles of the default size.
+    /// Tiles of the default size. Line endings and a byte order mark are no tiles, so the rows
+    /// can come straight from a text file.
     pub fn new(rows: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let bare = |row: String| row.trim_matches(['\u{feff}', '\r', '\n']).to_owned();
         Self {
-            rows: rows.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().map(Into::into).map(bare).collect(),
             ..Self::default()
         }
     }

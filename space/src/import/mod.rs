@@ -68,8 +68,14 @@ impl Units {
 pub fn read_file(path: &Path) -> Result<Vec<u8>, LevelError> {
     let read = || {
         let file = File::open(path)?;
-        let mut bytes = Vec::new();
-        if file.metadata()?.len() > MAX_FILE_BYTES
+        let (mut bytes, size) = (Vec::new(), file.metadata()?.len());
+        // Growing by doubling could take twice the file's size.
+        bytes.try_reserve_exact(if size <= MAX_FILE_BYTES {
+            size as usize
+        } else {
+            0
+        })?;
+        if size > MAX_FILE_BYTES
             || file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES
         {
             return Err(std::io::Error::other("it is larger than 2 GiB"));
@@ -91,7 +97,6 @@ impl Geometry {
     /// Reads OBJ text in any usual encoding. Only vertices and faces count.
     pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
         let obj = obj::parse(bytes, units)?;
-        Self::check_size(obj.faces().map(|(_, corners)| corners.len() - 2).sum())?;
         let mut triangles = Vec::new();
         for (_, corners) in obj.faces() {
             triangulate::add(corners, &obj.vertices, &mut triangles);
@@ -129,6 +134,7 @@ impl NavMeshDef {
     /// Takes each face of OBJ text as a polygon.
     pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
         let obj = obj::parse(bytes, units)?;
+        Self::check_size(obj.faces().len())?;
         let polygon = |(line, corners): (u32, &[u32])| PolygonDef {
             line: Some(line),
             ..PolygonDef::new(corners.iter().copied())

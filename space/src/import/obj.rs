@@ -1,11 +1,12 @@
 //! Wavefront OBJ, with the line of every face kept for errors.
 
 use super::Units;
-use crate::LevelError;
 use crate::bounds::in_range;
 use crate::error::refuse;
+use crate::{Geometry, LevelError};
 use foeman_core::load::decode_text;
 use glam::Vec3;
+use std::borrow::Cow;
 
 const MAX_CORNERS: usize = 1024;
 
@@ -14,20 +15,18 @@ pub struct Obj {
     pub vertices: Vec<Vec3>,
     corners: Vec<u32>,
     /// Each face's line, and its range of `corners`.
-    faces: Vec<(u32, usize, usize)>,
+    faces: Vec<(u32, u32, u32)>,
 }
 
 pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
     units.check()?;
-    let Some(mut text) = decode_text(bytes) else {
+    let Some(text) = text(bytes) else {
         refuse!("the file is not text; levels are read from OBJ, glTF, GLB and baked files");
     };
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
     let mut obj = Obj::default();
     let mut lines = text
         .lines()
+        .flat_map(|line| line.split('\r'))
         .map(|line| line.split('#').next().unwrap_or_default())
         .zip(1..);
     let mut joined = String::new();
@@ -48,6 +47,7 @@ pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
             _ => obj.add_face(words, number),
         };
         added.map_err(|error| error.at_line(number))?;
+        Geometry::check_size(obj.corners.len() - 2 * obj.faces.len(), obj.vertices.len())?;
     }
     let count = obj.vertices.len();
     for (line, corners) in obj.faces() {
@@ -65,6 +65,14 @@ pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
     Ok(obj)
 }
 
+/// The largest files are UTF-8, which needs no copy.
+fn text(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    match str::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => Some(text.into()),
+        _ => decode_text(bytes).map(Cow::from),
+    }
+}
+
 /// Files that were joined end to end can have a byte order mark on any line.
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.trim_start_matches('\u{feff}').split_whitespace()
@@ -76,10 +84,10 @@ fn quoted(word: &str) -> String {
 }
 
 impl Obj {
-    pub fn faces(&self) -> impl Iterator<Item = (u32, &[u32])> {
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = (u32, &[u32])> {
         self.faces
             .iter()
-            .map(|&(line, start, end)| (line, &self.corners[start..end]))
+            .map(|&(line, start, end)| (line, &self.corners[start as usize..end as usize]))
     }
 
     fn add_vertex<'a>(
@@ -139,7 +147,8 @@ impl Obj {
         if !(3..=MAX_CORNERS).contains(&count) {
             refuse!("the face has {count} corners, and must have 3 to 1,024");
         }
-        self.faces.push((line, start, self.corners.len()));
+        self.faces
+            .push((line, start as u32, self.corners.len() as u32));
         Ok(())
     }
 }

@@ -64,7 +64,8 @@ impl Level {
     /// Loads an OBJ, glTF or GLB file and bakes it for the default agent, or loads a baked level or
     /// a level's YAML or JSON file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LevelError> {
-        LevelDef::from_file(path)?.load()
+        let level = LevelDef::from_file(&path)?.load();
+        level.map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// A level from rows of tiles, as [`TilesDef`] reads them.

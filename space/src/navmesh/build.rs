@@ -10,17 +10,22 @@ use crate::{AreaDef, LevelError};
 use glam::Vec3;
 use std::fmt::Display;
 
-const MAX_POLYGONS: usize = 4_000_000;
+/// So many load within 1 GiB.
+const MAX_POLYGONS: usize = 1_000_000;
+
+impl NavMeshDef {
+    pub(crate) fn check_size(polygons: usize) -> Result<(), LevelError> {
+        if polygons > MAX_POLYGONS {
+            refuse!("the navmesh has {polygons} polygons, and the limit is a million");
+        }
+        Ok(())
+    }
+}
 
 pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
     def.agent.check()?;
     AreaDef::check_all(&def.areas)?;
-    if def.polygons.len() > MAX_POLYGONS {
-        refuse!(
-            "the navmesh has {} polygons, and the limit is 4 million",
-            def.polygons.len()
-        );
-    }
+    NavMeshDef::check_size(def.polygons.len())?;
     let tolerance = Bounds::of(def.vertices.iter().copied().filter(|&at| in_range(at))).tolerance();
     let outlines = convex_outlines(&def, tolerance)?;
     if outlines.is_empty() {

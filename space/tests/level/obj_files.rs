@@ -106,3 +106,20 @@ fn a_bad_line_is_named() {
         "no/such.obj: cannot read the file",
     );
 }
+
+#[test]
+fn too_many_triangles_are_refused_before_the_rest_is_read() {
+    let faces = format!("f{}\n", " 1".repeat(1002)).repeat(4001);
+    assert_refused(
+        read(format!("{SQUARE}{faces}f junk")),
+        "more than 4 million triangles",
+    );
+}
+
+#[test]
+fn lines_are_counted_alike_whatever_ends_them() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = format!("{SQUARE}\nf 1 2\n").replace('\n', ending);
+        assert_refused(read(text), "line 8: the face has 2 corners");
+    }
+}

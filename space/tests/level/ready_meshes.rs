@@ -158,3 +158,24 @@ fn tiles_that_merge_into_too_many_rectangles_are_refused() {
     let rows = (0..502).map(|row| [".#", "#."][row % 2].repeat(250));
     assert_refused(Level::from_tiles(rows), "more than 250,000 rectangles");
 }
+
+#[test]
+fn tiles_read_the_same_from_a_list_a_block_and_a_windows_text_file() {
+    let clean = Level::from_tiles(["#. #.", "....."]).unwrap().to_baked();
+    let windows = "\u{feff}#. #.\r\n.....\r\n".split_inclusive('\n');
+    assert_eq!(Level::from_tiles(windows).unwrap().to_baked(), clean);
+    let folder = tempfile::tempdir().unwrap();
+    let load = |rows: &str| {
+        let path = folder.path().join("keep.yaml");
+        std::fs::write(
+            &path,
+            format!("version: 1\nlevel: keep\ntiles:\n  rows: {rows}\n"),
+        )
+        .unwrap();
+        Level::load(path)
+    };
+    for rows in [r##"["#. #.", "....."]"##, "|\r\n    #. #.\r\n    ....."] {
+        assert_eq!(load(rows).unwrap().to_baked(), clean);
+    }
+    assert_refused(load("[..x]"), "keep.yaml: tile 3 of row 1");
+}

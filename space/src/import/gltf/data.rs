@@ -2,9 +2,9 @@
 
 use super::item;
 use super::schema::{Buffer, Document};
-use crate::LevelError;
 use crate::error::refuse;
 use crate::import::read_file;
+use crate::{Geometry, LevelError};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use std::borrow::Cow;
@@ -113,6 +113,8 @@ pub fn numbers(
         .unwrap_or_default()
         .chunks(stride)
         .take(accessor.count);
+    // No primitive within the limits has more indices than this, nor more vertices.
+    Geometry::check_size(elements.len() / 3, 0)?;
     let components = elements.flat_map(|element| element.chunks_exact(size).take(width));
     let divisor = if accessor.normalized { full } else { 1.0 };
     let numbers: Vec<f64> = components.map(|bytes| read(bytes) / divisor).collect();

@@ -155,7 +155,8 @@ impl Soup<'_> {
             indices.len().saturating_sub(2)
         };
         Geometry::check_size(
-            (self.triangles.len() + triangles).max((self.vertices.len() + count) / 3),
+            self.triangles.len() + triangles,
+            self.vertices.len() + count,
         )?;
         let place = |at: &[f64]| {
             self.units
