@@ -1,6 +1,6 @@
 //! One tick of a recording.
 
-use super::{Fact, Micros, Plan, Point, QueryPicture, TreePicture, Who};
+use super::{Fact, Micros, Plan, Point, QueryPicture, Scenery, TreePicture, Who};
 use foeman_core::Name;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -19,6 +19,7 @@ pub struct Frame {
     pub is_key: bool,
     /// Trees that no frame since the last key frame has described.
     pub trees: Vec<TreePicture>,
+    pub scenery: Option<Scenery>,
     pub moves: Vec<Move>,
     pub facts: Vec<(Who, Fact)>,
     pub entries: Vec<Entry>,

@@ -11,6 +11,7 @@ mod frame;
 mod picture;
 mod plan;
 mod reader;
+mod scenery;
 
 pub use blocks::{END, MAGIC, MAX_BLOCK_BYTES, VERSION, pack, preamble};
 pub use fact::*;
@@ -18,8 +19,9 @@ pub use frame::{Detail, Entry, Frame, Header, Move, PoseCoder};
 pub use picture::{ContextPicture, OptionPicture, Outcome, QueryPicture, TestPicture};
 pub use plan::{Floor, Link, Plan, Wall};
 pub use reader::{Ending, ReadError, Reader};
+pub use scenery::Scenery;
 
-use foeman_core::Vec3;
+use foeman_core::{GameTime, Vec3};
 
 /// A position in centimetres, Y up.
 pub type Point = [i32; 3];
@@ -43,4 +45,8 @@ pub fn metres(point: Point) -> Vec3 {
 /// Whole degrees from +X towards +Z.
 pub fn heading(facing: Vec3) -> i32 {
     (libm::atan2f(facing.z, facing.x).to_degrees() + 360.5) as i32 % 360
+}
+
+pub fn micros(time: GameTime) -> Micros {
+    time.elapsed().as_nanos() / 1000
 }

@@ -11,6 +11,11 @@ export interface Plan {
   ground: Point[][];
 }
 
+export interface Scenery {
+  obstacles: Point[][];
+  closed: string[];
+}
+
 export interface Identity {
   team: number | null;
   radius: number;

@@ -1,6 +1,6 @@
 import { type Glyph, stateGlyph, teamGlyph } from "../palette";
 import { Actor, type BodyPiece, type Entry } from "./actor";
-import type { Detail, TreePicture, Who } from "./format";
+import type { Detail, Scenery, TreePicture, Who } from "./format";
 import { unpack } from "./pieces";
 import { lastUpTo, Track, trackIn } from "./track";
 
@@ -10,6 +10,7 @@ interface Index {
   times: number[];
   cast: [Who, string][];
   trees: TreePicture[];
+  scenery: [tick: number, Scenery][];
   event_batches: number;
 }
 
@@ -21,6 +22,7 @@ export class Recording {
   readonly trees: Map<number, TreePicture>;
   readonly teams = new Map<number | null, Glyph>();
   readonly states = new Map<string, Glyph>();
+  readonly scenery: Track<Scenery>;
   readonly lastTick: number;
   private readonly byNumber: Map<Who, Actor>;
 
@@ -29,6 +31,7 @@ export class Recording {
     readonly actors: Actor[],
   ) {
     this.lastTick = index.times.length - 1;
+    this.scenery = new Track(index.scenery.flat());
     this.trees = new Map(index.trees.map((tree) => [tree.id, tree]));
     this.byNumber = new Map(actors.map((actor) => [actor.who, actor]));
     const teams = new Set(actors.flatMap((actor) => actor.identity.values.map(({ team }) => team)));

@@ -4,6 +4,7 @@ import { type Camera, extent } from "./camera";
 import { type Band, meanHeight, signedArea } from "./storeys";
 
 const SHADES = 24;
+const HEAD_HEIGHT = 180;
 
 function trace(path: Path2D, corners: Point[]): void {
   corners.forEach(([x, , z], at) => (at === 0 ? path.moveTo(x, z) : path.lineTo(x, z)));
@@ -30,16 +31,19 @@ export class LevelPicture {
       plan.floors.flatMap((floor) => floor.corners),
       1,
     );
+    let ceiling = -Infinity;
     for (const { corners, area } of plan.floors) {
       const [foot, top] = extent(corners, 1);
       if (foot >= high) continue;
+      ceiling = Math.max(ceiling, top + HEAD_HEIGHT);
       const altitude = (meanHeight(corners) - lowest) / Math.max(highest - lowest + 1, 500);
       traceFace((top >= low && this.shades[Math.floor(altitude * SHADES)]) || this.below, corners);
       if (area !== null && top >= low) traceFace(this.areas, corners);
     }
-    // What ends at the floor holds it up, and is no wall of this storey.
+    // What ends at the floor or begins overhead is no wall of this storey.
+    const wallLimit = Math.min(high, ceiling > low ? ceiling : Infinity);
     for (const wall of plan.walls)
-      if (wall[0][1] < high && wall[1][1] > low + 100) trace(this.walls, wall);
+      if (wall[0][1] < wallLimit && wall[1][1] > low + 100) trace(this.walls, wall);
     for (const { from, to } of plan.links)
       if (Math.min(from[1], to[1]) < high && Math.max(from[1], to[1]) >= low)
         trace(this.links, [from, to]);

@@ -1,4 +1,5 @@
 import type { Plan, Point } from "../data/format";
+import { extent } from "./camera";
 
 /** The heights that are shown, in centimetres. */
 export type Band = [low: number, high: number];
@@ -12,6 +13,14 @@ const MAX_STOREYS = 16;
 
 export const isInBand = ([low, high]: Band, point: Point): boolean =>
   point[1] >= low && point[1] < high;
+
+/** The heights that bodies standing on `points` fill, in half metres so that it seldom changes. */
+export function bandAround(points: Point[]): Band {
+  const [low, high] = extent(points, 1);
+  return low > high
+    ? EVERY_HEIGHT
+    : [Math.floor(low / 50) * 50 - 50, Math.ceil(high / 50) * 50 + 150];
+}
 
 export const meanHeight = (corners: Point[]): number =>
   corners.reduce((sum, corner) => sum + corner[1], 0) / corners.length;

@@ -5,7 +5,7 @@ import { roundStep } from "../words";
 import { Camera, type Pixel } from "./camera";
 import { LevelPicture } from "./level";
 import { Painter } from "./painter";
-import { type Band, EVERY_HEIGHT, findStoreys } from "./storeys";
+import { bandAround, EVERY_HEIGHT, findStoreys } from "./storeys";
 
 export interface MapOwner {
   changed(): void;
@@ -23,17 +23,18 @@ export class MapView {
   readonly element: HTMLElement;
   band = EVERY_HEIGHT;
   pointer: Pixel | undefined;
-  private level: LevelPicture;
+  private isBandAutomatic = true;
+  private level: LevelPicture | undefined;
   private readonly levelCanvas = el("canvas");
   private readonly canvas = el("canvas", { role: "img", "aria-label": "Map" });
   private readonly scaleBar = el("div", { class: "scale" });
+  private readonly hasBandChanged = changeCheck();
   private readonly hasViewChanged = changeCheck();
 
   constructor(
     private readonly plan: Plan,
     private readonly owner: MapOwner,
   ) {
-    this.level = new LevelPicture(plan, this.band);
     const tools = el(
       "div",
       { class: "map-tools" },
@@ -65,15 +66,25 @@ export class MapView {
       `${at}`,
       `Storey ${at + 1}, at ${(height / 100).toFixed(1)} m`,
     ]);
-    const choose = (value: string) => this.showBand(storeys[Number(value)]?.band ?? EVERY_HEIGHT);
+    const choose = (value: string) => {
+      this.isBandAutomatic = value === "near";
+      this.band = storeys[Number(value)]?.band ?? EVERY_HEIGHT;
+      this.followSubject();
+      this.owner.changed();
+    };
     return (
-      storeys.length > 1 && select("Storey", [["all", "All storeys"], ...options.reverse()], choose)
+      storeys.length > 1 &&
+      select(
+        "Storey",
+        [["near", "Storeys in play"], ["all", "All storeys"], ...options.reverse()],
+        choose,
+      )
     );
   }
 
-  private showBand(band: Band): void {
-    [this.band, this.level] = [band, new LevelPicture(this.plan, band)];
-    this.owner.changed();
+  /** Cuts away what is over and under the subject, unless a storey was chosen. */
+  followSubject(): void {
+    if (this.isBandAutomatic) this.band = bandAround(this.owner.subject());
   }
 
   private listen(): void {
@@ -145,8 +156,9 @@ export class MapView {
   begin(): Painter {
     this.measure();
     const { x, z, scale, width, height } = this.camera;
+    if (this.hasBandChanged(...this.band)) this.level = new LevelPicture(this.plan, this.band);
     if (this.hasViewChanged(x, z, scale, width, height, devicePixelRatio, this.level)) {
-      this.level.draw(freshPen(this.levelCanvas, width, height), this.camera);
+      this.level?.draw(freshPen(this.levelCanvas, width, height), this.camera);
       const centimetres = roundStep(120 / scale);
       this.scaleBar.textContent = `${centimetres / 100} m`;
       this.scaleBar.style.width = `${centimetres * scale}px`;

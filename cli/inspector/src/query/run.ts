@@ -19,7 +19,8 @@ export function valueText(test: TestPicture, value: number): string {
 /** The items, picks first and then by falling score, with the dropped ones last. */
 export function ranking({ outcomes, scores }: OptionPicture): number[] {
   const place = (item: number) =>
-    pickedAs(outcomes[item]) ?? outcomes.length + (hasPassed(outcomes[item]) ? 0 : 1);
+    pickedAs(outcomes[item]) ??
+    outcomes.length + (hasPassed(outcomes[item]) ? 0 : outcomes[item] === "off_navmesh" ? 2 : 1);
   return [...outcomes.keys()].sort(
     (a, b) => place(a) - place(b) || (scores[b] ?? 0) - (scores[a] ?? 0),
   );

@@ -31,6 +31,7 @@ export async function startWorkbench(): Promise<void> {
   const ran = (latest: Run) => {
     [run, picture] = [latest, latest.picture ?? picture];
     query.show(picture);
+    map.followSubject();
     inputs.show(latest);
     setText(name, picture?.name ?? "");
     setText(cost, `ran in ${(latest.micros / 1000).toFixed(2)} ms, explained`);

@@ -1,5 +1,5 @@
 import type { ContextPicture, Placed } from "../data/format";
-import { button, changeCheck, el, fill, muted, setText, table } from "../dom";
+import { button, changeCheck, el, fill, muted, table } from "../dom";
 import { count } from "../words";
 import type { Engine, Run } from "./engine";
 
@@ -42,15 +42,16 @@ export class Inputs {
       if (input && input !== document.activeElement) input.value = value;
     }
     const spot = ([position]: Placed) => position.map((part) => part / 100).join();
-    const places = contexts.flatMap(({ name, members }) =>
-      members.flatMap((member) =>
-        name === "self" ? ["--at", spot(member)] : ["--set", `${name}=${spot(member)}`],
-      ),
-    );
-    const numbers = parameters.flatMap(([name, value]) => ["--set", `${name}=${value}`]);
-    setText(
+    const flag = (name: string, value: string) =>
+      name === "self" ? `--at ${value}` : `--set ${quoted(`${name}=${value}`)}`;
+    const flags = [
+      ...contexts.flatMap(({ name, members }) => members.map((member) => flag(name, spot(member)))),
+      ...parameters.map(([name, value]) => flag(name, value)),
+      `--seed ${this.engine.seed}`,
+    ];
+    fill(
       this.flags,
-      [...places, ...numbers, "--seed", `${this.engine.seed}`].map(quoted).join(" "),
+      flags.flatMap((text) => [el("span", {}, text), " "]),
     );
   }
 

@@ -4,7 +4,7 @@ use super::actor::ActorHistory;
 use super::json::List;
 use crate::inspector::page::Page;
 use crate::inspector::recording::Recording;
-use foeman::record::format::{Detail, Entry, Fact, Frame, Micros, Move, TreePicture, Who};
+use foeman::record::format::{Detail, Entry, Fact, Frame, Micros, Move, Point, Scenery, TreePicture, Who};
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap};
 use std::mem::{self, Discriminant};
@@ -20,6 +20,8 @@ pub struct History {
     page: Page,
     times: Vec<Micros>,
     trees: BTreeMap<u32, TreePicture>,
+    /// Each with the tick from which it holds.
+    scenery: Vec<(usize, Scenery)>,
     actors: BTreeMap<Who, ActorHistory>,
     /// What is true of each actor while the first tick to show is still to come.
     before: BTreeMap<Who, Latest>,
@@ -55,6 +57,12 @@ impl History {
     pub fn add(&mut self, mut frame: Frame, is_shown: bool) -> serde_json::Result<()> {
         self.trees
             .extend(frame.trees.drain(..).map(|tree| (tree.id, tree)));
+        if let Some(scenery) = frame.scenery.take() {
+            self.scenery.pop_if(|(tick, _)| *tick == self.times.len());
+            let corners: usize = scenery.obstacles.iter().map(Vec::len).sum();
+            self.bytes += usize::from(is_shown) * corners * size_of::<Point>();
+            self.scenery.push((self.times.len(), scenery));
+        }
         if !is_shown {
             self.skip(frame);
             return Ok(());
@@ -168,6 +176,7 @@ impl History {
             "warning": warning,
             "times": self.times,
             "cast": cast,
+            "scenery": self.scenery,
             "trees": self.trees.values().collect::<Vec<_>>(),
             "event_batches": self.events.closed,
         });

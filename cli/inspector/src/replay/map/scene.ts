@@ -1,6 +1,6 @@
 import type { Actor } from "../../data/actor";
 import type { Plan } from "../../data/format";
-import { checkbox, el } from "../../dom";
+import { changeCheck, checkbox, el } from "../../dom";
 import { icon } from "../../glyph";
 import type { Pixel } from "../../map/camera";
 import type { Painter } from "../../map/painter";
@@ -11,6 +11,7 @@ import type { Cursor } from "../cursor";
 import { drawBody, drawLabel } from "./bodies";
 import { type Figure, figuresAt } from "./figure";
 import { drawClaim, drawPath, drawSight, drawTargetLine } from "./intents";
+import { drawScenery } from "./scenery";
 import { drawBeliefs, drawNoises } from "./traces";
 
 const LAYERS = [
@@ -34,20 +35,20 @@ export class Scene {
   readonly map: MapView;
   readonly toggles: HTMLElement;
   private readonly layers = new Set<Layer>(LAYERS.filter((layer) => layer !== "Follow"));
+  private readonly hasSubjectChanged = changeCheck();
   private inView: Figure[] = [];
 
   constructor(
-    plan: Plan,
+    private readonly plan: Plan,
     private readonly cursor: Cursor,
     private readonly query: QueryView,
   ) {
     const { recording, changed } = cursor;
     const clicked = (at: Pixel) =>
       cursor.tab === "query" ? query.pin() : cursor.choose(this.figureAt(at)?.actor);
+    const haunts = recording.actors.flatMap((actor) => actor.samples(50));
     const subject = () =>
-      cursor.tab === "query" && query.positions().length > 0
-        ? query.positions()
-        : recording.actors.flatMap((actor) => actor.samples(50));
+      cursor.tab === "query" && query.positions().length > 0 ? query.positions() : haunts;
     this.map = new MapView(plan, { changed, subject, clicked });
     const toggle = (layer: Layer) =>
       checkbox(layer, this.has(layer), (on) => {
@@ -82,7 +83,10 @@ export class Scene {
     const { cursor, map } = this;
     const followed = this.has("Follow") && cursor.actor?.pose(cursor.tick);
     if (followed) [map.camera.x, , map.camera.z] = followed.position;
+    if (this.hasSubjectChanged(cursor.tab === "query" && cursor.query)) map.followSubject();
     const painter = map.begin();
+    const scenery = cursor.recording.scenery.at(cursor.tick);
+    if (scenery) drawScenery(painter, this.plan, scenery);
     const figures = figuresAt(cursor.recording, cursor.tick, map.camera);
     this.inView = [...figures.values()].filter(({ at, radius }) =>
       map.camera.shows(at, radius + 20),

@@ -1,0 +1,31 @@
+use super::{Point, point};
+use foeman_core::glam::Quat;
+use foeman_core::{Name, Vec3};
+use foeman_space::{Level, Obstacle, Shape};
+use serde::{Deserialize, Serialize};
+
+/// What has been added to a level, or shut in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scenery {
+    /// The outline of each obstacle's foot.
+    pub obstacles: Vec<Vec<Point>>,
+    /// The areas and links that are shut.
+    pub closed: Vec<Name>,
+}
+
+impl Scenery {
+    pub fn of(level: &Level) -> Self {
+        Self { obstacles: level.obstacles().map(|(_, obstacle)| outline(obstacle)).collect(), closed: level.closed().to_vec() }
+    }
+}
+
+fn outline(obstacle: &Obstacle) -> Vec<Point> {
+    let turned = |offset: Vec3, yaw: f32| point(obstacle.centre + Quat::from_rotation_y(yaw) * offset);
+    let ring = |radius: f32, depth: f32| (0..12).map(|hour| turned(Vec3::new(radius, -depth, 0.0), (30.0 * hour as f32).to_radians())).collect();
+    match obstacle.shape {
+        Shape::Box { half_size, yaw } => [(1., 1.), (1., -1.), (-1., -1.), (-1., 1.)].map(|(x, z)| turned(half_size * Vec3::new(x, -1.0, z), yaw)).into(),
+        Shape::Capsule { radius, height } => ring(radius, radius.max(height / 2.0)),
+        Shape::Sphere { radius } => ring(radius, radius),
+        _ => Vec::new(),
+    }
+}
