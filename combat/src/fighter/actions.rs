@@ -21,7 +21,7 @@ pub(super) struct Chosen {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct LastDecision {
-    time: GameTime,
+    pub time: GameTime,
     set: Option<SetRef>,
     target: Option<ActorId>,
     tally: Tally,

@@ -159,6 +159,11 @@ impl FighterState {
         self.decision.spell_out(library)
     }
 
+    /// The time of [`Self::last_decision`], which costs nothing to ask for.
+    pub fn last_decided(&self) -> GameTime {
+        self.decision.time
+    }
+
     /// How its latest stimuli and calls to react were dealt with, oldest first: the last eight, or
     /// more if they came in one tick.
     pub fn explanations(&self) -> impl DoubleEndedIterator<Item = &Explanation> {

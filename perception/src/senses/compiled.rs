@@ -2,7 +2,7 @@ use super::tuning::TuningDef;
 use super::{Attitudes, Scan, Sense, SenseRegistry, SensesDef};
 use crate::ThreatDef;
 use crate::awareness::AwarenessDef;
-use crate::standard::{HEARING, Hearing, TEAM, THREAT, TeamSense};
+use crate::standard::{HEARING, Hearing, SIGHT, Sight, TEAM, THREAT, TeamSense};
 use foeman_core::load::{Diagnostic, Diagnostics, Node, Source, Spanned, nearest};
 use foeman_core::{Name, Seconds};
 use foeman_space::Capability;
@@ -119,6 +119,11 @@ impl Senses {
     #[inline]
     pub(crate) fn named(&self, name: &str) -> Option<&Channel> {
         self.channels.iter().find(|channel| channel.name == name)
+    }
+
+    /// The radius of the standard sight in metres, and its half angle in degrees.
+    pub fn field_of_view(&self) -> Option<(f32, f32)> {
+        Some(self.standard::<Sight>(SIGHT)?.1.field_of_view())
     }
 
     pub(crate) fn hearing(&self) -> Option<(f32, Attitudes)> {

@@ -9,6 +9,7 @@ mod touch;
 
 use crate::SenseRegistry;
 pub(crate) use hearing::Hearing;
+pub(crate) use sight::Sight;
 pub(crate) use team::TeamSense;
 
 pub(crate) const DAMAGE: &str = "damage";

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Sees actors in its field of view, if one of their sight points is in line of sight.
 #[derive(Deserialize, JsonSchema)]
 #[serde(default)]
-pub(super) struct Sight {
+pub(crate) struct Sight {
     /// How near an actor must come to be seen, in metres.
     radius: Positive,
     /// How far a seen actor must go to be lost, in metres. Left out, 1.2 times `radius`.
@@ -46,6 +46,12 @@ impl Default for Sight {
             far_strength: Share::new(0.25),
             interval: Seconds::new(0.2),
         }
+    }
+}
+
+impl Sight {
+    pub fn field_of_view(&self) -> (f32, f32) {
+        (self.radius.get(), self.half_angle.degrees)
     }
 }
 

@@ -18,6 +18,7 @@ export async function startWorkbench(): Promise<void> {
   let picture: QueryPicture | undefined;
 
   const changed = oncePerFrame(() => {
+    query.show(picture);
     query.draw(map.begin(), map.pointer);
     handles.show(run?.contexts ?? []);
   });
