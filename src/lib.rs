@@ -24,6 +24,7 @@ mod frame;
 mod registry;
 mod world;
 
+pub mod debug;
 #[cfg(feature = "record")]
 pub mod record;
 

@@ -112,6 +112,19 @@ impl Record {
         self.field("agent").as_str()
     }
 
+    /// Its fields besides `agent`, in words.
+    pub(crate) fn details(&self) -> String {
+        let shown = self
+            .fields
+            .iter()
+            .filter(|(name, value)| *name != "agent" && !value.is_null());
+        let words = shown.map(|(name, value)| match value.as_str() {
+            Some(text) => format!("{name} {text}"),
+            None => format!("{name} {value}"),
+        });
+        words.collect::<Vec<_>>().join(", ")
+    }
+
     /// A field's value, or null.
     pub fn field(&self, name: &str) -> &Value {
         let found = self.fields.iter().find(|(field, _)| *field == name);

@@ -23,3 +23,7 @@ struct Trees;
 #[cfg(doctest)]
 #[doc = include_str!("../levels.md")]
 struct Levels;
+
+#[cfg(doctest)]
+#[doc = include_str!("../inspector.md")]
+struct Inspector;

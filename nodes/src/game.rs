@@ -1,6 +1,6 @@
 use crate::{Agent, EventKind, Library};
-use foeman_bt::{Host, Message, RunId, Trace};
-use foeman_core::{Actor, ActorId, Vec3};
+use foeman_bt::{Cause, Host, Message, RunId, Trace, Value};
+use foeman_core::{Actor, ActorId, Actors, Vec3};
 
 /// The [`Host`] of the trees that a world runs. A game's nodes implement `Task<Game>` and the like,
 /// and find their [`Agent`] in `cx.host`.
@@ -42,7 +42,32 @@ impl Host for Game {
                 .map_or("", |node| node.name().unwrap_or(node.label()))
                 .to_owned(),
             change: trace.transition.to_string(),
-            cause: trace.cause.describe(trace.tree),
+            cause: with_names(trace.cause.clone(), agent.actors()).describe(trace.tree),
         });
     }
+}
+
+/// Puts names in place of the ids in a cause, for people to read.
+fn with_names(mut cause: Cause, actors: &Actors) -> Cause {
+    if let Cause::Key(change)
+    | Cause::GuardFailed {
+        change: Some(change),
+        ..
+    }
+    | Cause::GuardPreempted {
+        change: Some(change),
+        ..
+    }
+    | Cause::Restart {
+        change: Some(change),
+        ..
+    } = &mut cause
+    {
+        for value in [&mut change.from, &mut change.to] {
+            if let Some(actor) = value.to::<ActorId>().and_then(|id| actors.get(id)) {
+                *value = Value::Name(actor.name().clone());
+            }
+        }
+    }
+    cause
 }

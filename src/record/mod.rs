@@ -1,4 +1,15 @@
-//! Recordings of a world, for `foeman view` and `foeman why`.
+//! Recordings of a world, for `foeman view` and `foeman why`. See [`Recorder`].
 
 #[doc(hidden)]
 pub mod format;
+
+mod cast;
+mod entries;
+mod recorder;
+mod session;
+mod store;
+mod trees;
+mod watch;
+
+pub use recorder::Recorder;
+pub(crate) use session::Session;

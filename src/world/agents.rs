@@ -123,6 +123,8 @@ impl World {
             mind.set_traced(traces_all || mind.is_traced());
             groups.join(mind);
         });
+        #[cfg(feature = "record")]
+        self.mark_if_recorded(id);
         let (mind, is_alive) = (self.mind(id)?, self.actor(id)?.is_alive());
         let has_sets = mind.traits.has_sets || mind.fighter().is_some();
         if is_alive && mind.traits.targeting.is_some() {

@@ -158,6 +158,8 @@ impl World {
             hooks: Default::default(),
             stats: Default::default(),
             journal: None,
+            #[cfg(feature = "record")]
+            recording: None,
         }
     }
 }

@@ -12,6 +12,8 @@ mod level;
 mod minds;
 mod output;
 mod queries;
+#[cfg(feature = "record")]
+mod recording;
 mod reload;
 mod replay;
 mod reports;
@@ -65,6 +67,9 @@ pub struct World {
     hooks: output::Hooks,
     stats: TickStats,
     journal: Option<journal::Journal>,
+    /// The host's calls since the last tick, while they are being logged.
+    #[cfg(feature = "record")]
+    recording: Option<Box<crate::record::Session>>,
 }
 
 /// The world's own state, which agents never read.

@@ -50,6 +50,10 @@ impl Hooks {
     pub fn skip(&mut self, waiting: usize) {
         self.logged = waiting;
     }
+
+    pub fn log(&self, level: LogLevel, text: &str) {
+        self.logger.iter().for_each(|logger| logger(level, text));
+    }
 }
 
 impl World {
@@ -127,8 +131,8 @@ impl World {
         self.desk.events.drain(..events);
         self.hooks.logged = self.desk.events.len();
         self.books.dropped_output += (commands + events) as u64;
-        if let Some(logger) = self.hooks.logger.as_ref().filter(|_| commands > 0) {
-            logger(
+        if commands > 0 {
+            self.hooks.log(
                 LogLevel::Warning,
                 &format!("{commands} commands were dropped, since nothing drains them"),
             );
@@ -136,6 +140,8 @@ impl World {
     }
 
     pub(super) fn log_new_events(&mut self) {
+        #[cfg(feature = "record")]
+        self.record_events(self.hooks.logged);
         let first = std::mem::replace(&mut self.hooks.logged, self.desk.events.len());
         let Some(logger) = &self.hooks.logger else {
             return;

@@ -154,6 +154,14 @@ impl World {
     }
 
     pub(super) fn spread_noise(&mut self, noise: &Noise) {
+        #[cfg(feature = "record")]
+        if let Some(session) = self
+            .recording
+            .as_mut()
+            .filter(|session| session.is_running())
+        {
+            session.add_noise(&self.stage.actors, noise);
+        }
         self.books
             .earshot
             .listeners(&self.stage.actors, noise, |id| {

@@ -75,6 +75,7 @@ struct Words {
 impl Arena {
     /// Plays one tick.
     pub fn step(&mut self) -> Result<(), PlayError> {
+        let first_record = self.log.len();
         self.events.clear();
         self.follow_script();
         self.take_events();
@@ -94,6 +95,7 @@ impl Arena {
             self.take_events();
         }
         self.sample_spacing();
+        self.annotate_recording(first_record);
         self.fault.take().map_or(Ok(()), Err)
     }
 
@@ -164,6 +166,23 @@ impl Arena {
         for event in self.world.drain_events() {
             self.log.push(Record::of(&event, &name_of));
             self.events.push(event);
+        }
+    }
+
+    /// Adds the arena's own events to the world's recording, which has the noises already.
+    fn annotate_recording(&mut self, first_record: usize) {
+        if !self.world.is_recording() {
+            return;
+        }
+        let is_own = |record: &&Record| {
+            record.event() != "noise_made"
+                && crate::record::ARENA_EVENTS
+                    .iter()
+                    .any(|own| own.name() == record.event())
+        };
+        for record in self.log[first_record..].iter().filter(is_own) {
+            let about = record.agent().and_then(|name| self.id_of(name));
+            self.world.annotate(about, record.event(), record.details());
         }
     }
 

@@ -1,6 +1,7 @@
 //! `foeman run`: plays a scene headless.
 
 mod output_file;
+mod recording;
 mod summary;
 
 use crate::failure::Failure;
@@ -33,6 +34,12 @@ pub struct RunArgs {
     /// Write an input log to this file, for `foeman replay`
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
+    /// Write a recording to this file, for `foeman view` and `foeman why`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Record the mind of this agent only; repeat it for more
+    #[arg(long, value_name = "NAME", requires = "record")]
+    record_agent: Vec<String>,
     /// Tell the whole story, however long
     #[arg(long)]
     all: bool,
@@ -54,6 +61,9 @@ impl RunArgs {
         if inputs.is_some() {
             arena.world_mut().start_input_log()?;
         }
+        if let Some(path) = &self.record {
+            recording::start(&mut arena, path, &self.record_agent)?;
+        }
         let played = play(&mut arena);
         events
             .map(|file| file.write_lines(arena.records()))
@@ -62,6 +72,9 @@ impl RunArgs {
             .map(|file| file.write(&arena.world_mut().finish_input_log()?))
             .transpose()?;
         played?;
+        if let Some(path) = &self.record {
+            recording::finish(&mut arena, path)?;
+        }
 
         let mut out = io::stdout().lock();
         summary::write(&mut out, &arena, self.all)?;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod import;
+mod inspector;
 mod levels;
 mod query;
 mod reference_answers;

@@ -193,6 +193,7 @@ impl<'a> Agent<'a> {
             rng,
             perception,
             is_traced,
+            is_recorded,
             ..
         } = &mut *self.own;
         let state = fighter.get_or_insert_default();
@@ -200,7 +201,8 @@ impl<'a> Agent<'a> {
         let has_senses = self.traits.senses.is_some();
         let is_aware_of = |source| !has_senses || perception.level(source) == AwarenessLevel::Aware;
         let parts = FighterParts::new(&self.traits.loadout, state, body, rng);
-        let fighter = Fighter::new(self.world.battlefield(), parts, &mut self.outbox.combat);
+        let field = self.world.battlefield().with_logging(*is_recorded);
+        let fighter = Fighter::new(field, parts, &mut self.outbox.combat);
         let mut fighter = fighter
             .with_opponent(opponent)
             .with_awareness(&is_aware_of)

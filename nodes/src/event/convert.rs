@@ -161,6 +161,7 @@ impl Event {
             }
             CombatEvent::Explained { explanation, .. } => EventKind::Explained {
                 text: explanation.to_string(),
+                source: explanation.source,
             },
             _ => return None,
         };

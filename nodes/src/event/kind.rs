@@ -114,5 +114,5 @@ events! {
     /// Another action set or reaction set, or none, is in force.
     SetChanged = "set_changed" { kind: SetKind, old: Option<Name>, new: Option<Name> }
     /// Why a stimulus or a call did or did not lead to a reaction. Only agents that are being traced raise it.
-    Explained = "explained" { text: String }
+    Explained = "explained" { text: String, source: Option<ActorId> }
 }

@@ -17,6 +17,9 @@ const MAX_WAITING: usize = 1024;
 pub struct Faculties {
     pub status: AgentStatus,
     pub is_traced: bool,
+    /// A recording wants its explanations, which the host does not get unless it is traced.
+    #[serde(skip)]
+    pub is_recorded: bool,
     /// Its target or role has changed, and the rest of it has not heard yet.
     pub is_reassigned: bool,
     pub body: Body,
@@ -48,6 +51,7 @@ impl Faculties {
         Self {
             status: AgentStatus::Active,
             is_traced: false,
+            is_recorded: false,
             is_reassigned: false,
             body: Body::new(id),
             perception: PerceptionState::default(),
@@ -68,6 +72,10 @@ impl Faculties {
             placed_tree: None,
             placed_keys: Vec::new(),
         }
+    }
+
+    pub fn explains_itself(&self) -> bool {
+        self.is_traced || self.is_recorded
     }
 
     /// Queues a report for the next sense phase.

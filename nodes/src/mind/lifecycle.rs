@@ -101,7 +101,7 @@ impl Mind {
                     .is_none_or(|old| old.key(name.as_str()).is_none())
             };
             give_starting_keys(tree.blackboard_mut(), &self.own, &self.traits, is_new);
-            tree.set_tracing(self.own.is_traced);
+            tree.set_tracing(self.own.explains_itself());
         }
     }
 
@@ -177,9 +177,14 @@ impl Mind {
 
     pub fn set_traced(&mut self, traced: bool) {
         self.own.is_traced = traced;
-        self.tree
-            .iter_mut()
-            .for_each(|tree| tree.set_tracing(traced));
+        self.set_recorded(self.own.is_recorded);
+    }
+
+    pub fn set_recorded(&mut self, recorded: bool) {
+        self.own.is_recorded = recorded;
+        if let Some(tree) = &mut self.tree {
+            tree.set_tracing(self.own.explains_itself());
+        }
     }
 
     #[cold]

@@ -15,15 +15,33 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn of(level: &Level) -> Self {
-        Self { obstacles: level.obstacles().map(|(_, obstacle)| outline(obstacle)).collect(), closed: level.closed().to_vec() }
+        Self {
+            obstacles: level
+                .obstacles()
+                .map(|(_, obstacle)| outline(obstacle))
+                .collect(),
+            closed: level.closed().to_vec(),
+        }
     }
 }
 
 fn outline(obstacle: &Obstacle) -> Vec<Point> {
-    let turned = |offset: Vec3, yaw: f32| point(obstacle.centre + Quat::from_rotation_y(yaw) * offset);
-    let ring = |radius: f32, depth: f32| (0..12).map(|hour| turned(Vec3::new(radius, -depth, 0.0), (30.0 * hour as f32).to_radians())).collect();
+    let turned =
+        |offset: Vec3, yaw: f32| point(obstacle.centre + Quat::from_rotation_y(yaw) * offset);
+    let ring = |radius: f32, depth: f32| {
+        (0..12)
+            .map(|hour| {
+                turned(
+                    Vec3::new(radius, -depth, 0.0),
+                    (30.0 * hour as f32).to_radians(),
+                )
+            })
+            .collect()
+    };
     match obstacle.shape {
-        Shape::Box { half_size, yaw } => [(1., 1.), (1., -1.), (-1., -1.), (-1., 1.)].map(|(x, z)| turned(half_size * Vec3::new(x, -1.0, z), yaw)).into(),
+        Shape::Box { half_size, yaw } => [(1., 1.), (1., -1.), (-1., -1.), (-1., 1.)]
+            .map(|(x, z)| turned(half_size * Vec3::new(x, -1.0, z), yaw))
+            .into(),
         Shape::Capsule { radius, height } => ring(radius, radius.max(height / 2.0)),
         Shape::Sphere { radius } => ring(radius, radius),
         _ => Vec::new(),

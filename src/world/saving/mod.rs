@@ -109,6 +109,8 @@ impl World {
         (self.stage, self.minds, self.books) = (restored.stage, restored.minds, restored.books);
         (self.desk, self.commands) = (restored.desk, restored.commands);
         self.hooks.skip(self.desk.events.len());
+        #[cfg(feature = "record")]
+        self.record_restoring();
         Ok(resets)
     }
 }

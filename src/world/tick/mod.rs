@@ -169,6 +169,8 @@ impl World {
         self.run(Phase::Steer, Self::steer);
         self.hooks.phase_begins.iter().for_each(|hook| hook(None));
         self.log_new_events();
+        #[cfg(feature = "record")]
+        self.record_tick(game);
         Ok(waiting)
     }
 

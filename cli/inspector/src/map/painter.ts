@@ -12,6 +12,18 @@ export interface Style {
   dash?: number[];
 }
 
+/** Where a label may go, best first. */
+const SIDES: Pixel[] = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 1],
+  [-1, -1],
+  [1, -1],
+  [-1, 1],
+];
+
 /** Draws one frame of what stands on the level. Sizes are in pixels. */
 export class Painter {
   private readonly labelBoxes: [left: number, top: number, right: number, bottom: number][] = [];
@@ -77,35 +89,37 @@ export class Painter {
     return isFree;
   }
 
-  /** Writes lines of text and colour on the first free side of a spot, or not at all. */
+  /** Writes lines of text and colour beside a spot, or farther off with a line to it, if there is room. */
   label([x, y]: Pixel, gap: number, lines: [string, string][], isForced = false): void {
     const pen = this.pen;
     const texts = lines.map(([text]) => clipped(text, 44));
     const width = Math.max(...texts.map((text) => pen.measureText(text).width)) + 8;
     const height = 13 * lines.length + 3;
-    const sides: Pixel[] = [
-      [x + gap, y - height / 2],
-      [x - gap - width, y - height / 2],
-      [x - width / 2, y + gap],
-      [x - width / 2, y - gap - height],
-    ];
-    const corners: Pixel[] = [
-      [x + gap, y + gap],
-      [x - gap - width, y - gap - height],
-      [x + gap, y - gap - height],
-      [x - gap - width, y + gap],
-    ];
-    const take = ([left, top]: Pixel, force = false) =>
-      this.reserve(left, top, left + width, top + height, force);
-    const corner =
-      [...sides, ...corners].find((side) => take(side)) ??
-      sides.find((side) => isForced && take(side, true));
-    if (!corner) return;
+    const places = [gap, gap + 20, gap + 44].flatMap((reach) =>
+      SIDES.map(([across, down]) => {
+        const unit = 1 / Math.hypot(across, down);
+        const out = (distance: number): Pixel => [
+          x + across * unit * distance,
+          y + down * unit * distance,
+        ];
+        const [ax, ay] = out(reach);
+        return {
+          left: ax + ((across - 1) * width) / 2,
+          top: ay + ((down - 1) * height) / 2,
+          leader: [out(gap - 5), out(reach)],
+        };
+      }),
+    );
+    const place =
+      places.find(({ left, top }) => this.reserve(left, top, left + width, top + height)) ??
+      (isForced && places[0]);
+    if (!place) return;
+    this.line(place.leader, { stroke: "#ffffff55" });
     pen.fillStyle = `${GROUND}c0`;
-    pen.fillRect(corner[0], corner[1], width, height);
+    pen.fillRect(place.left, place.top, width, height);
     lines.forEach(([, colour], row) => {
       pen.fillStyle = colour;
-      pen.fillText(texts[row] ?? "", corner[0] + 4, corner[1] + 8.5 + 13 * row);
+      pen.fillText(texts[row] ?? "", place.left + 4, place.top + 8.5 + 13 * row);
     });
   }
 }

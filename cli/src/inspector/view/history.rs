@@ -4,7 +4,9 @@ use super::actor::ActorHistory;
 use super::json::List;
 use crate::inspector::page::Page;
 use crate::inspector::recording::Recording;
-use foeman::record::format::{Detail, Entry, Fact, Frame, Micros, Move, Point, Scenery, TreePicture, Who};
+use foeman::record::format::{
+    Detail, Entry, Fact, Frame, Micros, Move, Point, Scenery, TreePicture, Who,
+};
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap};
 use std::mem::{self, Discriminant};

@@ -44,7 +44,15 @@ pub fn for_context(level: Option<&Level>, querier: Vec3, number: usize) -> Vec3 
         querier + Vec3::new(angle.cos(), 0.0, angle.sin()) * distance
     };
     let eyes = Vec3::Y * EYE_HEIGHT;
-    let is_in_sight = |point: &Vec3| level.is_none_or(|level| !level.blocked(&Ray::new(querier + eyes, *point + eyes), &RayFilter::ALL));
+    let is_in_sight = |point: &Vec3| {
+        level.is_none_or(|level| {
+            !level.blocked(&Ray::new(querier + eyes, *point + eyes), &RayFilter::ALL)
+        })
+    };
     let mut places = (0..32).filter_map(|turn| on_ground(level, around(turn)));
-    places.clone().find(is_in_sight).or(places.next()).unwrap_or(around(0))
+    places
+        .clone()
+        .find(is_in_sight)
+        .or(places.next())
+        .unwrap_or(around(0))
 }

@@ -27,7 +27,12 @@ export function blackboard(cursor: Cursor): Part {
       const rows = read().map(({ name, value, old, since, isRecent }) => {
         const text = value?.[0] ?? "unset";
         const shown = isRecent
-          ? el("span", {}, el("mark", {}, text), muted(` was ${old?.[0] ?? ""}`))
+          ? el(
+              "span",
+              {},
+              el("mark", {}, text),
+              el("span", { class: "muted was" }, `was ${old?.[0] ?? ""}`),
+            )
           : text === "unset"
             ? muted(text)
             : text;

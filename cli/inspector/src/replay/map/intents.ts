@@ -24,9 +24,7 @@ export function drawSight(
   );
   pen.closePath();
   painter.paint(
-    isChosen
-      ? { fill: `${team.colour}0e`, stroke: `${team.colour}55` }
-      : { fill: `${team.colour}12` },
+    isChosen ? { fill: "#cfe3ff09", stroke: `${team.colour}77` } : { fill: "#cfe3ff0d" },
   );
 }
 

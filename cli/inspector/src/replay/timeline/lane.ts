@@ -44,21 +44,29 @@ export function drawLane(
   stretch: Stretch,
   y: number,
 ): void {
+  const marks = MARKS.map(([event, , glyph]) => {
+    const entries = actor.entries.get(event)?.between(stretch.first - 1, stretch.last) ?? [];
+    return { glyph, xs: entries.map(({ tick }) => stretch.xOf(tick)) };
+  });
   for (const { from, to, state } of spells(actor, stretch)) {
-    const [left, width] = [stretch.xOf(from), stretch.xOf(to) - stretch.xOf(from)];
-    pen.fillStyle = `${recording.states.get(state ?? "")?.colour ?? "#667788"}66`;
-    pen.fillRect(left, y - 7, Math.max(width - 1, 1), 14);
+    const [left, width] = [stretch.xOf(from), Math.max(1, stretch.xOf(to) - stretch.xOf(from) - 1)];
+    const colour = recording.states.get(state ?? "")?.colour ?? "#556274";
+    pen.fillStyle = `${colour}30`;
+    pen.fillRect(left, y - 8, width, 13);
+    pen.fillStyle = colour;
+    pen.fillRect(left, y + 5, width, 3);
+    if (!state || width < 30) continue;
+    const right = left + pen.measureText(state).width + 10;
+    const isClear =
+      right < left + width && !marks.some(({ xs }) => xs.some((x) => x > left + 1 && x < right));
     pen.fillStyle = INK;
-    if (state && width > 30 && pen.measureText(state).width + 12 < width)
-      pen.fillText(state, left + 7, y + 0.5);
+    if (isClear) pen.fillText(state, left + 6, y - 1);
   }
   pen.strokeStyle = GROUND;
-  for (const [event, , glyph] of MARKS) {
+  for (const { glyph, xs } of marks) {
     let lastX = -Infinity;
     pen.fillStyle = glyph.colour;
-    for (const { tick } of actor.entries.get(event)?.between(stretch.first - 1, stretch.last) ??
-      []) {
-      const x = stretch.xOf(tick);
+    for (const x of xs) {
       if (x - lastX < 3) continue;
       lastX = x;
       pen.translate(x, y);

@@ -1,0 +1,163 @@
+// The story of the sample recording is in tests/inspector/yard.rs.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { drawn, foeman, folder, open, picture, root, shows } from "./support.js";
+
+const SAMPLE = join(root, "tests/inspector/data/yard-v1.rec");
+const INTRUDER = "</script><img src=x>";
+
+/** @type {(recording: string, name: string, ...flags: string[]) => string} */
+function view(recording, name, ...flags) {
+  foeman("view", recording, "--out", name, ...flags);
+  return pathToFileURL(join(folder, name)).href;
+}
+
+const yard = view(SAMPLE, "yard.html");
+
+/** @param {string} title */
+const section = (title) => `details[aria-label="${title}"]`;
+
+test("the tree, the abort, the blackboard, the tokens and the scores are those of the moment", async (context) => {
+  const page = await open(context, `${yard}#agent=guard&at=1.8`);
+  await shows(page, ".tree .running", /^action$/);
+  await shows(page, ".tree .aborted", "<b>doze</b>");
+  await shows(page, section("Last abort"), "`state` went from calm to fighting");
+  await shows(page, `${section("Blackboard")} mark`, "fighting");
+  await shows(page, section("Now"), "1 free of 2, held by guard");
+  await shows(page, `${section("Last action scores")} mark`, "lunge");
+  await shows(page, section("Knows"), "sight now");
+  await page.keyboard.press("Shift+ArrowLeft");
+  await shows(page, ".tree .running", "<b>doze</b>");
+  await shows(page, `${section("Last abort")}.empty`, "Last abort");
+  assert.equal(await page.locator("mark").count(), 0);
+});
+
+test("stimuli, threat and cooldowns are told", async (context) => {
+  const page = await open(context, `${yard}#agent=guard&at=3.7`);
+  await shows(page, `${section("Stimuli and reactions")} .entry`, /^2.50 s.*started parry/s);
+  await shows(page, `${section("Stimuli and reactions")} .entry`, /^3.50 s.*parry: .*cool/s);
+  await shows(page, section("Threat"), "tops the table");
+  await shows(page, section("Cooldowns"), /parryreaction\d.\d\d s left/);
+  await shows(page, section("Now"), "70 of 100");
+});
+
+test("keys step, jump between marks, choose agents and play", async (context) => {
+  const page = await open(context, yard);
+  const steps = {
+    ArrowRight: "0.10",
+    ".": "1.50",
+    "Shift+ArrowRight": "2.50",
+    End: "6.00",
+    ",": "5.50",
+    ArrowLeft: "5.40",
+  };
+  for (const [key, time] of Object.entries(steps)) {
+    await page.keyboard.press(key);
+    await shows(page, ".clock", `${time} s`);
+  }
+  await page.keyboard.press(" ");
+  await shows(page, ".clock", "6.00 s");
+  await shows(page, section("Now"), "dead");
+  await page.keyboard.press("]");
+  await shows(page, section("Now"), "not in the world");
+  await page.waitForURL(/#agent=guard%232&at=6.00/);
+  await page.keyboard.press("?");
+  await shows(page, "dialog[open]", "Play or pause");
+});
+
+test("events are filtered and searched, and lead to their tick", async (context) => {
+  const page = await open(context, yard);
+  await page.keyboard.press("/");
+  await page.keyboard.type("HEAD blow");
+  await drawn(page);
+  assert.deepEqual(await page.locator(".rows > div").allTextContents(), [
+    "3.60 shita blow to the head",
+  ]);
+  await page.keyboard.press("Enter");
+  await shows(page, ".clock", "3.60 s");
+  await page.getByLabel("Search events").fill("");
+  await page.getByLabel("Kind of event").selectOption("noise");
+  await page.getByLabel("This agent").uncheck();
+  await page.locator(".rows > div", { hasText: "loudness" }).click();
+  await shows(page, ".clock", "0.50 s");
+  await shows(page, section("Now"), "(30.00, 0.00, 0.00)");
+});
+
+test("the last query is drawn and explained", async (context) => {
+  const page = await open(context, `${yard}#agent=guard&at=2`);
+  const before = await picture(page, 1);
+  await page.keyboard.press("q");
+  await shows(page, ".tally", "15 of 25 points passed, 1 picked");
+  await shows(page, ".item", /Picked first at \(2.00, 0.00, 0.00\).*4.000.600/);
+  assert.notEqual(await picture(page, 1), before);
+});
+
+test("each layer draws something, and the map pans and zooms", async (context) => {
+  const page = await open(context, yard);
+  const moments = {
+    Noises: 0.6,
+    Sight: 1.8,
+    Targets: 1.8,
+    Claims: 1.8,
+    Tokens: 1.8,
+    Labels: 1.8,
+    Paths: 5,
+  };
+  for (const [layer, time] of Object.entries(moments)) {
+    await page.getByLabel("Time", { exact: true }).fill(`${time * 10}`);
+    const before = await picture(page, 1);
+    await page.getByLabel(layer, { exact: true }).uncheck();
+    assert.notEqual(await picture(page, 1), before, layer);
+  }
+  const fitted = await picture(page, 0);
+  for (const key of ["d", "+"]) {
+    await page.keyboard.press(key);
+    assert.notEqual(await picture(page, 0), fitted, key);
+    await page.keyboard.press("0");
+    assert.equal(await picture(page, 0), fitted);
+  }
+});
+
+test("a click on a lane or on the map chooses an actor, whose name stays text", async (context) => {
+  const page = await open(context, `${yard}#agent=guard&at=2`);
+  await shows(page, "h1", "<i>Yard</i>");
+  await shows(page, section("Blackboard"), INTRUDER);
+  await page.getByLabel("Follow").check();
+  await drawn(page);
+  await page.getByLabel("Follow").uncheck();
+  await page.getByLabel("Lanes").click({ position: { x: 20, y: 70 } });
+  await shows(page, section("Now"), "(6.00, 0.00, 0.00)");
+  assert.equal(await page.locator("img, .tree b b, h1 i").count(), 0);
+  await page.getByLabel("Map", { exact: true }).click();
+  await shows(page, section("Now"), "(0.00, 0.00, 0.00)");
+});
+
+test("a part of a recording begins with all that was true, and a cut one says so", async (context) => {
+  const part = await open(context, view(SAMPLE, "part.html", "--from", "3.8"));
+  await shows(part, ".clock", "3.80 s");
+  await shows(part, section("Now"), "70 of 100");
+  await shows(part, ".tree .running", "fight");
+  const bytes = readFileSync(SAMPLE);
+  writeFileSync(join(folder, "cut.rec"), bytes.subarray(0, (bytes.length * 2) / 3));
+  await shows(await open(context, view("cut.rec", "cut.html")), ".warning", "cut off after");
+});
+
+test("the siege scene can be scrubbed from end to end for every actor", async (context) => {
+  foeman("run", join(root, "examples/siege/scene.yaml"), "--record", "siege.rec");
+  const page = await open(context, view("siege.rec", "siege.html"));
+  const [slider, seen] = [page.getByLabel("Time", { exact: true }), new Set()];
+  const [last, count] = [
+    Number(await slider.getAttribute("max")),
+    await page.locator(".left option").count(),
+  ];
+  for (let step = 0; step <= count; step++) {
+    await slider.fill(`${Math.round((last * step) / count)}`);
+    await page.keyboard.press("]");
+    seen.add(await picture(page, 1));
+  }
+  assert.ok(count >= 10);
+  assert.equal(seen.size, count + 1);
+});

@@ -1,0 +1,332 @@
+//! A recording that is under way.
+
+use super::Recorder;
+use super::cast::Cast;
+use super::entries::event_text;
+use super::format::*;
+use super::store::Store;
+use super::trees::Trees;
+use super::watch::{Take, Watch};
+use crate::{ActorId, Event, EventKind, Name, Noise, World};
+use foeman_core::Actors;
+use foeman_eqs::{Environment, QueryScratch};
+use std::collections::BTreeMap;
+use std::{io, mem};
+
+pub(crate) struct Session {
+    /// `None` once it is finished, or a write has failed.
+    store: Option<Store>,
+    failure: Option<io::Error>,
+    chosen: Option<Vec<ActorId>>,
+    state_key: Name,
+    cast: Cast,
+    trees: Trees,
+    scenery: Scenery,
+    /// By the index of their actor.
+    watches: Vec<Option<Watch>>,
+    /// The frame that is being gathered. Until it is written, its time is that of the last.
+    frame: Frame,
+    endings: BTreeMap<Who, Vec<(u32, NodeEnding)>>,
+    /// Whose abort is under way, its cause, and the index of its entry.
+    aborting: Option<(Who, String, usize)>,
+    /// A recording's clock runs on when a restored snapshot sets the world's back.
+    clock_offset: Micros,
+    event_names: BTreeMap<&'static str, Name>,
+    scratch: QueryScratch,
+}
+
+impl Session {
+    pub fn start(recorder: Recorder, world: &World) -> io::Result<Self> {
+        let Recorder {
+            destination,
+            title,
+            plan,
+            chosen,
+            state_key,
+            max_bytes,
+        } = recorder;
+        let plan = plan
+            .or_else(|| world.level().map(Plan::of))
+            .unwrap_or_default();
+        Ok(Self {
+            store: Some(Store::new(destination, max_bytes, &Header { title, plan })?),
+            failure: None,
+            chosen,
+            state_key,
+            cast: Cast::default(),
+            trees: Trees::default(),
+            scenery: Scenery::default(),
+            watches: Vec::new(),
+            frame: Frame {
+                is_key: true,
+                ..Frame::default()
+            },
+            endings: BTreeMap::new(),
+            aborting: None,
+            clock_offset: 0,
+            scratch: QueryScratch::default(),
+            event_names: BTreeMap::new(),
+        })
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.store.is_some()
+    }
+
+    pub fn failure(&self) -> Option<&io::Error> {
+        self.failure.as_ref()
+    }
+
+    pub fn wants(&self, id: ActorId) -> bool {
+        self.is_running()
+            && self
+                .chosen
+                .as_ref()
+                .is_none_or(|chosen| chosen.binary_search(&id).is_ok())
+    }
+
+    pub fn add_entry(
+        &mut self,
+        actors: &Actors,
+        about: Option<ActorId>,
+        name: Name,
+        text: String,
+        detail: Option<Detail>,
+    ) {
+        about.into_iter().for_each(|id| self.cast.meet(id, actors));
+        self.frame.entries.push(Entry {
+            who: about.and_then(|id| self.cast.who(id)),
+            name,
+            text,
+            detail,
+        });
+    }
+
+    fn name(&mut self, name: &'static str) -> Name {
+        self.event_names
+            .entry(name)
+            .or_insert_with(|| name.into())
+            .clone()
+    }
+
+    pub fn add_noise(&mut self, actors: &Actors, noise: &Noise) {
+        let tag = noise
+            .tag
+            .as_ref()
+            .map(|tag| format!("{tag}, "))
+            .unwrap_or_default();
+        let (name, detail) = (
+            self.name(Entry::NOISE),
+            Detail::Noise {
+                position: point(noise.position),
+                loudness: noise.loudness,
+            },
+        );
+        self.add_entry(
+            actors,
+            noise.source,
+            name,
+            format!("{tag}loudness {}", noise.loudness),
+            Some(detail),
+        );
+    }
+
+    pub fn add_event(&mut self, actors: &Actors, event: &Event) {
+        let (about, kind) = (event.agent(), event.kind());
+        if about.is_some_and(|id| !self.wants(id)) && !matches!(kind, EventKind::Died { .. }) {
+            return;
+        }
+        if let (
+            Some(id),
+            EventKind::Transition {
+                node,
+                label,
+                change,
+                cause,
+                ..
+            },
+        ) = (about, kind)
+        {
+            return self.add_transition(actors, id, *node, label, change, cause);
+        }
+        kind.for_each_field(|_, field| {
+            if let crate::Field::Actor(id) = field {
+                self.cast.meet(id, actors);
+            }
+        });
+        let (name, text) = (self.name(event.name()), event_text(kind, &self.cast));
+        self.add_entry(actors, about, name, text, None);
+    }
+
+    /// An abort ends a whole branch from its leaf up, and makes one entry, which names the leaf.
+    fn add_transition(
+        &mut self,
+        actors: &Actors,
+        id: ActorId,
+        node: u32,
+        label: &str,
+        change: &str,
+        cause: &str,
+    ) {
+        let ending = match change {
+            "succeeded" => NodeEnding::Succeeded,
+            "failed" => NodeEnding::Failed,
+            "aborted" => NodeEnding::Aborted,
+            "refused" => NodeEnding::Refused,
+            _ => return self.aborting = None,
+        };
+        self.cast.meet(id, actors);
+        let Some(who) = self.cast.who(id) else { return };
+        self.endings.entry(who).or_default().push((node, ending));
+        let under_way = self
+            .aborting
+            .take()
+            .filter(|(last, last_cause, _)| *last == who && last_cause == cause);
+        match (ending, under_way) {
+            (NodeEnding::Aborted, None) => {
+                self.aborting = Some((who, cause.into(), self.frame.entries.len()));
+                let name = self.name(Entry::ABORTED);
+                self.add_entry(actors, Some(id), name, format!("{label}\n{cause}"), None);
+            }
+            (NodeEnding::Aborted, under_way) => self.aborting = under_way,
+            // A bare cause such as `timer` names no node. The one that ends next is the one that aborted the others.
+            (_, Some((_, _, entry))) if !cause.contains('`') => {
+                if let Some(Entry { text, .. }) = self.frame.entries.get_mut(entry) {
+                    text.insert_str(text.len() - cause.len(), &format!("`{label}` {change}: "));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Runs each finished query again, explained. Explaining the first run would take more of the
+    /// tick's budget, and so change when agents get their answers.
+    pub fn add_queries(&mut self, world: &World, environment: &Environment<'_>) {
+        for (id, finished) in world.finished_queries() {
+            let query = finished
+                .request
+                .query()
+                .and_then(|name| world.assets().library().query(name.as_str()));
+            let Some(query) = query.filter(|_| finished.result.is_ok() && self.wants(id)) else {
+                continue;
+            };
+            let mut request = finished.request.clone();
+            request.set_explained(true);
+            // One that is too large to explain keeps its `query_finished` event.
+            let Ok(answer) = query.run(&request, environment, &mut self.scratch) else {
+                continue;
+            };
+            let picture = QueryPicture::new(
+                query.name().clone(),
+                ContextPicture::all_of(query, &request),
+                answer.explanation(),
+            );
+            let name = self.name(Entry::QUERY);
+            self.add_entry(
+                world.actors(),
+                Some(id),
+                name,
+                picture.summary(),
+                Some(Detail::Query(Box::new(picture))),
+            );
+        }
+    }
+
+    /// Writes what has changed and what has happened since the last frame.
+    pub fn write_frame(&mut self, world: &World) {
+        let Some(store) = &self.store else { return };
+        let now = micros(world.now());
+        self.clock_offset = self.clock_offset.max(self.frame.time.saturating_sub(now));
+        self.frame.time = now.saturating_add(self.clock_offset);
+        self.frame.is_key |= store.wants_key_frame(self.frame.time);
+        if self.frame.is_key {
+            self.trees.begin_key_frame();
+        }
+        let scenery = world.level().map(Scenery::of).unwrap_or_default();
+        self.frame.scenery =
+            (self.frame.is_key || scenery != self.scenery).then(|| scenery.clone());
+        self.scenery = scenery;
+        self.update_cast(world.actors());
+        self.record_actors(world);
+        let endings = mem::take(&mut self.endings).into_iter();
+        self.frame
+            .facts
+            .extend(endings.map(|(who, endings)| (who, Fact::Endings(endings))));
+
+        if let Some(Err(failure)) = self.store.as_mut().map(|store| store.add(&self.frame)) {
+            (self.store, self.failure) = (None, Some(failure));
+        }
+        (self.frame.is_key, self.aborting) = (false, None);
+        self.frame.trees.clear();
+        self.frame.moves.clear();
+        self.frame.facts.clear();
+        self.frame.entries.clear();
+    }
+
+    fn update_cast(&mut self, actors: &Actors) {
+        for watch in &mut self.watches {
+            if let Some(gone) = watch.take_if(|watch| actors.get(watch.id).is_none()) {
+                self.frame.facts.push((gone.who, Fact::Gone(())));
+            }
+        }
+        for (id, actor) in actors.iter() {
+            if self.watches.len() <= id.index() {
+                self.watches.resize_with(id.index() + 1, || None);
+            }
+            self.watches[id.index()]
+                .get_or_insert_with(|| Watch::new(id, self.cast.admit(id, actor.name())));
+        }
+        self.cast.keep_only(actors);
+    }
+
+    fn record_actors(&mut self, world: &World) {
+        let mut previous_mover = 0;
+        for watch in self.watches.iter_mut().flatten() {
+            let Some(actor) = world.actors().get(watch.id) else {
+                continue;
+            };
+            let mut take = Take {
+                world,
+                id: watch.id,
+                who: watch.who,
+                actor,
+                mind: world.mind(watch.id).ok(),
+                is_fresh: watch.is_new || self.frame.is_key,
+                state_key: &self.state_key,
+                clock_offset: self.clock_offset,
+                cast: &self.cast,
+                trees: &mut self.trees,
+                frame: &mut self.frame,
+            };
+            watch.record(&mut take, &mut previous_mover);
+        }
+    }
+
+    pub fn recent(&mut self) -> io::Result<Option<Vec<u8>>> {
+        match (&mut self.store, &self.failure) {
+            (Some(store), _) => store.recent(),
+            (None, Some(failure)) => Err(io::Error::new(failure.kind(), failure.to_string())),
+            (None, None) => Ok(None),
+        }
+    }
+
+    pub fn say_all_again(&mut self) {
+        self.frame.is_key = true;
+    }
+
+    pub fn has_news(&self) -> bool {
+        !self.frame.entries.is_empty()
+    }
+
+    pub fn finish(&mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.store.take().map_or(Ok(()), Store::finish)
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        // Whoever wants to hear of a failure stops the recording first.
+        let _ = self.finish();
+    }
+}
