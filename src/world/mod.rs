@@ -167,6 +167,11 @@ impl World {
             .change(id, |mind| call(mind, &world, &mut self.desk))
             .ok_or_else(|| self.no_agent(id))?;
         self.settle();
+        #[cfg(feature = "record")]
+        if self.is_recording() {
+            // Or a snapshot could hold events that were raised for the recording alone.
+            self.log_new_events();
+        }
         Ok(result)
     }
 

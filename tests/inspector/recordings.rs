@@ -147,8 +147,9 @@ fn recording_changes_no_command_event_or_snapshot() {
                 .into_iter()
                 .for_each(|recorder| yard.world.start_recording(recorder).unwrap());
             yard.play_until(37);
-            yard.output
-                .push(format!("{:?}", yard.world.snapshot().unwrap()));
+            let mut snapshot = Vec::new();
+            yard.world.snapshot(&mut snapshot).unwrap();
+            yard.output.push(format!("{snapshot:?}"));
             yard.world.stop_recording().unwrap();
             yard.play_until(60);
             yard.output
@@ -255,7 +256,7 @@ fn an_actor_in_a_reused_slot_is_another_actor() {
     assert!(
         facts_at(&frames, 4, 100_000)
             .iter()
-            .any(|fact| matches!(fact, Fact::Branch(branch) if branch.running == [0, 8]))
+            .any(|fact| matches!(fact, Fact::Branch(branch) if branch.running == [0, 7]))
     );
 }
 
@@ -316,7 +317,8 @@ fn the_clock_runs_on_when_a_snapshot_is_restored() {
     let mut yard = Yard::new();
     yard.world.start_recording(ring(60.0)).unwrap();
     yard.play_until(12);
-    let snapshot = yard.world.snapshot().unwrap();
+    let mut snapshot = Vec::new();
+    yard.world.snapshot(&mut snapshot).unwrap();
     yard.play_until(45);
     yard.world.restore(snapshot).unwrap();
     yard.play_until(20);
@@ -332,7 +334,7 @@ fn the_clock_runs_on_when_a_snapshot_is_restored() {
         (
             Ending::Finished,
             vec![4_500_000],
-            vec![1_500_000, 4_700_000]
+            vec![1_500_000, 4_000_000, 4_700_000]
         )
     );
 }

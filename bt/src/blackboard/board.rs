@@ -323,7 +323,7 @@ impl Blackboard {
     pub(crate) fn save(&self) -> SavedBoard {
         SavedBoard {
             values: self.values.clone(),
-            changes: self.changes.clone(),
+            changes: self.changes.saved(),
         }
     }
 

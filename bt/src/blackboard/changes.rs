@@ -32,6 +32,19 @@ pub(super) struct Rare {
 }
 
 impl Changes {
+    /// A copy that is the same whether or not the agent has been traced.
+    pub fn saved(&self) -> Self {
+        let is_used = |rare: &Box<Rare>| {
+            rare.log.is_some()
+                || rare.for_group.is_some()
+                || rare.high_keys.iter().any(|keys| !keys.is_empty())
+        };
+        Self {
+            masks: self.masks,
+            rare: self.rare.clone().filter(is_used),
+        }
+    }
+
     pub fn rare(&mut self) -> &mut Rare {
         self.rare.get_or_insert_default()
     }

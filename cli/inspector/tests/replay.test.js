@@ -91,7 +91,7 @@ test("the last query is drawn and explained", async (context) => {
   const before = await picture(page, 1);
   await page.keyboard.press("q");
   await shows(page, ".tally", "15 of 25 points passed, 1 picked");
-  await shows(page, ".item", /Picked first at \(2.00, 0.00, 0.00\).*4.000.600/);
+  await shows(page, ".item", /Picked first at \(2.00, 0.20, 0.00\).*4.000.600/);
   assert.notEqual(await picture(page, 1), before);
 });
 

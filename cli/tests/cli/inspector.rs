@@ -28,11 +28,11 @@ fn why_tells_the_branch_the_abort_the_scores_and_the_query() {
             "state: fighting",
             "token.attack on </script><img src=x>: 1 free of 2, held by guard",
             ">       action  (",
-            "1.50 s  <b>doze</b>\n  `when: state == 'fighting'` turned true: `state` went from calm to fighting",
+            "1.50 s  <b>doze</b>\n    `when: state == 'fighting'` turned true: `state` went from calm to fighting",
             "* state = fighting  (was calm until 1.50 s)",
             "chose lunge from sword",
             "ahead: 15 of 25 points passed, 1 picked",
-            "picked (2.00, 0.00, 0.00) with score 0.600",
+            "picked (2.00, 0.20, 0.00) with score 0.600",
         ],
     );
 }
@@ -146,11 +146,12 @@ fn a_recorded_run_has_the_same_events_and_the_same_bytes_on_any_threads() {
     for flags in [
         "--events plain.jsonl",
         "--events recorded.jsonl --record one.rec --threads 1",
-        "--record three.rec --threads 3",
+        "--record three.rec --threads 3 --inputs three.log",
     ] {
         sandbox.run(&format!("{run} {flags}")).text();
     }
     assert!(sandbox.read("plain.jsonl") == sandbox.read("recorded.jsonl"));
+    sandbox.run("replay three.log").text();
     for name in ["one", "three"] {
         let outcome = sandbox.run(&format!("view {name}.rec"));
         assert_eq!(outcome.stderr, "");

@@ -148,6 +148,7 @@ impl World {
     /// Runs a tick, and says how many commands and events were waiting from before it.
     pub(super) fn advance(&mut self, dt: f64, game: &(dyn Any + Sync)) -> Result<(usize, usize)> {
         require((0.0..=MAX_DT).contains(&dt), "the tick's length")?;
+        self.log_new_events();
         self.drop_stale_output();
         let waiting = (self.commands.len(), self.desk.events.len());
         self.books.last_dt = Seconds::new(dt);

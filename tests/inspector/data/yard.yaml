@@ -4,7 +4,7 @@ tree: sentry
 senses: { sight: { radius: 12, half_angle: 50 }, hearing: true, damage: true }
 threat: {}
 targeting: {}
-actions: sword
+actions: { default: sword, poll: tree }
 reactions: shield
 ---
 version: 1

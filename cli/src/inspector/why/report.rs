@@ -362,7 +362,7 @@ fn query(time: Micros, picture: &QueryPicture) -> Vec<String> {
 
 /// The lines of `text`, with the time before the first.
 fn timed(time: Micros, text: &str) -> Vec<String> {
-    format!("{}  {text}", clock(time))
+    format!("{}  {}", clock(time), text.replace('\n', "\n  "))
         .lines()
         .map(String::from)
         .collect()
