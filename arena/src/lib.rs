@@ -19,9 +19,11 @@ mod expect;
 mod play;
 mod record;
 mod scene;
+mod schema;
 mod story;
 
 pub use expect::Miss;
 pub use play::{Arena, ArenaBuilder, PlayError};
 pub use record::{Record, event_catalog};
-pub use scene::{Scene, check_bodies, schema};
+pub use scene::{Scene, check_bodies};
+pub use schema::schema;

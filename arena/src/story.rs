@@ -30,6 +30,9 @@ impl Record {
                 _ => return None,
             },
             "lost" if text("sense") == Some("sight") => "{agent} loses sight of {source}",
+            "awareness_changed" if text("old") == Some("aware") => {
+                "{agent} loses track of {source}"
+            }
             "awareness_changed" if text("new") == Some("suspicious") => {
                 "{agent} is suspicious of {source}"
             }

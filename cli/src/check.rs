@@ -1,9 +1,10 @@
 //! `foeman check`: loads files and reports all that is wrong with them.
 
 use crate::failure::Failure;
+use crate::neighbours::with_neighbours;
 use crate::scene_args::{expand, holds_scene, identity, warn};
 use clap::Args;
-use foeman::base::load::{Diagnostic, Diagnostics, Documents, Span, asset_files};
+use foeman::base::load::{Diagnostic, Diagnostics, Documents, Span};
 use foeman::space::LevelDef;
 use foeman::{Assets, Registry};
 use foeman_arena::{Arena, PlayError, Scene};
@@ -106,38 +107,12 @@ fn compile(documents: &Documents) -> Diagnostics {
 /// A file that is checked alone may name what lies beside it, or what a scene beside it loads.
 /// Gives what is then wrong with the file itself, unless the others hide that with errors of their own.
 fn compile_with_neighbours(documents: &Documents, files: &[&Path]) -> Option<Diagnostics> {
-    let folders: BTreeSet<&Path> = files.iter().filter_map(|file| file.parent()).collect();
-    let beside = |folder: &Path| {
-        asset_files(if folder.as_os_str().is_empty() {
-            Path::new(".")
-        } else {
-            folder
-        })
-        .unwrap_or_default()
-    };
-    let siblings = folders.iter().flat_map(|folder| {
-        beside(folder)
-            .into_iter()
-            .filter(|file| file.parent().map(identity) == Some(identity(&folder.join("."))))
-    });
-    let mut all = documents.clone();
-    for file in siblings.flat_map(|sibling| Scene::files_of(&sibling)) {
-        let mut found = Documents::default();
-        found.add_path(&file, &mut Diagnostics::default());
-        for document in found.iter().filter(|document| document.kind() != "scene") {
-            let is_second_settings =
-                document.kind() == "settings" && all.of_kind("settings").next().is_some();
-            if all.get(document.kind(), document.name().as_str()).is_none() && !is_second_settings {
-                all.replace(document.clone());
-            }
-        }
-    }
     let is_own = |diagnostic: &Diagnostic| {
         files
             .iter()
             .any(|file| file.display().to_string() == diagnostic.span().file_name())
     };
-    let found = compile(&all);
+    let found = compile(&with_neighbours(documents, files));
     let own: Diagnostics = found
         .iter()
         .filter(|diagnostic| is_own(diagnostic))

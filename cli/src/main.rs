@@ -7,12 +7,16 @@ mod failure;
 mod import;
 mod inspector;
 mod level_args;
+mod neighbours;
+mod new;
 mod pairs;
 mod path;
 mod query;
 mod replay;
 mod run;
 mod scene_args;
+mod schema;
+mod show;
 mod table;
 mod test;
 mod trace;
@@ -31,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a project with a guard who patrols, chases and gives up
+    New(new::NewArgs),
     /// Play a scene without a game, and tell what happened
     Run(run::RunArgs),
     /// Load files, and report every error in them
@@ -39,6 +45,10 @@ enum Command {
     Test(test::TestArgs),
     /// Play an input log back, and name the first tick that differs
     Replay(replay::ReplayArgs),
+    /// Print a tree as an outline, or as a Mermaid or DOT diagram
+    Show(show::ShowArgs),
+    /// Print the JSON Schema of every kind of file, for an editor
+    Schema(schema::SchemaArgs),
     /// Run one environment query and print what it picks
     Query(query::QueryArgs),
     /// Tune a query in the browser: drag its contexts, edit its file, and see the scores redraw
@@ -65,6 +75,9 @@ fn dispatch(command: Command) -> Result<(), Failure> {
         Command::Check(args) => args.run(),
         Command::Test(args) => args.run(),
         Command::Replay(args) => args.run(),
+        Command::New(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Schema(args) => args.run(),
         Command::Query(args) => args.run(),
         Command::Inspect(args) => args.run(),
         Command::View(args) => args.run(),

@@ -27,3 +27,15 @@ struct Levels;
 #[cfg(doctest)]
 #[doc = include_str!("../inspector.md")]
 struct Inspector;
+
+#[cfg(doctest)]
+#[doc = include_str!("../importing.md")]
+struct Importing;
+
+#[cfg(doctest)]
+#[doc = include_str!("../authoring.md")]
+struct Authoring;
+
+#[cfg(doctest)]
+#[doc = include_str!("../tutorial.md")]
+struct Tutorial;

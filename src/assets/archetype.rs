@@ -52,7 +52,6 @@ struct ArchetypeDef {
     reactions: Option<ReactionsDef>,
     /// What a stimulus must pass for it to react. Without any, the filters of the world's settings apply.
     #[serde(default)]
-    #[schemars(!default)]
     notice: Vec<FilterDef>,
     /// Its speeds and its manners in a crowd, where the world steers it.
     #[serde(default)]

@@ -11,7 +11,6 @@ use std::num::{NonZeroU32, NonZeroU64};
 /// What holds for a whole world. Its assets may have one such document.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(!default)]
 pub(super) struct SettingsDef {
     /// How many tokens of each tag one target hands out.
     pub tokens: TokensDef,

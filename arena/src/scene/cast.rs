@@ -31,7 +31,7 @@ pub(crate) struct ActorDef {
     pub(crate) facing: Option<Vec3>,
     /// Its team, or `null` for none. The default is 0 for players and 1 for agents.
     #[serde(default, deserialize_with = "given")]
-    #[schemars(with = "Team", !default)]
+    #[schemars(with = "Team")]
     pub(crate) team: Option<Team>,
     /// Tags besides its body's.
     #[serde(default)]
@@ -46,7 +46,6 @@ pub(crate) struct ActorDef {
     pub(crate) group: Option<Name>,
     /// For a player: what it does, step by step.
     #[serde(default)]
-    #[schemars(!default)]
     pub(crate) plan: Vec<StepDef>,
 }
 

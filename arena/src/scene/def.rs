@@ -13,7 +13,6 @@ use std::path::PathBuf;
 /// A fight that the arena can play without a game.
 #[derive(Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(!default)]
 pub(super) struct SceneDef {
     /// What it shows.
     pub description: Option<String>,
@@ -90,7 +89,7 @@ impl SceneDef {
 }
 
 /// The JSON Schema of a `scene` or a `body`, without its `version` and kind.
-pub fn schema(kind: &str) -> Option<serde_json::Value> {
+pub(crate) fn schema(kind: &str) -> Option<serde_json::Value> {
     match kind {
         "scene" => Some(Description::schema_of::<SceneDef>()),
         "body" => Some(Description::schema_of::<BodyDef>()),

@@ -10,7 +10,7 @@ mod script;
 pub use body::check_bodies;
 pub(crate) use body::{AbilityDef, BodyDef};
 pub(crate) use cast::{ActorDef, Part, Scatter};
-pub use def::schema;
+pub(crate) use def::schema;
 pub(crate) use plan::{FightDef, RoamDef, StepDef};
 pub(crate) use script::{CueDef, DeedDef};
 

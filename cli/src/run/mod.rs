@@ -3,13 +3,14 @@
 mod output_file;
 mod recording;
 mod summary;
+mod watch;
 
 use crate::failure::Failure;
 use crate::level_args::LevelArgs;
 use crate::scene_args::{load_scene, seconds};
 use clap::Args;
 use foeman::{Seconds, Workers};
-use foeman_arena::Arena;
+use foeman_arena::{Arena, Scene};
 use indicatif::{ProgressBar, ProgressFinish};
 use output_file::OutputFile;
 use std::io::{self, Write};
@@ -43,21 +44,25 @@ pub struct RunArgs {
     /// Tell the whole story, however long
     #[arg(long)]
     all: bool,
+    /// Play by the clock, and reload the files whenever they are saved
+    #[arg(long, conflicts_with = "inputs")]
+    watch: bool,
+    /// With --watch: how many times as fast as the clock
+    #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = watch::speed, requires = "watch")]
+    speed: f64,
     #[command(flatten)]
     level: LevelArgs,
 }
 
 impl RunArgs {
     pub fn run(self) -> Result<(), Failure> {
+        if self.watch {
+            return watch::run(&self);
+        }
         let scene = load_scene(&self.scene)?;
         let events = self.events.as_deref().map(OutputFile::claim).transpose()?;
         let inputs = self.inputs.as_deref().map(OutputFile::claim).transpose()?;
-        let mut arena = Arena::builder(&scene)
-            .level(self.level.load_or(scene.level().cloned())?)
-            .seed(self.seed.unwrap_or(scene.seed()))
-            .seconds(self.seconds.unwrap_or(scene.seconds()))
-            .workers(Workers::with_threads(self.threads))
-            .start()?;
+        let mut arena = self.start(&scene)?;
         if inputs.is_some() {
             arena.world_mut().start_input_log()?;
         }
@@ -76,15 +81,28 @@ impl RunArgs {
             recording::finish(&mut arena, path)?;
         }
 
-        let mut out = io::stdout().lock();
-        summary::write(&mut out, &arena, self.all)?;
+        summary::write(&mut io::stdout().lock(), &arena, self.all)?;
+        self.judge(&arena)
+    }
+
+    fn start(&self, scene: &Scene) -> Result<Arena, Failure> {
+        Ok(Arena::builder(scene)
+            .level(self.level.load_or(scene.level().cloned())?)
+            .seed(self.seed.unwrap_or(scene.seed()))
+            .seconds(self.seconds.unwrap_or(scene.seconds()))
+            .workers(Workers::with_threads(self.threads))
+            .start()?)
+    }
+
+    fn judge(&self, arena: &Arena) -> Result<(), Failure> {
+        let scene = arena.scene();
         // A scene's expectations are about its own level and length.
         if self.seconds.is_some() || self.level.names_a_level() || scene.expectation_count() == 0 {
             return Ok(());
         }
         let misses = arena.misses();
         writeln!(
-            out,
+            io::stdout(),
             "{} of {} expectations hold",
             scene.expectation_count() - misses.len(),
             scene.expectation_count()

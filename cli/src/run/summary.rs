@@ -1,7 +1,7 @@
 //! The story of a run, and its totals.
 
 use foeman::Name;
-use foeman_arena::Arena;
+use foeman_arena::{Arena, Record};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
@@ -20,7 +20,7 @@ const TOTALS: [(&str, &str); 8] = [
 ];
 
 pub fn write(out: &mut impl Write, arena: &Arena, is_whole: bool) -> io::Result<()> {
-    let (scene, world) = (arena.scene(), arena.world());
+    let scene = arena.scene();
     let description = scene.description().map_or_else(String::new, |text| {
         format!(": {}", text.trim().replace(char::is_control, " "))
     });
@@ -32,17 +32,28 @@ pub fn write(out: &mut impl Write, arena: &Arena, is_whole: bool) -> io::Result<
     let mut story = arena
         .records()
         .iter()
-        .filter_map(|record| Some((record.time(), record.sentence()?)));
-    for (time, sentence) in story
+        .filter(|record| record.sentence().is_some());
+    for record in story
         .by_ref()
         .take(if is_whole { usize::MAX } else { STORY_LINES })
     {
-        writeln!(out, "{time:6.1} s  {sentence}")?;
+        tell(out, record)?;
     }
     if let left @ 1.. = story.count() {
         writeln!(out, "          … and {left} more; --all tells them")?;
     }
+    write_totals(out, arena)
+}
 
+/// Writes a record's line of the story, if it has one.
+pub fn tell(out: &mut impl Write, record: &Record) -> io::Result<()> {
+    record.sentence().map_or(Ok(()), |sentence| {
+        writeln!(out, "{:6.1} s  {sentence}", record.time())
+    })
+}
+
+pub fn write_totals(out: &mut impl Write, arena: &Arena) -> io::Result<()> {
+    let world = arena.world();
     let mut counts = BTreeMap::<&str, usize>::new();
     arena
         .records()

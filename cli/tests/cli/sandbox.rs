@@ -20,6 +20,10 @@ impl Sandbox {
         sandbox
     }
 
+    pub fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         std::fs::write(self.0.path().join(name), content).unwrap();
     }
@@ -28,14 +32,17 @@ impl Sandbox {
         std::fs::read_to_string(self.0.path().join(name)).unwrap()
     }
 
-    /// Runs `foeman` with arguments that are separated by spaces.
-    pub fn run(&self, arguments: &str) -> Outcome {
+    /// `foeman`, with arguments that are separated by spaces.
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_foeman"));
-        let output = command
+        command
             .args(arguments.split_whitespace())
-            .current_dir(&self.0)
-            .output()
-            .unwrap();
+            .current_dir(&self.0);
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        let output = self.command(arguments).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Outcome {

@@ -1,7 +1,6 @@
 use crate::agent::Lease;
 use crate::prelude::*;
 use foeman_combat::TokenCost;
-use std::num::NonZeroU32;
 
 /// Holds tokens of a target's pool while the branch runs. Fails without entering the branch if the
 /// pool is too full, or others win the slots in the same tick. An action inside that asks for the
@@ -10,8 +9,8 @@ use std::num::NonZeroU32;
 pub struct TokenDef {
     /// The pool's tag, such as `token.attack`.
     tag: InputDef<Tag>,
-    /// How many slots. The default is 1.
-    cost: Option<NonZeroU32>,
+    /// How many slots, at least 1, which is the default.
+    cost: Option<InputDef<u32>>,
     /// Whose pool. The default is the agent's opponent.
     target: Option<InputDef<ActorId>>,
 }
@@ -21,9 +20,15 @@ impl DecoratorDef<Game> for TokenDef {
     const ORDER: u16 = 510;
 
     fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Decorator<Game>> {
+        let cost = compiler.input_or(&self.cost, 1);
+        if let (Some(written), Some(0)) = (&self.cost, cost.as_constant()) {
+            compiler
+                .diagnostics()
+                .error(written.span(), "`cost` must be at least 1");
+        }
         Some(HoldTokens {
             tag: compiler.input(&self.tag),
-            cost: self.cost.map_or(1, NonZeroU32::get),
+            cost,
             target: compiler.optional_input(&self.target),
         })
     }
@@ -31,7 +36,7 @@ impl DecoratorDef<Game> for TokenDef {
 
 struct HoldTokens {
     tag: Input<Tag>,
-    cost: u32,
+    cost: Input<u32>,
     target: Option<Input<ActorId>>,
 }
 
@@ -41,7 +46,10 @@ impl HoldTokens {
             .target
             .as_ref()
             .map_or(cx.host.opponent(), |target| cx.get(target))?;
-        Some((target, TokenCost::new(cx.get(&self.tag)?, self.cost)))
+        Some((
+            target,
+            TokenCost::new(cx.get(&self.tag)?, cx.get(&self.cost)?.max(1)),
+        ))
     }
 }
 

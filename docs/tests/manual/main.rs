@@ -1,0 +1,7 @@
+//! The manual, held against the product.
+
+mod fields;
+mod links;
+mod pages;
+mod reference;
+mod yaml_blocks;
