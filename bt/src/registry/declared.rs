@@ -8,7 +8,7 @@ use crate::{
 };
 use foeman_core::Name;
 use foeman_core::load::{
-    Description, Diagnostic, Diagnostics, Documents, Entries, Node, RegistryError, Spanned, nearest,
+    Description, Diagnostic, Diagnostics, Documents, Entries, Node, Spanned, nearest,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -231,12 +231,14 @@ impl DeclaredDef {
         node.registered.shorthand = self.shorthand.as_deref().cloned();
         node.registered.order = self.order.unwrap_or(node.registered.order);
         node.registered.declared = Some(self.clone());
+        node.registered.stand_in = stand_in;
         node
     }
 }
 
 impl<H: Host> NodeRegistry<H> {
-    /// Adds what the `nodes` documents declare, other than what is registered with its code.
+    /// Adds what the `nodes` documents declare, other than what is registered with its code. An
+    /// earlier declaration of the same name is replaced, and its stand-in stays.
     ///
     /// Trees that use these load and are checked. If they are run, a task or condition fails unless
     /// it has a [stand-in](Self::stand_in), a decorator only runs its child, a composite is a
@@ -246,22 +248,30 @@ impl<H: Host> NodeRegistry<H> {
         let files: Vec<NodesDef> = files
             .filter_map(|file| file.body().read_partly(diagnostics))
             .collect();
+        let mut seen = std::collections::BTreeSet::new();
         for def in files.into_iter().flat_map(|file| file.declare) {
             let Some(def) = def.complete(diagnostics).map(Arc::new) else {
                 continue;
             };
             let name = def.name.as_str();
-            let has_code = self
-                .part(def.category)
-                .get(name)
-                .is_some_and(|known| known.declared.is_none());
-            match self.add(name, def.node_type(None)) {
-                Err(RegistryError::Taken(_)) if has_code => {}
-                Err(RegistryError::Taken(_)) => {
+            let known = self.part(def.category).get(name);
+            let known = known.map(|known| (known.declared.is_some(), known.stand_in));
+            // The categories up to conditions share their names.
+            let is_first = seen.insert((
+                def.category.max(Category::Condition),
+                def.name.get().clone(),
+            ));
+            match known {
+                Some((false, _)) => {}
+                Some(_) if !is_first => {
                     diagnostics.error(def.name.span(), format!("`{name}` is declared twice"))
                 }
-                Err(error) => diagnostics.error(def.name.span(), error.to_string()),
-                Ok(()) => {}
+                Some((true, stand_in)) => self.add_standard(name, def.node_type(stand_in)),
+                None => {
+                    if let Err(error) = self.add(name, def.node_type(None)) {
+                        diagnostics.error(def.name.span(), error.to_string());
+                    }
+                }
             }
         }
     }

@@ -66,6 +66,7 @@ pub(crate) struct Registered<H: Host> {
     pub order: u16,
     /// Set if it is known only from a `nodes` document.
     pub declared: Option<Arc<super::declared::DeclaredDef>>,
+    pub(super) stand_in: Option<super::stand_ins::StandIn>,
 }
 
 pub(crate) type Entry<H> = Arc<Registered<H>>;
@@ -141,6 +142,7 @@ impl<H: Host> NodeType<H> {
             shorthand: None,
             order: 500,
             declared: None,
+            stand_in: None,
         };
         Self { schema, registered }
     }

@@ -93,6 +93,36 @@ fn a_declaration_does_not_replace_code() {
 }
 
 #[test]
+fn declaring_again_takes_the_new_parameters_and_keeps_the_stand_in() {
+    let mut registry = NodeRegistry::<()>::new();
+    let mut compile = |parameter: &str, stands_in: bool| {
+        let text = format!(
+            "{{version: 1, nodes: mine, declare: [{{name: g.howl, category: task, parameters: {{{parameter}: {{type: int}}}}}}]}}\n\
+             ---\n{{version: 1, tree: main, root: {{g.howl: {{{parameter}: 1}}}}}}"
+        );
+        let (mut documents, mut report) = (Documents::default(), Diagnostics::default());
+        documents.add_source(&Source::new("test", text), &mut report);
+        registry.declare(&documents, &mut report);
+        if stands_in {
+            registry
+                .stand_in("g.howl", Outcome::Success, Seconds::ZERO)
+                .unwrap();
+        }
+        let trees = Trees::compile(&documents, &registry, &(), &mut report);
+        report.into_result(Some(trees)).unwrap()
+    };
+    compile("pitch", true);
+    let mut agent = TreeState::new(
+        compile("volume", false).get("main").unwrap(),
+        foeman_core::Rng::new(0),
+    );
+    assert_eq!(
+        agent.tick(&mut (), foeman_core::GameTime::ZERO),
+        Some(Outcome::Success)
+    );
+}
+
+#[test]
 fn faulty_declarations_are_reported() {
     assert_reports(
         "{version: 1, nodes: mine, declare: [{name: howl, category: task}, {name: g.a, category: tsak}, \

@@ -45,7 +45,7 @@ pub struct RunArgs {
     #[arg(long)]
     all: bool,
     /// Play by the clock, and reload the files whenever they are saved
-    #[arg(long, conflicts_with = "inputs")]
+    #[arg(long, conflicts_with_all = ["inputs", "record"])]
     watch: bool,
     /// With --watch: how many times as fast as the clock
     #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = watch::speed, requires = "watch")]
