@@ -6,7 +6,7 @@ senses:
   damage:
 threat: { margin: 1.1, half_life: 20 }
 targeting: { selector: threat, ignore_redistribution: true }
-actions: { set: ogre_calm, poll: false }
+actions: { default: ogre_calm, poll: tree }
 reactions: ogre_flinches
 movement: { run: 3.5 }
 ---

@@ -6,7 +6,7 @@ version: 1
 archetype: whelp
 tree: whelp
 targeting: { selector: first }
-actions: { set: whelp_bites, poll: false }
+actions: { default: whelp_bites, poll: tree }
 ---
 version: 1
 tree: whelp

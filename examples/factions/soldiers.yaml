@@ -5,13 +5,13 @@ senses:
   sight: { radius: 45, half_angle: 180, detects: hostile }
   damage:
 targeting: { selector: closest }
-actions: { set: sword, poll: false }
+actions: { default: sword, poll: tree }
 ---
 version: 1
 archetype: archer
 extends: soldier
 tree: archer
-actions: { set: bow }
+actions: { default: bow }
 ---
 version: 1
 settings: factions

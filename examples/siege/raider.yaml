@@ -6,7 +6,7 @@ senses:
   damage:
 threat: { margin: 1.1 }
 targeting: { selector: balanced, roles: pack }
-actions: { set: raider_attacks, poll: false, role_swap: after_current }
+actions: { default: raider_attacks, poll: tree, role_swap: after_current }
 reactions: raider_defences
 notice:
   - distance: { max: 6 }

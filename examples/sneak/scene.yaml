@@ -10,7 +10,7 @@ actors:
   - name: thief
     at: [-9, 0, 3]
     plan:
-      - walk_to: [-7.4, 0, 7.5]
+      - walk_to: [-5, 0, 8]
       - wait_for: { event: awareness_changed, agent: guard, new: suspicious }
       - run_to: [-9, 0, 2]
       - walk_to: [-8, 0, -10]
@@ -20,7 +20,7 @@ actors:
       - noise: 1
 script:
   - at: 14
-    do: { note: the thief knocks over a jar, nine metres from the guard but a long walk away }
+    do: { note: the thief knocks over a jar nine metres from the guard but a long walk away }
 expect:
   - that: awareness builds, and fades when the thief hides
     by: { event: note }

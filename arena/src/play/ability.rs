@@ -102,7 +102,9 @@ impl Arena {
         let toward = source
             .and_then(|source| flat_direction(me.position(), self.performers[source].position()));
         let toward = toward
-            .or(context.direction.and_then(|d| flat(d).try_normalize()))
+            .or(context.direction.and_then(|direction| {
+                flat(self.world.frame().direction_from_host(direction)).try_normalize()
+            }))
             .unwrap_or(me.facing);
         turned(
             -toward,

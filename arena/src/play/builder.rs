@@ -2,7 +2,7 @@ use super::{Arena, PlayError, Words, cues::Cues};
 use crate::Scene;
 use crate::scene::BodyDef;
 use foeman::base::Rng;
-use foeman::{GameTime, Level, Seconds, Tag, Workers, World};
+use foeman::{Frame, GameTime, Level, Seconds, Tag, Workers, World};
 
 /// Keys the arena's own random stream, so that it differs from the world's.
 const ARENA_STREAM: u64 = 0xA7E4A;
@@ -16,6 +16,7 @@ pub struct ArenaBuilder {
     seed: u64,
     seconds: Seconds,
     workers: Workers,
+    frame: Frame,
 }
 
 impl Arena {
@@ -27,6 +28,7 @@ impl Arena {
             seed: scene.seed(),
             seconds: scene.seconds(),
             workers: Workers::inline(),
+            frame: Frame::default(),
         }
     }
 }
@@ -55,6 +57,11 @@ impl ArenaBuilder {
         Self { workers, ..self }
     }
 
+    /// The axes and unit in which the arena talks to its world. Scenes and records stay in metres with Y up.
+    pub fn frame(self, frame: Frame) -> Self {
+        Self { frame, ..self }
+    }
+
     /// Makes the world and places the actors.
     pub fn start(self) -> Result<Arena, PlayError> {
         let Self {
@@ -63,6 +70,7 @@ impl ArenaBuilder {
             seed,
             seconds,
             workers,
+            frame,
         } = self;
         let level = level
             .map(Ok)
@@ -71,6 +79,7 @@ impl ArenaBuilder {
         let world = World::builder(scene.assets())
             .seed(seed)
             .workers(workers)
+            .frame(frame)
             .steering(true);
         let mut arena = Arena {
             world: level

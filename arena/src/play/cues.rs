@@ -133,7 +133,7 @@ impl Arena {
                     .origin
                     .and_then(|origin| flat_direction(self.performers[who].position(), origin));
                 stimulus.context_tags = tags.to_vec();
-                self.world.stimulate(id, stimulus)?;
+                self.stimulate(id, stimulus)?;
             }
             DeedDef::Kill(_) => self.kill(who),
             DeedDef::Despawn(_) => {
@@ -159,12 +159,7 @@ impl Arena {
             DeedDef::Teleport { to, .. } => {
                 let ground = self.ground_near(*to, &self.performers[who].filter, span)?;
                 self.performers[who].ground = ground;
-                self.world.set_pose(
-                    id,
-                    ground.position,
-                    self.performers[who].facing,
-                    foeman::Vec3::ZERO,
-                )?;
+                self.report_pose(who, foeman::Vec3::ZERO);
             }
             DeedDef::SetKeys { keys, .. } => {
                 let board = self

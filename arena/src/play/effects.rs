@@ -33,7 +33,8 @@ impl Arena {
             let agent = (!threatened.part.is_player()).then_some(threatened.id);
             self.log.push(record);
             if let Some(agent) = agent {
-                self.report(|world| world.stimulate(agent, stimulus));
+                let sent = self.stimulate(agent, stimulus);
+                self.report(|_| sent);
             }
         }
     }
@@ -279,6 +280,6 @@ impl Arena {
                 .with("position", &noise.position)
                 .with("loudness", &noise.loudness),
         );
-        self.report(|world| world.noise(noise));
+        self.report_noise(noise);
     }
 }

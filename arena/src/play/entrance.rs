@@ -53,6 +53,7 @@ impl Arena {
             .at(ground.position)
             .with_facing(facing)
             .with_team(team);
+        let actor = self.actor_to_host(actor);
         let abilities: std::sync::Arc<[_]> = body.listed_abilities().collect();
         let id = match &def.archetype {
             None => self.world.add_actor(actor)?,
@@ -118,7 +119,7 @@ impl Arena {
         Ok(diagnostics
             .into_result(values)?
             .into_iter()
-            .filter_map(|(key, value)| Some((name_of(key)?, value)))
+            .filter_map(|(key, value)| Some((name_of(key)?, self.value_to_host(&value))))
             .collect())
     }
 

@@ -1,6 +1,7 @@
 //! Playing a scene: the arena is the world's host.
 
 mod ability;
+mod boundary;
 mod builder;
 mod commands;
 mod cues;
@@ -163,7 +164,9 @@ impl Arena {
 
     fn take_events(&mut self) {
         let name_of = |id| Some(self.performers[*self.indices.get(&id)?].name().clone());
+        let frame = self.world.frame();
         for event in self.world.drain_events() {
+            let event = event.with_points(|point| frame.point_from_host(point));
             self.log.push(Record::of(&event, &name_of));
             self.events.push(event);
         }

@@ -18,7 +18,7 @@ impl Arena {
         let dt = self.scene.step().as_f32();
         let performer = &self.performers[who];
         let (id, before) = (performer.id, performer.position());
-        let steering = self.world.steering(id).unwrap_or_default();
+        let steering = self.steering(id);
         let (wish, facing) = performer
             .player
             .as_ref()
@@ -60,15 +60,7 @@ impl Arena {
             )
             .normalize();
         }
-        let facing = performer.facing;
-        self.report(|world| {
-            world.set_pose(
-                id,
-                ground.position,
-                facing,
-                flat(ground.position - before) / dt,
-            )
-        });
+        self.report_pose(who, flat(ground.position - before) / dt);
         self.watch_body(who, steering.status);
     }
 
@@ -89,7 +81,7 @@ impl Arena {
                 performer.halted = None
             }
             Some((_, waited)) if waited >= STUCK_AFTER => {
-                drop(self.tally.stuck.insert(performer.name().clone()))
+                self.tally.stuck.insert(performer.name().clone());
             }
             Some((place, waited)) if is_sent => {
                 performer.halted = Some((place, waited + self.scene.step()))

@@ -97,7 +97,7 @@ impl Arena {
             StepDef::Roam(roam) => return self.roam(who, roam, player, progress),
             StepDef::SetHeight(height) => {
                 let radius = self.performers[who].part.body.radius.get();
-                self.report(|world| world.set_size(id, radius, height.get()));
+                self.report_size(id, radius, height.get());
             }
             StepDef::Noise(loudness) => self.make_noise(
                 Noise::at(position)

@@ -76,7 +76,7 @@ impl Agent<'_> {
     fn free(&mut self, run: RunId, lease: Lease) {
         match lease {
             Lease::Command { handle, .. } => {
-                drop(self.own.body.cancel(handle, EndReason::Cancelled))
+                self.own.body.cancel(handle, EndReason::Cancelled);
             }
             Lease::Tag(tag) => self.remove_tag(&tag),
             Lease::Run(handle) => drop(self.fighter(|fighter| fighter.cancel(handle))),

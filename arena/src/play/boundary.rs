@@ -1,0 +1,70 @@
+//! Talking to the world in a host's frame. The arena itself works in metres with Y up.
+
+use super::Arena;
+use foeman::nodes::engine::map_points;
+use foeman::space::{MoveStatus, Steering};
+use foeman::{Actor, ActorId, Noise, Stimulus, Value, Vec3};
+
+impl Arena {
+    pub(super) fn actor_to_host(&self, actor: Actor) -> Actor {
+        let frame = self.world.frame();
+        actor.converted(
+            |direction| frame.direction_to_host(direction),
+            frame.length_from_host(1.0),
+        )
+    }
+
+    pub(super) fn value_to_host(&self, value: &Value) -> Value {
+        map_points(value, |point| self.world.frame().point_to_host(point))
+    }
+
+    pub(super) fn report_pose(&mut self, who: usize, velocity: Vec3) {
+        let (frame, performer) = (self.world.frame(), &self.performers[who]);
+        let (id, position, facing) = (
+            performer.id,
+            frame.point_to_host(performer.position()),
+            frame.direction_to_host(performer.facing),
+        );
+        self.report(|world| world.set_pose(id, position, facing, frame.point_to_host(velocity)));
+    }
+
+    pub(super) fn report_size(&mut self, id: ActorId, radius: f32, height: f32) {
+        let frame = self.world.frame();
+        self.report(|world| {
+            world.set_size(
+                id,
+                frame.length_to_host(radius),
+                frame.length_to_host(height),
+            )
+        });
+    }
+
+    pub(super) fn report_noise(&mut self, mut noise: Noise) {
+        noise.position = self.world.frame().point_to_host(noise.position);
+        self.report(|world| world.noise(noise));
+    }
+
+    pub(super) fn stimulate(&mut self, id: ActorId, mut stimulus: Stimulus) -> foeman::Result {
+        let frame = self.world.frame();
+        stimulus.origin = stimulus.origin.map(|origin| frame.point_to_host(origin));
+        stimulus.direction = stimulus
+            .direction
+            .map(|direction| frame.direction_to_host(direction));
+        self.world.stimulate(id, stimulus)
+    }
+
+    pub(super) fn steering(&self, id: ActorId) -> Steering {
+        let (frame, mut steering) = (
+            self.world.frame(),
+            self.world.steering(id).unwrap_or_default(),
+        );
+        steering.velocity = frame.point_from_host(steering.velocity);
+        steering.facing = steering
+            .facing
+            .map(|facing| frame.direction_from_host(facing));
+        if let MoveStatus::AtLink { from, to, .. } = &mut steering.status {
+            (*from, *to) = (frame.point_from_host(*from), frame.point_from_host(*to));
+        }
+        steering
+    }
+}

@@ -1,0 +1,43 @@
+use foeman::Level;
+use foeman_arena::{Arena, ArenaBuilder, Record, Scene};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+pub fn example(file: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../examples")
+        .join(file)
+}
+
+static COURTYARD: LazyLock<Level> =
+    LazyLock::new(|| Level::load(example("levels/courtyard.yaml")).unwrap());
+
+/// A run of a shipped scene. Those that have a level share the courtyard, which is baked once.
+pub fn shipped(file: &str) -> ArenaBuilder {
+    let scene = Scene::load(example(file)).unwrap();
+    Arena::builder(&scene).level(scene.level().map(|_| COURTYARD.clone()))
+}
+
+pub fn played(run: ArenaBuilder) -> Arena {
+    let mut arena = run.start().unwrap();
+    arena.play_to_end().unwrap();
+    arena
+}
+
+pub fn play(text: &str) -> Arena {
+    played(Arena::builder(&Scene::from_text(text).unwrap()))
+}
+
+#[track_caller]
+pub fn assert_holds(arena: &Arena) {
+    let misses: Vec<String> = arena.misses().iter().map(ToString::to_string).collect();
+    assert!(misses.is_empty(), "{}", misses.join("\n"));
+}
+
+#[track_caller]
+pub fn assert_same(one: &[Record], other: &[Record]) {
+    for (one, other) in one.iter().zip(other) {
+        assert_eq!(one, other);
+    }
+    assert_eq!(one.len(), other.len());
+}
