@@ -10,7 +10,7 @@ actors:
   - name: thief
     at: [-9, 0, 3]
     plan:
-      - walk_to: [-5, 0, 8]
+      - walk_to: [-6.3, 0, 6.4]
       - wait_for: { event: awareness_changed, agent: guard, new: suspicious }
       - run_to: [-9, 0, 2]
       - walk_to: [-8, 0, -10]

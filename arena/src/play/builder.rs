@@ -2,10 +2,13 @@ use super::{Arena, PlayError, Words, cues::Cues};
 use crate::Scene;
 use crate::scene::BodyDef;
 use foeman::base::Rng;
-use foeman::{Frame, GameTime, Level, Seconds, Tag, Workers, World};
+use foeman::space::{LevelDef, LevelError, TilesDef};
+use foeman::{Frame, GameTime, Level, Seconds, Tag, Vec3, Workers, World};
 
 /// Keys the arena's own random stream, so that it differs from the world's.
 const ARENA_STREAM: u64 = 0xA7E4A;
+/// The side of the flat square that a scene without a level plays on, in metres.
+const FIELD_WIDTH: f32 = 2048.0;
 
 /// Sets a run up. Begin with [`Arena::builder`].
 #[derive(Clone, Debug)]
@@ -31,6 +34,13 @@ impl Arena {
             frame: Frame::default(),
         }
     }
+}
+
+fn open_field() -> Result<Level, LevelError> {
+    let (mut tiles, mut def) = (TilesDef::new(["."]), LevelDef::default());
+    (tiles.size, tiles.origin) = (FIELD_WIDTH, Vec3::new(-0.5, 0.0, -0.5) * FIELD_WIDTH);
+    def.tiles = Some(tiles);
+    def.load()
 }
 
 impl ArenaBuilder {
@@ -76,16 +86,16 @@ impl ArenaBuilder {
             .map(Ok)
             .or_else(|| scene.level().map(|def| def.load()))
             .transpose()?;
+        let is_open_field = level.is_none();
+        let level = level.map_or_else(open_field, Ok)?;
         let world = World::builder(scene.assets())
             .seed(seed)
             .workers(workers)
             .frame(frame)
             .steering(true);
         let mut arena = Arena {
-            world: level
-                .into_iter()
-                .fold(world, foeman::WorldBuilder::level)
-                .build()?,
+            world: world.level(level).build()?,
+            is_open_field,
             seed,
             end: GameTime::ZERO + seconds,
             performers: Vec::new(),

@@ -42,6 +42,8 @@ pub enum PlayError {
 pub struct Arena {
     scene: Scene,
     world: World,
+    /// The scene has no level of its own.
+    is_open_field: bool,
     seed: u64,
     end: GameTime,
     performers: Vec<Performer>,

@@ -107,6 +107,7 @@ impl Arena {
         let on_level = self
             .world
             .navigation()
+            .filter(|_| !self.is_open_field)
             .and_then(|navigation| navigation.random_place(seed, filter));
         on_level.unwrap_or_else(|| {
             let mut along = || self.rng.range(-OPEN_GROUND, OPEN_GROUND);

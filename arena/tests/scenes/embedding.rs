@@ -45,7 +45,7 @@ fn under_tight_budgets(file: &str) -> Arena {
     let mut arena = shipped(file).seconds(Seconds::new(25.0)).start().unwrap();
     let mut budgets = Budgets::default();
     (budgets.query_units, budgets.paths, budgets.sight_rays) =
-        (1500.try_into().ok(), 1.try_into().ok(), 8.try_into().ok());
+        (300.try_into().ok(), 1.try_into().ok(), 8.try_into().ok());
     arena.world_mut().set_budgets(budgets);
     arena
 }
