@@ -23,8 +23,12 @@ rules:
     set: { mood: alarmed, intruder: source }
   - on: unaware
     from: hostile
-    if: mood != searching
+    if: mood == wary
     set: { mood: calm }
+  - on: unaware
+    from: hostile
+    if: mood == alarmed
+    set: { mood: searching, spot: position }
 ---
 version: 1
 tree: watchman

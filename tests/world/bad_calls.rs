@@ -70,7 +70,7 @@ fn a_refused_call_names_its_cause_and_changes_nothing() {
         ("magnitude", &|world| {
             world.stimulate(agent, Stimulus::new("a").with_magnitude(f32::INFINITY))
         }),
-        ("radius", &|world| world.set_size(agent, -1.0, 2.0)),
+        ("size", &|world| world.set_size(agent, -1.0, 2.0)),
         ("vital", &|world| {
             world.set_vital(
                 agent,
@@ -111,10 +111,7 @@ fn reports_about_the_dead_or_from_the_departed_are_harmless() {
             .damage(victim, Damage::new(1.0).with_source(archer))
             .unwrap();
     }
-    host.tick();
-    assert_eq!(
-        (
-            host.count("died"),
+    host.run(0.1); assert_eq!((host.count("died"),
             host.count("reaction_started"),
             host.count("sensed")
         ),

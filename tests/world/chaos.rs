@@ -77,7 +77,7 @@ impl Chaos {
             22 if rng.chance(0.3) => world
                 .restore_agent(&self.saved_agent)
                 .map(|(id, _)| self.ids.push(id)),
-            _ => Ok(drop(world.unregister_target(other))),
+            _ => Ok(_ = world.unregister_target(other)),
         };
     }
 
@@ -109,7 +109,7 @@ impl Chaos {
                     *held += i64::from(*cost);
                     let budget = self.host.world.tokens().budget(*target, tag).unwrap();
                     assert!(
-                        !is_of_a_tick || *held <= budget.into(),
+                        !is_of_a_tick || *held <= i64::from(budget),
                         "a claim was granted past the budget"
                     );
                 }
@@ -149,11 +149,11 @@ impl Chaos {
             };
             assert_eq!(
                 me.tags().count(&"state.swinging".into()),
-                runs(SetKind::Actions).into()
+                u32::from(runs(SetKind::Actions))
             );
             assert_eq!(
                 me.tags().count(&"state.reaction_active".into()),
-                runs(SetKind::Reactions).into()
+                u32::from(runs(SetKind::Reactions))
             );
             if mind.status() == AgentStatus::Dead {
                 assert!(

@@ -85,10 +85,7 @@ fn a_reaction_displaces_an_action_which_displaces_a_move() {
             foeman::Stimulus::new(Tag::ATTACK_TELEGRAPHED).with_source(player),
         )
         .unwrap();
-    host.tick();
-    assert_eq!(
-        (
-            host.texts("action_ended", "reason"),
+    host.run(0.1); assert_eq!((host.texts("action_ended", "reason"),
             host.texts("reaction_started", "reaction")
         ),
         (vec!["interrupted".into()], vec!["parry".into()])

@@ -29,7 +29,7 @@ fn one_report_of_damage_reaches_perception_threat_and_the_rules_in_one_tick() {
     host.tick();
     assert!(host.texts("sensed", "sense").contains(&"damage".into()));
     assert_eq!(host.world.targeting().target_of(agent), Some(second));
-    assert_eq!(host.texts("reaction_started", "reaction"), ["wince"]);
+    assert_eq!(host.texts("ability_started", "ability"), ["wince"]);
     assert!(host.world.actor(agent).unwrap().is_alive());
 }
 
@@ -44,7 +44,7 @@ fn a_telegraph_reaches_those_within_its_radius() {
     let reactors: Vec<_> = host
         .events
         .iter()
-        .filter(|event| event.name() == "reaction_started")
+        .filter(|event| event.name() == "ability_started")
         .map(|event| event.agent())
         .collect();
     assert_eq!(reactors, [Some(near)]);
@@ -314,7 +314,7 @@ fn a_game_can_fill_a_slot_while_the_rest_of_the_tree_runs_on() {
         &(orc(
             "",
             "",
-            "{ parallel: [[log: once, idle], { repeat: forever, optional: true, slot: hobby }] }",
+            "{ parallel: [[log: once, idle], { retry: forever, slot: hobby }] }",
         ) + "\n---\ntree: whistle\nroot: [log: whistle, idle]"),
     );
     let agent = host.enemy("orc", 0.0, 0.0);

@@ -8,7 +8,7 @@ use foeman::{Frame, GameTime, Level, Seconds, Tag, Vec3, Workers, World};
 /// Keys the arena's own random stream, so that it differs from the world's.
 const ARENA_STREAM: u64 = 0xA7E4A;
 /// The side of the flat square that a scene without a level plays on, in metres.
-const FIELD_WIDTH: f32 = 2048.0;
+const FIELD_WIDTH: f32 = 1000.0;
 
 /// Sets a run up. Begin with [`Arena::builder`].
 #[derive(Clone, Debug)]
