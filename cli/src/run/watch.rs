@@ -6,6 +6,7 @@ use crate::failure::Failure;
 use crate::scene_args::load_scene;
 use foeman::base::load::{Documents, FileWatch};
 use foeman_arena::{Arena, Scene};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -44,7 +45,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
         watch.set_paths(files(&args.scene));
         if watch.has_changed() {
             match play.follow_edit() {
-                Ok(news) => say(news)?,
+                Ok(news) => say(&news)?,
                 Err(failure) => {
                     failure.report();
                     say("the edit was refused, and nothing has changed")?;
@@ -128,15 +129,28 @@ impl<'a> Play<'a> {
         }
     }
 
-    fn follow_edit(&mut self) -> Result<&'static str, Failure> {
+    fn follow_edit(&mut self) -> Result<String, Failure> {
         let scene = load_scene(&self.args.scene)?;
         if self.has_ended || !has_same_stage(&scene, self.arena.scene()) {
             *self = Self::start(self.args, &scene)?;
-            return Ok("playing from the start");
+            return Ok("playing from the start".into());
         }
-        self.arena.world_mut().reload(scene.assets())?;
+        let resets = self.arena.world_mut().reload(scene.assets())?;
         self.was_reloaded = true;
-        Ok("reloaded")
+        // Many agents lose the same thing.
+        let mut losses = BTreeMap::<String, usize>::new();
+        for reset in resets.iter().map(ToString::to_string) {
+            let loss = reset
+                .split_once(": ")
+                .map_or(&*reset, |(_agent, loss)| loss);
+            *losses
+                .entry(loss.replace(char::is_control, " "))
+                .or_default() += 1;
+        }
+        let lines = losses
+            .iter()
+            .map(|(loss, agents)| format!("\n   {loss} (agents: {agents})"));
+        Ok(format!("reloaded{}", lines.collect::<String>()))
     }
 }
 

@@ -87,6 +87,12 @@ fn a_good_edit_is_taken_up_in_mid_run_and_a_broken_one_changes_nothing() {
     sandbox.write("song.yaml", "{version: 1, tree: song, root: {log: tra-la}}");
     assert!(!run.until("tom: tra-la").contains("began"));
 
+    sandbox.write(
+        "crier.yaml",
+        crier("log: oyez").replace("wait: 0.2", "wait: 0.3"),
+    );
+    run.until("the branch `wait: 0.2` was aborted (agents: 1)");
+
     sandbox.write("scene.yaml", scene(9999, "ann"));
     assert!(run.until("ann: began 1").contains("playing from the start"));
 }
