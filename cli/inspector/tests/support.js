@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -15,10 +15,7 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const program = process.env.FOEMAN ?? join(root, "target/debug/foeman");
 export const folder = mkdtempSync(join(tmpdir(), "foeman-"));
 
-const installed = ["/usr/bin/chromium", "/usr/bin/chromium-browser", "/usr/bin/google-chrome"];
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? installed.find(existsSync),
-});
+const browser = await launch();
 
 after(async () => {
   await browser.close();

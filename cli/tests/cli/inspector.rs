@@ -27,7 +27,7 @@ fn why_tells_the_branch_the_abort_the_scores_and_the_query() {
             "guard at 1.80 s",
             "state: fighting",
             "token.attack on </script><img src=x>: 1 free of 2, held by guard",
-            ">       action  (",
+            ">     action  (",
             "1.50 s  <b>doze</b>\n    `when: state == 'fighting'` turned true: `state` went from calm to fighting",
             "* state = fighting  (was calm until 1.50 s)",
             "chose lunge from sword",
@@ -117,7 +117,7 @@ fn view_writes_a_part_and_no_name_as_markup() {
 #[test]
 fn a_query_is_drawn_with_a_mark_for_each_point() {
     let query = "version: 1\nquery: near\ngenerate: { grid: { around: self, half_size: 2, spacing: 1 } }\n\
-                 tests: [{ distance: { to: target }, keep: { max: 6.5 } }]";
+                 tests: [{ distance: { to: target }, keep: { max: 6.5 } }]\nproject: false";
     let sandbox = Sandbox::with(&[("near.yaml", query)]);
     let command = "query near.yaml --at 0,0,0 --set target=6,0,0 --json";
     assert_eq!(
