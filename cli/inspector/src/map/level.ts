@@ -27,17 +27,23 @@ export class LevelPicture {
   constructor(plan: Plan, [low, high]: Band) {
     for (const corners of plan.ground)
       if (extent(corners, 1)[0] < high) traceFace(this.below, corners);
-    const [lowest, highest] = extent(
+    const [bottom, summit] = extent(
       plan.floors.flatMap((floor) => floor.corners),
       1,
     );
+    const [lowest, highest] = [Math.max(bottom, low), Math.min(summit, high)];
     let ceiling = -Infinity;
     for (const { corners, area } of plan.floors) {
       const [foot, top] = extent(corners, 1);
       if (foot >= high) continue;
       ceiling = Math.max(ceiling, top + HEAD_HEIGHT);
       const altitude = (meanHeight(corners) - lowest) / Math.max(highest - lowest + 1, 500);
-      traceFace((top >= low && this.shades[Math.floor(altitude * SHADES)]) || this.below, corners);
+      traceFace(
+        (top >= low &&
+          this.shades[Math.min(SHADES - 1, Math.max(0, Math.floor(altitude * SHADES)))]) ||
+          this.below,
+        corners,
+      );
       if (area !== null && top >= low) traceFace(this.areas, corners);
     }
     // What ends at the floor or begins overhead is no wall of this storey.
@@ -65,7 +71,7 @@ export class LevelPicture {
     };
     paint(this.below, "#151b24", null);
     this.shades.forEach((path, shade) =>
-      paint(path, `hsl(212 28% ${16 + (16 * shade) / SHADES}%)`, "#ffffff0c"),
+      paint(path, `hsl(212 28% ${18 + (14 * shade) / SHADES}%)`, "#ffffff0c"),
     );
     paint(this.areas, "#e69f0022", "#e69f0055");
     paint(this.walls, null, "#8d9bb0", Math.min(1.6, Math.max(0.7, camera.scale * 8)));

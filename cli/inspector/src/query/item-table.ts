@@ -1,4 +1,4 @@
-import type { OptionPicture } from "../data/format";
+import type { Column, OptionPicture } from "../data/format";
 import { bar, type Child, el, muted, table } from "../dom";
 import { place } from "../words";
 import { droppedBy, pickedAs, testName, valueText } from "./run";
@@ -11,18 +11,24 @@ export function itemTable(option: OptionPicture, item: number): Child[] {
   let fate = outcome === "off_navmesh" ? "Off the navmesh" : "Passed";
   if (dropper) fate = `Dropped by ${testName(dropper)}`;
   if (pick !== undefined) fate = pick === 0 ? "Picked first" : `Pick ${pick + 1}`;
-  const scoreBar = (score: number | null | undefined) =>
-    typeof score === "number" ? bar(score / 1000, (score / 1000).toFixed(3)) : "";
+  const scoreBar = ({ scores }: { scores: Column }) => {
+    // A test's scores are weighted, so they may pass 1.
+    const [score, full] = [
+      scores[item],
+      scores.reduce<number>((most, other) => Math.max(most, other ?? 0), 1000),
+    ];
+    return typeof score === "number" ? bar(score / full, (score / 1000).toFixed(3)) : "";
+  };
   const rows = option.tests.map((test): Child[] => {
     const value = test.values[item];
     const unmeasured = muted(test === dropper ? "none" : "not run");
     return [
       testName(test),
       typeof value === "number" ? valueText(test, value) : unmeasured,
-      test === dropper ? el("span", { class: "warm" }, "dropped") : scoreBar(test.scores[item]),
+      test === dropper ? el("span", { class: "warm" }, "dropped") : scoreBar(test),
     ];
   });
-  rows.push([el("b", {}, "total"), "", scoreBar(option.scores[item])]);
+  rows.push([el("b", {}, "total"), "", scoreBar(option)]);
   return [
     el("p", {}, el("b", {}, fate), " ", muted(`at ${place(position)}`)),
     table(["Test", "Value", "Score"], rows, "figures"),
