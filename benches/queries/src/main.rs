@@ -91,8 +91,9 @@ fn alone(options: &Options, data: &Path) -> Result<()> {
         let mut sides = [Ours::new(&case, false)?, Ours::new(&case, true)?];
         let time = |side: usize, queries| Ok(sides[side].time(queries));
         let times = timing::in_turns(2, case.places.len(), options.rounds(), time)?;
+        let efficiency = scaling::thread_efficiency(&case, options.rounds())?;
         println!(
-            "{name:<13} all {:6.2} µs   best {:6.2} µs",
+            "{name:<13} all {:6.2} µs   best {:6.2} µs   thread efficiency {efficiency:.2}",
             times[0], times[1]
         );
     }

@@ -10,6 +10,8 @@ use foeman_eqs::{QueryScratch, Request};
 use foeman_space::{
     Level, NavFilter, NavMesh, NavPoint, Navigation, Path, PathRequest, Scratch, Search,
 };
+use std::ops::Range;
+use std::sync::Barrier;
 use std::thread;
 use std::time::Instant;
 
@@ -26,28 +28,45 @@ pub fn thread_efficiency(case: &Case, rounds: usize) -> Result<f64> {
         .map(|_| Ours::new(case, false))
         .collect::<Result<Vec<_>>>()?;
     let (mut scratch, mut answers) = (QueryScratch::default(), Vec::new());
-    let (mut pooled, mut independent) = (f64::INFINITY, f64::INFINITY);
-    for _ in 0..3 * rounds {
-        let start = Instant::now();
-        for batch in copies.iter().flat_map(|_| requests.chunks(BATCH)) {
-            ours.query.run_many(
-                batch,
-                &ours.environment,
-                &workers,
-                &mut scratch,
-                &mut answers,
-            );
-        }
-        pooled = pooled.min(start.elapsed().as_secs_f64());
-        let start = Instant::now();
-        thread::scope(|scope| {
-            for copy in &mut copies {
-                scope.spawn(|| copy.time(0..requests.len()));
+    // As on one thread, each turn counts at its best over the rounds.
+    let mut best = vec![[f64::INFINITY; 2]; requests.len().div_ceil(BATCH)];
+    for _ in 0..8 * rounds {
+        for (turn, batch) in requests.chunks(BATCH).enumerate() {
+            let start = Instant::now();
+            for _ in 0..copies.len() {
+                ours.query.run_many(
+                    batch,
+                    &ours.environment,
+                    &workers,
+                    &mut scratch,
+                    &mut answers,
+                );
             }
-        });
-        independent = independent.min(start.elapsed().as_secs_f64());
+            let [pooled, independent] = &mut best[turn];
+            *pooled = pooled.min(start.elapsed().as_secs_f64());
+            let first = turn * BATCH;
+            *independent = independent.min(side_by_side(&mut copies, first..first + batch.len()));
+        }
     }
-    Ok(independent / pooled)
+    let total = |side: usize| best.iter().map(|turn| turn[side]).sum::<f64>();
+    Ok(total(1) / total(0))
+}
+
+/// The seconds in which the copies, at their joint rate, run `queries` once each. Each counts at
+/// its own rate, so that a slow core does not hold the others back.
+fn side_by_side(copies: &mut [Ours], queries: Range<usize>) -> f64 {
+    let (mut rates, ready) = (vec![0.0; copies.len()], Barrier::new(copies.len()));
+    thread::scope(|scope| {
+        for (copy, rate) in copies.iter_mut().zip(&mut rates) {
+            scope.spawn(|| {
+                ready.wait();
+                let start = Instant::now();
+                copy.time(queries.clone());
+                *rate = start.elapsed().as_secs_f64().recip();
+            });
+        }
+    });
+    rates.len() as f64 / rates.iter().sum::<f64>()
 }
 
 /// The polygons and microseconds a query of the whole map, and then of a cutting that holds all

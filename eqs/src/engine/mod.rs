@@ -65,8 +65,9 @@ impl Query {
         answers: &mut Vec<Answer>,
     ) {
         answers.resize_with(requests.len(), Answer::default);
-        // Several at a time, so that threads seldom meet at the queue or share a cache line.
-        let share = (requests.len() / (16 * workers.threads())).clamp(1, 16);
+        // Several at a time, so that threads seldom meet at the queue or share a cache line,
+        // but so few that they finish together.
+        let share = (requests.len() / (64 * workers.threads())).clamp(1, 16);
         let shares = requests.chunks(share).zip(answers.chunks_mut(share));
         workers.for_each_with(
             scratch.threads(workers.threads()),
