@@ -192,3 +192,24 @@ fn a_search_looks_where_the_searcher_cannot_see_and_splits_up() {
             > 2.5
     );
 }
+
+#[test]
+fn the_query_in_the_manual_falls_back_to_where_it_stands() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/queries.md");
+    let page = std::fs::read_to_string(page).unwrap();
+    let text = page
+        .split("```")
+        .find_map(|block| block.strip_prefix("yaml"))
+        .unwrap();
+    let source = Source::new("queries.md", text);
+    let walled_off = Level::from_tiles(["...#..."]).unwrap();
+    let from = at(1.5, 0.5);
+    for (target, option) in [(at(2.5, 0.5), 0), (at(5.5, 0.5), 1)] {
+        let case = Case::of(Query::from_source(&source, &QueryRegistry::standard()).unwrap())
+            .with("self", [from])
+            .with("target", [target]);
+        let answer = case.try_in(&in_level(&walled_off)).unwrap();
+        assert_eq!(answer.picked()[0].option, option);
+        assert!(answer.picked()[0].position.distance(from) < 1.0);
+    }
+}

@@ -192,3 +192,21 @@ fn links_between_the_same_floors_keep_their_own_kinds_names_and_directions() {
     let rusty = search(&level, up, &NavFilter::DEFAULT.with_cost("east", 1.5));
     assert_near(rusty.measure(Measure::Cost), 7.5, 1e-4);
 }
+
+#[test]
+fn the_level_in_the_manual_has_a_window_that_leads_past_its_gate() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/levels.md");
+    let page = std::fs::read_to_string(page).unwrap();
+    let text = page
+        .split("```")
+        .find_map(|block| block.strip_prefix("yaml"))
+        .unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keep.yaml");
+    std::fs::write(&path, text).unwrap();
+    let mut level = Level::load(path).unwrap();
+    level.set_closed("gate", true).unwrap();
+    let (west, east) = (at(1.0, 0.0, 5.0), at(13.0, 0.0, 5.0));
+    assert!(search(&level, between(west, east), &NavFilter::DEFAULT).is_complete());
+    assert!(!search(&level, between(east, west), &NavFilter::DEFAULT).is_complete());
+}
