@@ -94,7 +94,8 @@ impl Parts<'_> {
             .as_ref()
             .and_then(|name| self.tree(name, &def.slots, diagnostics));
         let has_senses = def.senses.is_some() || def.threat.is_some();
-        let senses = has_senses.then(|| {
+        // Taunts come through the `threat` sense, which needs no listing.
+        let senses = (has_senses || def.targeting.is_some()).then(|| {
             Senses::compile(
                 &def.senses.clone().unwrap_or_default(),
                 def.threat.as_ref(),
@@ -133,6 +134,7 @@ impl Parts<'_> {
             keys: starting_keys(&def, tree.as_deref(), diagnostics),
             tree,
             senses: senses.flatten(),
+            has_senses,
             targeting,
             loadout: Loadout::compile(
                 def.actions.as_ref(),

@@ -127,7 +127,10 @@ impl World {
         self.mark_if_recorded(id);
         let (mind, is_alive) = (self.mind(id)?, self.actor(id)?.is_alive());
         let has_sets = mind.traits.has_sets || mind.fighter().is_some();
-        if is_alive && mind.traits.targeting.is_some() {
+        if is_alive
+            && mind.status() != crate::AgentStatus::Failed
+            && mind.traits.targeting.is_some()
+        {
             self.stage.targeting.add_agent(id);
         }
         if has_sets {
@@ -195,8 +198,8 @@ impl World {
         })
     }
 
-    /// Returns an agent to how it spawned, alive and with the same id. Its pose, vitals and the tags
-    /// that the game gave it are the game's to put back.
+    /// Returns an agent to how it spawned, alive and with the same id. What the game has set is
+    /// the game's to put back: its pose, vitals, tags, home, group, abilities and think interval.
     pub fn reset(&mut self, id: ActorId) -> Result {
         self.note(|| Call::Reset(id));
         self.reset_mind(id)

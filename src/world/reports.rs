@@ -28,7 +28,7 @@ impl World {
         self.note(|| Call::Stagger(id, length));
         let until = length.map_or(GameTime::NEVER, |length| self.stage.now.deadline(length));
         self.disturb(id, |mind| {
-            (mind.status() == AgentStatus::Active).then(|| mind.own.body.stagger(until))
+            has_body(mind).then(|| mind.own.body.stagger(until))
         })
         .map(drop)
     }
@@ -37,7 +37,7 @@ impl World {
     pub fn end_stagger(&mut self, id: ActorId) -> Result {
         self.note(|| Call::EndStagger(id));
         self.disturb(id, |mind| {
-            (mind.status() == AgentStatus::Active).then(|| mind.own.body.end_stagger())
+            has_body(mind).then(|| mind.own.body.end_stagger())
         })
         .map(drop)
     }
@@ -184,6 +184,10 @@ impl World {
     fn if_present(&self, source: Option<ActorId>) -> Option<ActorId> {
         source.filter(|id| self.stage.actors.get(*id).is_some())
     }
+}
+
+fn has_body(mind: &Mind) -> bool {
+    matches!(mind.status(), AgentStatus::Active | AgentStatus::Paused)
 }
 
 fn confront(mind: &mut Mind, stimulus: Stimulus) {

@@ -111,7 +111,10 @@ fn reports_about_the_dead_or_from_the_departed_are_harmless() {
             .damage(victim, Damage::new(1.0).with_source(archer))
             .unwrap();
     }
-    host.run(0.1); assert_eq!((host.count("died"),
+    host.run(0.1);
+    assert_eq!(
+        (
+            host.count("died"),
             host.count("reaction_started"),
             host.count("sensed")
         ),

@@ -352,3 +352,13 @@ fn without_a_level_a_move_is_a_straight_line() {
         [0.0, 8.0]
     );
 }
+
+#[test]
+fn a_move_can_name_what_to_face_on_arrival() {
+    let task = "move_to: { target: [4, 0, 0], arrive_facing: [4, 0, -9] }";
+    let mut host = Host::new(&orc("", "", &outcome_of(task)));
+    let agent = host.enemy("orc", 0.0, 0.0);
+    host.run(6.0);
+    assert_eq!(host.logs(), ["done"]);
+    assert!(host.world.actor(agent).unwrap().facing().dot(Vec3::NEG_Z) > 0.95);
+}

@@ -85,7 +85,10 @@ fn a_reaction_displaces_an_action_which_displaces_a_move() {
             foeman::Stimulus::new(Tag::ATTACK_TELEGRAPHED).with_source(player),
         )
         .unwrap();
-    host.run(0.1); assert_eq!((host.texts("action_ended", "reason"),
+    host.run(0.1);
+    assert_eq!(
+        (
+            host.texts("action_ended", "reason"),
             host.texts("reaction_started", "reaction")
         ),
         (vec!["interrupted".into()], vec!["parry".into()])
@@ -301,4 +304,44 @@ fn expressions_can_ask_about_the_world() {
         .unwrap();
     host.run(1.0);
     assert_eq!(host.logs(), ["end"]);
+}
+
+#[test]
+fn a_role_changes_the_positioning_query() {
+    let parts = "
+---
+role_set: spread
+roles: [{ tag: role.sniper, limit: 1, priority: 1, positioning: far }, { tag: role.plain }]
+---
+query: far
+generate: { circle: { around: target, radius: 9, points: 4 } }";
+    let root = "[query: { run: ring, into: spot, by_role: true }, idle]";
+    let mut host =
+        Host::new(&(orc("targeting: { roles: spread }", "spot: point", root) + SETS + parts));
+    host.player(0.0, 0.0);
+    let agents = [3.0, 6.0].map(|x| host.enemy("orc", x, 0.0));
+    host.run(0.5);
+    let radius = |agent| {
+        host.key(agent, "spot")
+            .to::<foeman::Vec3>()
+            .unwrap()
+            .length()
+            .round()
+    };
+    assert_eq!(agents.map(radius), [9.0, 4.0]);
+}
+
+#[test]
+fn react_fails_when_a_key_that_it_reads_is_unset() {
+    for task in ["{ run: parry, target: ally }", "{ category: $kind }"] {
+        let root = format!("[selector: [react: {task}, log: failed], idle]");
+        let mut host = fighters("ally: actor, kind: tag", &root);
+        host.player(1.0, 0.0);
+        host.enemy("orc", 0.0, 0.0);
+        host.run(0.2);
+        assert_eq!(
+            (host.logs(), host.count("ability_started")),
+            (vec!["failed".into()], 0)
+        );
+    }
 }

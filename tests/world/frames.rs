@@ -60,7 +60,7 @@ fn commands_keys_and_queries_are_converted_and_files_are_not() {
         panic!("no move")
     };
     assert_eq!(path[path.len() - 1].position, Vec3::new(100.0, 200.0, 0.0));
-assert!((40.0..=50.0).contains(&stop_within));
+    assert!((40.0..=50.0).contains(&stop_within));
     assert_eq!(host.key(agent, "spot"), Vec3::new(100.0, 200.0, 0.0).into());
     let call =
         QueryCall::new("ring", Vec3::new(0.0, 900.0, 0.0)).with_context("target", [Vec3::ZERO]);

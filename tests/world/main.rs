@@ -7,6 +7,7 @@ mod fight_nodes;
 mod frames;
 mod host;
 mod own_parts;
+mod precedence;
 mod query_nodes;
 mod reloading;
 mod saving;

@@ -99,7 +99,8 @@ fn check_point_runs_the_filters_on_one_point() {
 
 #[test]
 fn a_query_can_pick_the_perceived_actor_with_the_most_threat() {
-    let query = "\n---\nquery: feared\ngenerate: perceived\ntests: [{ threat: {}, score: {} }]\npick: best";
+    let query =
+        "\n---\nquery: feared\ngenerate: perceived\ntests: [{ threat: {}, score: {} }]\npick: best";
     let mut host = Host::new(
         &(orc(
             "senses: { damage: }\nthreat:",

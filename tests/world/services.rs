@@ -382,3 +382,19 @@ fn an_archetype_extends_another_field_by_field() {
             .any(|sense| sense == "hearing")
     );
 }
+
+#[test]
+fn a_taunt_turns_an_agent_that_has_neither_a_table_nor_senses() {
+    let mut host = Host::new("archetype: orc\ntargeting: { selector: closest }");
+    let (agent, near, tank) = (
+        host.enemy("orc", 0.0, 0.0),
+        host.player(1.0, 0.0),
+        host.player(5.0, 0.0),
+    );
+    host.tick();
+    host.world.taunt(agent, tank, Seconds::new(1.0)).unwrap();
+    host.tick();
+    assert_eq!(host.world.targeting().target_of(agent), Some(tank));
+    host.run(1.2);
+    assert_eq!(host.world.targeting().target_of(agent), Some(near));
+}

@@ -189,3 +189,40 @@ expect:
         Arena::builder(&scene).level(Level::from_tiles(["...", "...", "..."]).unwrap()),
     ));
 }
+
+#[test]
+fn a_stun_cuts_the_swing_short_and_turns_it_to_the_attacker() {
+    let arena = holds(
+        "seconds: 1.7
+actors:
+  - { name: guard, archetype: swordsman, at: [0, 0, 0] }
+  - { name: hero, body: wanderer, at: [1.8, 0, 0] }
+  - { name: rogue, body: wanderer, at: [0, 0, -1.5] }
+script:
+  - { at: 0, do: { add_tag: { who: guard, tag: armed } } }
+  - { at: 0.6, do: { damage: { who: guard, amount: 1, source: rogue, tags: damage.melee } } }
+expect:
+  - { happens: { event: ability_ended, ability: combo, target: hero, reason: cancelled }, after: 0.6, by: 0.7 }
+  - { never: { event: ability_started }, after: 0.6, by: 1.4 }",
+    );
+    let guard = arena.world().actor(arena.id_of("guard").unwrap()).unwrap();
+    assert!(guard.faces([0.0, 0.0, -1.5].into(), 15.0));
+}
+
+#[test]
+fn it_arms_once_then_strikes_and_strafes_in_turn_and_follows_a_target_that_backs_off() {
+    holds(
+        "seconds: 20
+actors:
+  - { name: guard, archetype: swordsman, at: [0, 0, 0] }
+  - { name: hero, body: wanderer, at: [8, 0, 0], plan: [wait_for: { event: query_finished }, walk_to: [14, 0, 0]] }
+expect:
+  - in_order:
+      - { event: ability_ended, ability: equip }
+      - { event: hit, ability: combo }
+      - { event: query_finished, query: strafe, picked: 1 }
+      - { event: hit, ability: combo }
+      - { event: query_finished, query: strafe, picked: 1 }
+  - { never: { event: ability_started, ability: equip }, after: { event: ability_ended, ability: equip } }",
+    );
+}

@@ -141,3 +141,31 @@ fn a_script_can_force_a_role_and_send_a_stimulus() {
         "happens: { event: role_changed, old: role.front, new: role.rear }, { happens: { event: reaction_started, target: hero }, after: 1, by: 1.1 }",
     );
 }
+
+#[test]
+fn a_blast_hurts_those_whom_its_damage_filter_allows() {
+    for (hurts, hit, spared) in [
+        ("enemies", "foe, cow", "pal"),
+        ("friends", "pal", "foe, cow"),
+        ("neutrals", "cow", "foe, pal"),
+    ] {
+        let each: Vec<_> = hit
+            .split(", ")
+            .map(|name| format!("happens: {{ event: hit, target: {name} }}"))
+            .collect();
+        assert_holds(&play(&format!(
+            "version: 1\nscene: test\nseconds: 2
+actors:
+  - {{ name: mage, body: mage, at: [0, 0, 0], plan: [fight: {{ with: blast, on: foe }}] }}
+  - {{ name: foe, team: 1, at: [1.5, 0, 0] }}
+  - {{ name: pal, at: [0, 0, 2] }}
+  - {{ name: cow, team: none, at: [0, 0, -2] }}
+expect: [{}, never: {{ event: hit, target: [{spared}] }}]
+---
+version: 1
+body: mage
+abilities: {{ blast: {{ wind_up: 0.2, damage: 1, area: true, reach: 4, half_angle: 180, hurts: {hurts} }} }}",
+            each.join(", ")
+        )));
+    }
+}

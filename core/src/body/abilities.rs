@@ -143,6 +143,9 @@ pub(super) struct RunningAbility {
     deadline: GameTime,
     /// The deadline is the asker's limit, which acceptance does not lift.
     limited: bool,
+    /// Nobody waits for its end.
+    #[serde(default)]
+    detached: bool,
 }
 
 impl RunningAbility {
@@ -190,7 +193,7 @@ impl Body {
     ) -> Result<CommandHandle, Refusal> {
         self.can_start(rank, &request.ability)?;
         self.end_abilities(EndReason::Interrupted, |other| {
-            !request.alongside || other == rank
+            !request.alongside || other.rank == rank || other.detached
         });
         let handle = self.new_handle();
         self.abilities.push(RunningAbility {
@@ -203,6 +206,7 @@ impl Body {
             accepted: false,
             deadline: now.deadline(request.timeout.unwrap_or(ANSWER_TIMEOUT)),
             limited: request.timeout.is_some(),
+            detached: false,
         });
         self.touch();
         Ok(handle)
@@ -219,6 +223,7 @@ impl Body {
             return false;
         };
         (running.rank, running.takes) = (Rank::Tree, Channels::Nothing);
+        running.detached = true;
         self.notices.retain(|notice| notice.handle != handle);
         self.touch();
         true
@@ -231,8 +236,12 @@ impl Body {
             .map(|running| (running.handle, running.rank, &running.ability))
     }
 
-    pub(super) fn end_abilities(&mut self, reason: EndReason, of_rank: impl Fn(Rank) -> bool) {
-        while let Some(running) = self.abilities.iter().rfind(|running| of_rank(running.rank)) {
+    pub(super) fn end_abilities(
+        &mut self,
+        reason: EndReason,
+        chosen: impl Fn(&RunningAbility) -> bool,
+    ) {
+        while let Some(running) = self.abilities.iter().rfind(|running| chosen(running)) {
             self.end_ability(running.handle, NoticeKind::ended(reason), true);
         }
     }
@@ -257,7 +266,11 @@ impl Body {
         if running.accepted || matches!(ending, NoticeKind::Refused(_)) {
             self.events.push(running.event(ending.clone()));
         }
-        self.notify(handle, running.rank, ending);
+        if running.detached {
+            self.touch();
+        } else {
+            self.notify(handle, running.rank, ending);
+        }
         true
     }
 
@@ -267,7 +280,7 @@ impl Body {
         let Some(running) = self.abilities.iter_mut().find(awaited) else {
             return false;
         };
-        let (rank, was_accepted) = (running.rank, running.accepted);
+        let (rank, was_accepted, detached) = (running.rank, running.accepted, running.detached);
         if let Answer::Refused(reason) = answer {
             // A refusal after an acceptance contradicts it, and the first answer stands.
             return !was_accepted
@@ -283,6 +296,7 @@ impl Body {
         }
         match (answer, answer.ending()) {
             (_, Some(ending)) => return self.end_ability(handle, ending, false),
+            _ if detached => {}
             (Answer::WindowOpened(name), _) => {
                 self.notify(handle, rank, NoticeKind::WindowOpened(name.clone()))
             }

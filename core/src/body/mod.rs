@@ -34,6 +34,8 @@ pub struct Body {
     /// Nothing needs `update` before this.
     next_check: GameTime,
     staggered_until: Option<GameTime>,
+    #[serde(default)]
+    paused: bool,
     gait: Gait,
     sent_gait: Gait,
     facing: Facing,
@@ -59,6 +61,7 @@ impl Body {
             changed: false,
             next_check: GameTime::NEVER,
             staggered_until: None,
+            paused: false,
             gait: Gait::default(),
             sent_gait: Gait::default(),
             facing: Facing::default(),
@@ -78,12 +81,13 @@ impl Body {
         self.agent
     }
 
-    /// An idle body for another id, with this one's abilities and gait.
+    /// An idle body for another id, with this one's abilities, gait and pause.
     #[must_use]
     pub fn reissued(&self, agent: ActorId) -> Self {
         Self {
             available: self.available.clone(),
             gait: self.gait,
+            paused: self.paused,
             ..Self::new(agent)
         }
     }
@@ -114,10 +118,17 @@ impl Body {
         self.touch();
     }
 
-    /// Whether it is staggered.
+    /// Holds it as a stagger does. The two are kept apart, so that neither ends the other.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+        self.end_abilities(EndReason::Interrupted, |_| paused);
+        self.touch();
+    }
+
+    /// Whether it is staggered or paused.
     #[inline]
     pub fn is_staggered(&self) -> bool {
-        self.staggered_until.is_some()
+        self.paused || self.staggered_until.is_some()
     }
 
     /// Ends a move, turn or ability from the brain's side, and says whether it was running. The
@@ -144,6 +155,7 @@ impl Body {
     /// Stops everything and forgets what it was told, as when an agent is reset. Handles are not reused.
     pub fn reset(&mut self) {
         self.stop_all(EndReason::Cancelled);
+        self.set_paused(false);
         self.end_stagger();
         self.set_on_link(false);
         self.set_gait(Gait::default());

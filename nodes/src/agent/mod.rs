@@ -198,7 +198,7 @@ impl<'a> Agent<'a> {
         } = &mut *self.own;
         let state = fighter.get_or_insert_default();
         state.set_logging(*is_traced);
-        let has_senses = self.traits.senses.is_some();
+        let has_senses = self.traits.has_senses;
         let is_aware_of = |source| !has_senses || perception.level(source) == AwarenessLevel::Aware;
         let parts = FighterParts::new(&self.traits.loadout, state, body, rng);
         let field = self.world.battlefield().with_logging(*is_recorded);

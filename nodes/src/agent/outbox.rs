@@ -56,6 +56,8 @@ pub enum Order {
         lock: bool,
     },
     UnlockRole,
+    /// The agent has failed, and must not keep a role from the others.
+    StandDown,
     /// Without a target, the world's row. Without a budget, the target's override is cleared.
     SetBudget {
         target: Option<ActorId>,

@@ -131,11 +131,17 @@ impl Event {
                 success,
             },
             CombatEvent::ReactionStarted {
-                reaction, context, ..
+                reaction,
+                rule,
+                context,
+                ..
             } => EventKind::ReactionStarted {
                 reaction,
                 target: context.target,
                 stimulus: context.event_tag,
+                rule,
+                magnitude: context.magnitude,
+                position: context.point,
             },
             CombatEvent::ReactionEnded {
                 reaction,

@@ -65,7 +65,7 @@ events! {
     Stuck = "stuck" { position: Vec3 }
     /// The host said that the actor died.
     Died = "died" {}
-    /// A node, sense, gate or scorer of the game's own panicked. The agent is stopped until it is reset.
+    /// A node, sense, gate or scorer of the game's own panicked. The agent is stopped, and has no target or role, until it is reset.
     AgentFailed = "agent_failed" { cause: String }
     /// A source came into sight, or a noise, hit or other stimulus was noticed.
     Sensed = "sensed" { sense: Name, source: Option<ActorId>, position: Vec3, strength: f32 }
@@ -103,8 +103,8 @@ events! {
     ActionStarted = "action_started" { action: Name, target: Option<ActorId> }
     /// An action that had started is over.
     ActionEnded = "action_ended" { action: Name, target: Option<ActorId>, reason: EndReason, success: bool }
-    /// The host accepted a reaction's ability. The target is the source of its stimulus.
-    ReactionStarted = "reaction_started" { reaction: Name, target: Option<ActorId>, stimulus: Option<Tag> }
+    /// The host accepted a reaction's ability. The fields after `rule` are of its context, whose target is the source of its stimulus.
+    ReactionStarted = "reaction_started" { reaction: Name, rule: Option<Name>, target: Option<ActorId>, stimulus: Option<Tag>, magnitude: f32, position: Option<Vec3> }
     /// A reaction that had started is over.
     ReactionEnded = "reaction_ended" { reaction: Name, reason: EndReason, success: bool }
     /// The action or reaction `id` began to cool down.

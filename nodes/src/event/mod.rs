@@ -50,7 +50,8 @@ impl Event {
             EventKind::KeyChanged { value, .. } | EventKind::Message { value, .. } => {
                 *value = map_points(value, convert)
             }
-            EventKind::QueryFinished { position, .. } => *position = position.map(convert),
+            EventKind::QueryFinished { position, .. }
+            | EventKind::ReactionStarted { position, .. } => *position = position.map(convert),
             EventKind::LinkReached { from, to, .. } => {
                 (*from, *to) = (convert(*from), convert(*to))
             }

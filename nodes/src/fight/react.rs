@@ -3,8 +3,8 @@ use crate::prelude::*;
 use foeman_combat::{Denial, ReactionChoice, SetKind};
 use foeman_core::AbilityContext;
 
-/// Runs a reaction of the set in force, and ends as that does. Fails if none passes its gates.
-/// While another reaction or a stagger has the body, the task waits its turn.
+/// Runs a reaction of the set in force, and ends as that does. Fails if none passes its gates, or
+/// a key that it reads is unset. While another reaction or a stagger has the body, the task waits its turn.
 #[derive(Deserialize, JsonSchema)]
 pub struct ReactDef {
     /// The reaction's id. Without it, priorities, weights and scorers choose.
@@ -19,6 +19,12 @@ impl TaskDef<Game> for ReactDef {
     const SHORTHAND: Option<&'static str> = Some("run");
 
     fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
+        if let (Some(_), Some(category)) = (&self.run, &self.category) {
+            return compiler.fail(Diagnostic::error(
+                category.span(),
+                "give `run` or `category`, not both",
+            ));
+        }
         let run = entry_id(SetKind::Reactions, &self.run, compiler);
         let (category, target) = (
             compiler.optional_input(&self.category),
@@ -26,21 +32,20 @@ impl TaskDef<Game> for ReactDef {
         );
         Some(move |cx: &mut Cx| {
             follow(cx, |cx| {
-                let context = AbilityContext::aimed_at(
-                    target
-                        .as_ref()
-                        .map_or(cx.host.opponent(), |target| cx.get(target)),
-                );
+                let context = AbilityContext::aimed_at(match &target {
+                    Some(target) => Some(cx.get(target).ok_or(Denial::TargetGone)?),
+                    None => cx.host.opponent(),
+                });
                 if let Some(id) = &run {
                     let id = cx.get(id).ok_or(Denial::NothingEligible)?;
                     return cx
                         .host
                         .fighter(|fighter| fighter.react(id.as_str(), &context));
                 }
-                let category = category.as_ref().and_then(|category| cx.get(category));
-                let among = category
-                    .into_iter()
-                    .fold(ReactionChoice::all(), ReactionChoice::in_category);
+                let mut among = ReactionChoice::all();
+                if let Some(category) = &category {
+                    among = among.in_category(cx.get(category).ok_or(Denial::NothingEligible)?);
+                }
                 cx.host
                     .fighter(|fighter| fighter.react_among(&among, &context))
             })

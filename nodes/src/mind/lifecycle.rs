@@ -1,7 +1,7 @@
 //! Starting, stopping and renewing an agent.
 
 use super::{AgentStatus, Faculties, Mind, Traits};
-use crate::agent::{Frozen, Lease, Outbox};
+use crate::agent::{Frozen, Lease, Order, Outbox};
 use crate::{Agent, EventKind, Game};
 use foeman_bt::{Blackboard, Tree, TreeState};
 use foeman_core::{EndReason, GameTime, Name, Rank, Rng};
@@ -154,12 +154,12 @@ impl Mind {
         match (self.own.status, paused) {
             (AgentStatus::Active, true) => {
                 self.own.status = AgentStatus::Paused;
-                self.own.body.stagger(GameTime::NEVER);
+                self.own.body.set_paused(true);
                 self.catch_up(world, outbox);
             }
             (AgentStatus::Paused, false) => {
                 self.own.status = AgentStatus::Active;
-                self.own.body.end_stagger();
+                self.own.body.set_paused(false);
             }
             _ => {}
         }
@@ -210,6 +210,9 @@ impl Mind {
             tree.into_iter().for_each(|tree| tree.abandon(agent));
         }));
         self.own.status = AgentStatus::Failed;
+        outbox
+            .orders
+            .push((self.own.body.agent(), Order::StandDown));
         self.clear_senses();
     }
 

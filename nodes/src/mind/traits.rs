@@ -13,6 +13,8 @@ pub struct Traits {
     pub tree: Option<Arc<Tree<Game>>>,
     pub keys: Vec<(Name, Value)>,
     pub senses: Option<Senses>,
+    /// Whether the archetype lists any. One that does not counts as aware of everybody.
+    pub has_senses: bool,
     pub targeting: Option<TargetingRules>,
     pub loadout: Loadout,
     /// Whether the archetype names any action or reaction set.

@@ -6,7 +6,7 @@ use crate::container::{Kind, read_lasting};
 use crate::world::minds::Walker;
 use crate::world::reload::Successor;
 use crate::world::{Call, Reset, World};
-use crate::{AgentStatus, Mind, Result};
+use crate::{Mind, Result};
 use foeman_core::{Actor, ActorId, GameTime, Name};
 use foeman_nodes::engine::Outbox;
 use serde::{Deserialize, Serialize};
@@ -95,19 +95,14 @@ impl World {
         if save.time > self.now() {
             mind.forget_times();
         }
-        let (is_paused, is_alive) = (
-            mind.status() == AgentStatus::Paused,
-            self.actor(id)?.is_alive(),
-        );
+        let is_alive = self.actor(id)?.is_alive();
         self.minds
             .insert(mind, self.books.steers.then(Walker::default));
         let resets = successor
             .map(|successor| self.succeed(id, successor))
             .unwrap_or_default();
         self.enrol(id)?;
-        if is_paused {
-            self.change_mind(id, |mind| mind.own.body.stagger(GameTime::NEVER))?;
-        }
+
         if save.is_target && is_alive {
             self.with_assigner(|assigner| assigner.register(id, true))?;
         }

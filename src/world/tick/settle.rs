@@ -132,6 +132,7 @@ impl World {
                 drop(self.with_assigner(|assigner| assigner.force_role(agent, role.as_ref(), lock)))
             }
             Order::UnlockRole => drop(self.with_assigner(|assigner| assigner.unlock_role(agent))),
+            Order::StandDown => self.stage.targeting.remove_agent(agent),
             Order::SetBudget {
                 target,
                 tag,
