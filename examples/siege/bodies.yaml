@@ -20,3 +20,4 @@ health: 2000
 abilities:
   cut: { wind_up: 0.4, recovery: 0.3, damage: 8, tags: damage.melee }
   throw: { wind_up: 0.5, recovery: 0.3, damage: 8, reach: 5 }
+  volley: { wind_up: 0.5, recovery: 0.3, damage: 3, reach: 18, area: true, half_angle: 180 }

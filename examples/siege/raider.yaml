@@ -9,7 +9,7 @@ targeting: { selector: balanced, roles: pack }
 actions: { default: raider_attacks, poll: tree, role_swap: after_current }
 reactions: raider_defences
 notice:
-  - distance: { max: 6 }
+  - distance: { max: 20 }
 movement: { walk: 2, run: 4.5 }
 ---
 # Whoever wins a token steps in and strikes. The others circle, each at its role's distance.

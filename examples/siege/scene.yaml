@@ -14,11 +14,11 @@ actors:
     body: squire
     at: [1, 0, -6]
     plan:
+      - fight: { with: [cut, throw], pause: 1.5, hold_ground: true, seconds: 18 }
+      # The knight's raiders face the knight, so this takes most of them from the side or from behind.
+      - fight: { with: volley, times: 1, hold_ground: true }
       - fight: { with: [cut, throw], pause: 1.5, hold_ground: true }
 script:
-  # A blow from behind, which no parry can meet.
-  - at: 20
-    do: { stimulus: { who: raider_*, tag: stimulus.attack_telegraphed, source: knight, time_to_impact: 0.4 } }
   - at: 40
     do: { damage: { who: squire, amount: 5000 } }
 expect:
@@ -47,6 +47,10 @@ expect:
   - that: frontal blows get parried
     happens: { event: parried, angle: { max: 75 } }
     times: 3
+  - that: a blow from the side or from behind gets dodged
+    in_order:
+      - { event: reaction_started, reaction: dodge, rule: from_the_side }
+      - { event: dodged, ability: volley }
   - that: unblockable blows get dodged
     happens: { event: dodged, ability: smash }
   - that: no unblockable blow is parried

@@ -71,7 +71,12 @@ impl Arena {
             self.heal(who, ability, patient, def.heal.get());
         }
         if def.damage.get() > 0.0 {
-            let victims = self.victims(who, def, target);
+            let mut victims = self.victims(who, def, target);
+            if victims.is_empty() {
+                // One whose dodge has taken it out of reach has dodged, and was not merely missed.
+                let aimed_at = target.and_then(|id| self.index_of(id));
+                victims.extend(aimed_at.filter(|other| self.is_dodging(*other)));
+            }
             if victims.is_empty() {
                 let aimed_at = target.and_then(|id| self.name_of(id));
                 self.log.push(
@@ -124,28 +129,35 @@ impl Arena {
         (0..self.performers.len()).filter(in_reach).collect()
     }
 
+    fn is_dodging(&self, who: usize) -> bool {
+        let performer = &self.performers[who];
+        let mut playing = performer
+            .plays
+            .iter()
+            .map(|play| &performer.part.body.abilities[play.index].1);
+        playing.any(|ability| ability.dodge.is_some())
+    }
+
     fn strike(&mut self, who: usize, ability: &Name, def: &AbilityDef, victim: usize) {
         let (attacker, defender) = (&self.performers[who], &self.performers[victim]);
         let body = defender.part.body.clone();
-        let defences = || {
-            defender
-                .plays
-                .iter()
-                .map(|play| &body.abilities[play.index].1)
-        };
+        let mut defences = defender
+            .plays
+            .iter()
+            .map(|play| &body.abilities[play.index].1);
         let angle = defender.angle_to(attacker);
         let answered = |event| {
             self.record(event, victim)
                 .with("ability", ability)
                 .with("attacker", attacker.name())
         };
-        if defences().any(|defence| defence.dodge.is_some()) {
+        if self.is_dodging(victim) {
             return self.log.push(answered("dodged"));
         }
         let stops_it = |defence: &&AbilityDef| {
             defence.parry && angle <= defence.half_angle.get() && !def.is_unblockable()
         };
-        if let Some(parry) = defences().find(stops_it) {
+        if let Some(parry) = defences.find(stops_it) {
             self.log.push(answered("parried").with("angle", &angle));
             self.end_plays(who, &Answer::Failed, |_| true);
             return self.stagger(who, parry.stagger);

@@ -193,20 +193,20 @@ expect:
 #[test]
 fn a_stun_cuts_the_swing_short_and_turns_it_to_the_attacker() {
     let arena = holds(
-        "seconds: 1.7
+        "seconds: 1.35
 actors:
   - { name: guard, archetype: swordsman, at: [0, 0, 0] }
   - { name: hero, body: wanderer, at: [1.8, 0, 0] }
-  - { name: rogue, body: wanderer, at: [0, 0, -1.5] }
+  - { name: rogue, body: wanderer, at: [0, 0, -4] }
 script:
   - { at: 0, do: { add_tag: { who: guard, tag: armed } } }
   - { at: 0.6, do: { damage: { who: guard, amount: 1, source: rogue, tags: damage.melee } } }
 expect:
   - { happens: { event: ability_ended, ability: combo, target: hero, reason: cancelled }, after: 0.6, by: 0.7 }
-  - { never: { event: ability_started }, after: 0.6, by: 1.4 }",
+  - { never: { event: ability_started }, after: 0.6 }",
     );
     let guard = arena.world().actor(arena.id_of("guard").unwrap()).unwrap();
-    assert!(guard.faces([0.0, 0.0, -1.5].into(), 15.0));
+    assert!(guard.faces([0.0, 0.0, -4.0].into(), 15.0));
 }
 
 #[test]

@@ -159,7 +159,7 @@ actors:
   - {{ name: mage, body: mage, at: [0, 0, 0], plan: [fight: {{ with: blast, on: foe }}] }}
   - {{ name: foe, team: 1, at: [1.5, 0, 0] }}
   - {{ name: pal, at: [0, 0, 2] }}
-  - {{ name: cow, team: none, at: [0, 0, -2] }}
+  - {{ name: cow, team: null, at: [0, 0, -2] }}
 expect: [{}, never: {{ event: hit, target: [{spared}] }}]
 ---
 version: 1
@@ -168,4 +168,16 @@ abilities: {{ blast: {{ wind_up: 0.2, damage: 1, area: true, reach: 4, half_angl
             each.join(", ")
         )));
     }
+}
+
+#[test]
+fn a_dodge_that_ends_out_of_reach_still_counts_as_one() {
+    let assets = ASSETS.replace("parry: true", "dodge: 6");
+    assert_holds(&play(&format!(
+        "version: 1\nscene: test\nseconds: 1
+actors:
+  - {{ name: orc, archetype: fighter, at: [0, 0, 0] }}
+  - {{ name: hero, body: hero, at: [1.5, 0, 0], plan: [fight: {{ with: smash, times: 1 }}] }}
+expect: [happens: {{ event: dodged }}, never: {{ event: missed, agent: hero }}]\n---{assets}"
+    )));
 }
