@@ -124,6 +124,7 @@ impl<H: Host> Tree<H> {
     }
 
     /// A hash of all that decides how it runs. Comments, labels and layout do not change it.
+    #[doc(hidden)]
     pub fn fingerprint(&self) -> u64 {
         self.fingerprint
     }

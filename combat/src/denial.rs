@@ -69,6 +69,7 @@ pub enum Denial {
     WorldHas(Tag),
     /// A listed gate or a rule's condition vetoed.
     #[error("gate {} (`{}{name}`) vetoed", place + 1, if *inverted { "not: " } else { "" })]
+    #[non_exhaustive]
     Gate {
         /// Its place in the list, from 0.
         place: usize,

@@ -10,6 +10,7 @@ pub enum CombatEvent {
     /// The token ledger changed.
     Token(TokenEvent),
     /// The host accepted an action's ability.
+    #[non_exhaustive]
     ActionStarted {
         /// Whose.
         agent: ActorId,
@@ -19,6 +20,7 @@ pub enum CombatEvent {
         target: Option<ActorId>,
     },
     /// The host refused an action's ability. No end follows.
+    #[non_exhaustive]
     ActionRefused {
         /// Whose.
         agent: ActorId,
@@ -28,6 +30,7 @@ pub enum CombatEvent {
         reason: Name,
     },
     /// An action is over.
+    #[non_exhaustive]
     ActionEnded {
         /// Whose.
         agent: ActorId,
@@ -43,6 +46,7 @@ pub enum CombatEvent {
         accepted: bool,
     },
     /// The host accepted a reaction's ability.
+    #[non_exhaustive]
     ReactionStarted {
         /// Whose.
         agent: ActorId,
@@ -54,6 +58,7 @@ pub enum CombatEvent {
         context: Box<AbilityContext>,
     },
     /// The host refused a reaction's ability. No end follows.
+    #[non_exhaustive]
     ReactionRefused {
         /// Whose.
         agent: ActorId,
@@ -63,6 +68,7 @@ pub enum CombatEvent {
         reason: Name,
     },
     /// A reaction is over.
+    #[non_exhaustive]
     ReactionEnded {
         /// Whose.
         agent: ActorId,
@@ -78,6 +84,7 @@ pub enum CombatEvent {
         accepted: bool,
     },
     /// A cooldown began.
+    #[non_exhaustive]
     CooldownStarted {
         /// Whose.
         agent: ActorId,
@@ -89,6 +96,7 @@ pub enum CombatEvent {
         length: Seconds,
     },
     /// A cooldown is over.
+    #[non_exhaustive]
     CooldownEnded {
         /// Whose.
         agent: ActorId,
@@ -98,6 +106,7 @@ pub enum CombatEvent {
         id: Name,
     },
     /// Another set came into force.
+    #[non_exhaustive]
     SetChanged {
         /// Whose.
         agent: ActorId,
@@ -109,6 +118,7 @@ pub enum CombatEvent {
         new: Option<Name>,
     },
     /// An agent weighed its actions. Raised only while logging is on.
+    #[non_exhaustive]
     Decided {
         /// Who.
         agent: ActorId,
@@ -116,6 +126,7 @@ pub enum CombatEvent {
         decision: Box<Decision>,
     },
     /// An agent dealt with a stimulus or a call to react. Raised only while logging is on.
+    #[non_exhaustive]
     Explained {
         /// Who.
         agent: ActorId,

@@ -31,7 +31,7 @@
 //! let field = Battlefield::new(now, &library, &actors, &tokens);
 //! let fighter = Fighter::new(field, grunt.parts(id).unwrap(), &mut outbox);
 //! let mut fighter = fighter.with_opponent(Some(hero));
-//! fighter.set_own_default(SetKind::Actions, Some("grunt"), SwapMode::Immediate)?;
+//! fighter.set_default_set(SetKind::Actions, Some("grunt"), SwapMode::Immediate)?;
 //! fighter.request_best_action()?;
 //! outbox.settle(now, &library, &mut actors, &mut tokens, &Rng::new(2), &mut grunt);
 //!

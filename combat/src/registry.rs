@@ -31,6 +31,7 @@ impl CombatRegistry {
     }
 
     /// Puts the registered choices wherever a schema has a gate, a scorer or a filter.
+    #[doc(hidden)]
     pub fn fill_schema(&self, mut schema: Value) -> Value {
         self.fill(&mut schema);
         schema

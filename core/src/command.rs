@@ -186,6 +186,7 @@ impl AbilityContext {
     }
 
     /// Fills in the distance and direction to the target, and both sides' tags.
+    #[doc(hidden)]
     pub fn fill_in(&mut self, agent: ActorId, actors: &Actors) {
         let (agent, target) = (actors.get(agent), self.target.and_then(|id| actors.get(id)));
         let offset = agent.zip(target).map(|(a, t)| t.position() - a.position());

@@ -33,12 +33,14 @@ impl Name {
 
     /// A hash of the text that is the same on every machine and in every release.
     #[inline]
+    #[doc(hidden)]
     pub fn stable_hash(&self) -> u64 {
         self.0.hash
     }
 }
 
 /// A 64-bit hash (FNV-1a) that is the same on every machine and in every release.
+#[doc(hidden)]
 pub fn stable_hash(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)

@@ -33,6 +33,7 @@ impl Workers {
 
     /// Shares `items` out among the threads. Each thread works with one of `scratches`, so at most
     /// that many take part, and none if it is empty. A single item never leaves the calling thread.
+    #[doc(hidden)]
     pub fn for_each_with<S: Send, I: Iterator + Send>(
         &self,
         scratches: &mut [S],
@@ -59,6 +60,7 @@ impl Workers {
     }
 
     /// Calls `work` with each run of up to `chunk_len` items and the index of its first.
+    #[doc(hidden)]
     pub fn for_each_chunk<T: Send>(
         &self,
         items: &mut [T],

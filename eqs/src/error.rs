@@ -17,6 +17,7 @@ pub enum QueryError {
     UnsetParameter(Name),
     /// A parameter's value does not suit a place where it is used.
     #[error("the parameter `{name}` is {value}, but line {line} needs {wanted}")]
+    #[non_exhaustive]
     BadParameter {
         /// The parameter.
         name: Name,

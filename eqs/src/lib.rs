@@ -19,7 +19,7 @@
 //!   - distance: { to: danger }
 //!     score: linear
 //! ");
-//! let query = Query::from_source(&file, &QueryRegistry::standard())?;
+//! let query = Query::from_source(&file, &QueryRegistry::default())?;
 //!
 //! let mut request = Request::new(&query);
 //! request.set_querier(Vec3::ZERO);

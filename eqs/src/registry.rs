@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 pub(crate) type Factory<T> = fn(&Node, &mut Compiler) -> Option<T>;
 
-/// The generators, tests and contexts that query files can name.
+/// The generators, tests and contexts that query files can name. The default has the standard ones.
 #[derive(Clone, Debug)]
 pub struct QueryRegistry {
     pub(crate) generators: Registry<Factory<Generator>>,
@@ -24,6 +24,7 @@ macro_rules! kind {
         }
 
         #[doc = concat!("Adds a ", $what, " of Foeman's own, whose name has no prefix.")]
+        #[doc(hidden)]
         pub fn $add_standard<D: $def>(&mut self, name: &str) {
             self.$field
                 .add_standard(Description::of::<D>(name), |node, compiler| {
@@ -40,7 +41,7 @@ macro_rules! kind {
 
 impl QueryRegistry {
     /// All that this crate offers.
-    pub fn standard() -> Self {
+    pub(crate) fn standard() -> Self {
         let mut registry = Self {
             generators: Registry::new("generator"),
             tests: Registry::new("test"),

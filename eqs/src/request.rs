@@ -71,7 +71,7 @@ impl Request {
     }
 
     /// Makes it equal to `other`, and keeps its memory.
-    pub fn copy_from(&mut self, other: &Self) {
+    pub(crate) fn copy_from(&mut self, other: &Self) {
         self.name_query(other.query.as_ref());
         self.settings = other.settings;
         self.filter.clone_from(&other.filter);

@@ -19,6 +19,7 @@ pub struct Ticket(u64);
 /// A unit is one distance between two points, a few nanoseconds. Projecting a point costs 10, a
 /// ray 20, and a path search 2,000 and 10 for each item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Budget {
     /// Every request ends in the next tick.
     #[default]

@@ -35,6 +35,7 @@ pub enum PerceptionEvent {
     Sensed(Sensed),
     /// A sense no longer holds a source. Sight loses it as it leaves view, and a one-off sense when
     /// its memory runs out.
+    #[non_exhaustive]
     Lost {
         /// Which sense.
         sense: Name,
@@ -46,6 +47,7 @@ pub enum PerceptionEvent {
         position: Vec3,
     },
     /// No sense remembers the source any more, or it has died or despawned.
+    #[non_exhaustive]
     Forgotten {
         /// Whom.
         source: ActorId,
@@ -55,6 +57,7 @@ pub enum PerceptionEvent {
         position: Vec3,
     },
     /// Awareness of a source crossed a threshold.
+    #[non_exhaustive]
     AwarenessChanged {
         /// Of whom.
         source: ActorId,
@@ -68,6 +71,7 @@ pub enum PerceptionEvent {
         new: AwarenessLevel,
     },
     /// Another actor, or nobody, tops the threat table.
+    #[non_exhaustive]
     ThreatTargetChanged {
         /// Who did before.
         old: Option<ActorId>,
@@ -75,6 +79,7 @@ pub enum PerceptionEvent {
         new: Option<ActorId>,
     },
     /// A taunt with a duration started, ended or was replaced.
+    #[non_exhaustive]
     TaunterChanged {
         /// The taunter before.
         old: Option<ActorId>,

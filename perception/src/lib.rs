@@ -9,7 +9,7 @@
 //! use foeman_perception::{PerceptionOutput, PerceptionState, SenseContext, SenseRegistry, Senses};
 //! use foeman_space::Scratch;
 //!
-//! let senses = Senses::parse("senses: { sight: { radius: 12 } }", &SenseRegistry::default())?;
+//! let senses = Senses::from_text("senses: { sight: { radius: 12 } }", &SenseRegistry::default())?;
 //! let mut actors = Actors::default();
 //! let guard = actors.insert(Actor::new("guard").with_team(Team::ENEMIES))?;
 //! let thief = actors.insert(Actor::new("thief").with_team(Team::PLAYERS).at([8.0, 0.0, 1.0]))?;

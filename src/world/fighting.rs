@@ -155,7 +155,7 @@ impl World {
     ) -> Result {
         self.note(|| Call::OverrideSet(id, kind, set.clone(), mode));
         self.with_fighter(id, |fighter| {
-            fighter.set_override(kind, set.as_ref().map(Name::as_str), mode)
+            fighter.override_set(kind, set.as_ref().map(Name::as_str), mode)
         })
     }
 
@@ -168,7 +168,7 @@ impl World {
         mode: SwapMode,
     ) -> Result {
         self.note(|| Call::ProvideSets(id, kind, sets.clone(), mode));
-        self.with_fighter(id, |fighter| fighter.provide(kind, sets, mode))
+        self.with_fighter(id, |fighter| fighter.provide_sets(kind, sets, mode))
     }
 
     /// Names the set that an agent uses when nothing else gives it one.
@@ -181,7 +181,7 @@ impl World {
     ) -> Result {
         self.note(|| Call::SetDefaultSet(id, kind, set.clone(), mode));
         self.with_fighter(id, |fighter| {
-            fighter.set_own_default(kind, set.as_ref().map(Name::as_str), mode)
+            fighter.set_default_set(kind, set.as_ref().map(Name::as_str), mode)
         })
     }
 
@@ -203,7 +203,7 @@ impl World {
         call: impl FnOnce(&mut Fighter<'_>) -> Result<T, Denial>,
     ) -> Result<T> {
         self.with_mind(id, crate::Mind::catch_up)?;
-        Ok(self.with_agent(id, |_, agent| agent.fighter(call))??)
+        Ok(self.with_agent(id, |_, agent| agent.with_fighter(call))??)
     }
 
     fn on_occasion<T>(

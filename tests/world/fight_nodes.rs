@@ -115,7 +115,7 @@ fn a_tree_can_override_its_sets_and_clear_that() {
             .unwrap()
             .fighter()
             .unwrap()
-            .set_override(SetKind::Actions),
+            .overriding_set(SetKind::Actions),
         None
     );
 }

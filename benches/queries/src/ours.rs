@@ -32,7 +32,7 @@ impl<'a> Ours<'a> {
         };
         let query = Query::from_source(
             &Source::new("vantage.yaml", text),
-            &QueryRegistry::standard(),
+            &QueryRegistry::default(),
         )?;
         Ok(Self {
             environment: Environment::new()

@@ -25,6 +25,7 @@ pub struct Blackboard {
 pub enum BlackboardError {
     /// The tree declares no such key.
     #[error("the tree has no key `{name}`{}", nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    #[non_exhaustive]
     UnknownKey {
         /// What was asked for.
         name: String,
@@ -33,6 +34,7 @@ pub enum BlackboardError {
     },
     /// The value has another type, is no value of the key's enum, or is not finite.
     #[error("`{key}` has the type {key_type}, and cannot hold `{value}`")]
+    #[non_exhaustive]
     WrongType {
         /// The key.
         key: Name,
@@ -165,6 +167,7 @@ impl Blackboard {
 
     /// Reads a map of keys to constants from a file, without writing them. An actor is written as
     /// a name, which `actor_named` resolves.
+    #[doc(hidden)]
     pub fn read_values(
         &self,
         values: &Node,

@@ -163,6 +163,7 @@ impl Type {
     }
 
     /// Reads a constant of this type. An actor is written as a name, which `actor_named` resolves.
+    #[doc(hidden)]
     pub fn read(
         &self,
         node: &Node,

@@ -45,6 +45,7 @@ impl<H: Host> NodeRegistry<H> {
     }
 
     /// Adds one of a library's own, whose name has no prefix. It replaces any of that name.
+    #[doc(hidden)]
     pub fn add_standard(&mut self, name: &str, node: NodeType<H>) {
         let (description, entry) = node.named(name);
         self.part(entry.category).add_standard(description, entry);

@@ -135,7 +135,7 @@ impl<H: Host> TreeState<H> {
     }
 
     /// The node that a run belongs to, while it lasts.
-    pub fn node_of(&self, run: RunId) -> Option<NodeId> {
+    pub(crate) fn node_of(&self, run: RunId) -> Option<NodeId> {
         let mut waits = self.agent.progress.waits.iter();
         waits
             .find(|wait| wait.run == run && wait.flags & ALARM == 0)

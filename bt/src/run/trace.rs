@@ -86,16 +86,19 @@ pub enum Cause {
     /// A watched key changed.
     Key(KeyChange),
     /// A guard turned false over its own branch.
+    #[non_exhaustive]
     GuardFailed {
         guard: NodeId,
         change: Option<KeyChange>,
     },
     /// A guard turned true over a later sibling.
+    #[non_exhaustive]
     GuardPreempted {
         guard: NodeId,
         change: Option<KeyChange>,
     },
     /// A `restart_on_change` key changed.
+    #[non_exhaustive]
     Restart {
         guard: NodeId,
         change: Option<KeyChange>,

@@ -99,7 +99,7 @@ impl FighterState {
     }
 
     /// The name of the set that overrides all others.
-    pub fn set_override(&self, kind: SetKind) -> Option<&Name> {
+    pub fn overriding_set(&self, kind: SetKind) -> Option<&Name> {
         self.track(kind).chain.overriding.as_ref()
     }
 
@@ -114,7 +114,7 @@ impl FighterState {
     }
 
     /// The handle of the running action or reaction, whoever started it.
-    pub fn running_handle(&self, kind: SetKind) -> Option<RunHandle> {
+    pub(crate) fn running_handle(&self, kind: SetKind) -> Option<RunHandle> {
         self.track(kind).running.as_ref().map(|run| run.handle)
     }
 
@@ -138,6 +138,7 @@ impl FighterState {
     }
 
     /// Whether any [`FighterState::status`] has changed since the last call.
+    #[doc(hidden)]
     pub fn take_news(&mut self) -> bool {
         mem::take(&mut self.has_news)
     }
@@ -160,6 +161,7 @@ impl FighterState {
     }
 
     /// The time of [`Self::last_decision`], which costs nothing to ask for.
+    #[doc(hidden)]
     pub fn last_decided(&self) -> GameTime {
         self.decision.time
     }

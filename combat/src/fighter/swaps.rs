@@ -31,7 +31,7 @@ impl Fighter<'_> {
     }
 
     /// Sets or clears the set that outranks all others, as for a boss's phase.
-    pub fn set_override(
+    pub fn override_set(
         &mut self,
         kind: SetKind,
         set: Option<&str>,
@@ -45,7 +45,7 @@ impl Fighter<'_> {
     }
 
     /// Sets or clears the sets that outrank the archetype's, as a weapon gives them.
-    pub fn provide(
+    pub fn provide_sets(
         &mut self,
         kind: SetKind,
         sets: Option<RoleSets>,
@@ -62,7 +62,7 @@ impl Fighter<'_> {
     }
 
     /// Sets or clears the set for when nothing else gives one. It outlasts a reset.
-    pub fn set_own_default(
+    pub fn set_default_set(
         &mut self,
         kind: SetKind,
         set: Option<&str>,

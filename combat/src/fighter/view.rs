@@ -92,6 +92,7 @@ impl FighterState {
 
     /// What [`FighterState::take_view_changed`] would say.
     #[inline]
+    #[doc(hidden)]
     pub fn has_view_changed(&self) -> bool {
         self.view_changed
     }

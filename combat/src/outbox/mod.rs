@@ -88,6 +88,7 @@ impl Outbox {
     }
 
     /// Makes the changes that the agent that is thinking has asked for in a copy of its tags.
+    #[doc(hidden)]
     pub fn apply_tags(&self, agent: ActorId, tags: &mut foeman_core::TagSet) {
         for change in self.tag_changes(agent) {
             if change.added {

@@ -36,11 +36,13 @@ impl LossReason {
 #[non_exhaustive]
 pub enum TargetingEvent {
     /// An actor became a target.
+    #[non_exhaustive]
     TargetRegistered {
         /// Who.
         target: ActorId,
     },
     /// An agent's target changed, for any reason. Following this event alone keeps a copy true.
+    #[non_exhaustive]
     TargetChanged {
         /// Whose. It may have just died or despawned.
         agent: ActorId,
@@ -50,6 +52,7 @@ pub enum TargetingEvent {
         new: Option<ActorId>,
     },
     /// An agent lost its target. A `TargetChanged` follows, once its selector has run.
+    #[non_exhaustive]
     TargetLost {
         /// Who lost it.
         agent: ActorId,
@@ -59,6 +62,7 @@ pub enum TargetingEvent {
         reason: LossReason,
     },
     /// A target left combatants behind. Each of them gets a `TargetLost` next.
+    #[non_exhaustive]
     Orphaned {
         /// Which target.
         target: ActorId,
@@ -68,6 +72,7 @@ pub enum TargetingEvent {
         reason: LossReason,
     },
     /// An agent's role changed.
+    #[non_exhaustive]
     RoleChanged {
         /// Whose. It may have just died or despawned.
         agent: ActorId,

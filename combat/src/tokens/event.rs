@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[non_exhaustive]
 pub enum TokenEvent {
     /// Slots were taken.
+    #[non_exhaustive]
     Claimed {
         /// Who took them.
         holder: ActorId,
@@ -19,6 +20,7 @@ pub enum TokenEvent {
         cost: u32,
     },
     /// Slots were given back. They may still have to cool.
+    #[non_exhaustive]
     Released {
         /// Who had them.
         holder: ActorId,
@@ -30,6 +32,7 @@ pub enum TokenEvent {
         cost: u32,
     },
     /// A claim found the pool too full.
+    #[non_exhaustive]
     Refused {
         /// Who asked.
         holder: ActorId,
@@ -41,6 +44,7 @@ pub enum TokenEvent {
         cost: u32,
     },
     /// The free count of a limited pool moved.
+    #[non_exhaustive]
     Availability {
         /// Whose pool.
         target: ActorId,
@@ -52,6 +56,7 @@ pub enum TokenEvent {
         budget: u32,
     },
     /// A budget changed.
+    #[non_exhaustive]
     BudgetChanged {
         /// Whose pool, or `None` for the world's row.
         target: Option<ActorId>,

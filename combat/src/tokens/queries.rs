@@ -67,6 +67,7 @@ impl Tokens {
     }
 
     /// Whether the hold of this key has slots. One that was granted with no target has none.
+    #[doc(hidden)]
     pub fn has_hold(&self, holder: ActorId, key: u64) -> bool {
         let mut claims = self.claims.get(&holder).into_iter().flatten();
         claims.any(|claim| claim.lease == Lease::Hold(key))

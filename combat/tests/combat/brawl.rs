@@ -136,11 +136,11 @@ impl Brawl {
                 ring.call(agent, |fighter| fighter.reset());
             }
             5 | 6 => ring
-                .call(agent, |fighter| fighter.set_override(kind, set, mode))
+                .call(agent, |fighter| fighter.override_set(kind, set, mode))
                 .unwrap(),
             7 => ring
                 .call(agent, |fighter| {
-                    fighter.provide(kind, set.map(RoleSets::new), mode)
+                    fighter.provide_sets(kind, set.map(RoleSets::new), mode)
                 })
                 .unwrap(),
             8 | 9 => ring.call(agent, |fighter| {

@@ -75,7 +75,7 @@ fn the_initial_wait_counts_from_first_getting_the_entry_and_a_swap_resets_nothin
     );
     let agent = ring.spawn();
     let swap = |ring: &mut Ring, set| {
-        ring.call(agent, |f| f.set_override(ACTIONS, set, SwapMode::Immediate))
+        ring.call(agent, |f| f.override_set(ACTIONS, set, SwapMode::Immediate))
             .unwrap()
     };
     ring.wait(3.0);

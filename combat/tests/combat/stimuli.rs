@@ -59,14 +59,17 @@ fn a_stimulus_becomes_the_context_of_a_command_in_the_very_next_tick() {
             &vec![tag(Tag::UNBLOCKABLE)]
         )
     );
-    let (reaction, rule, context) = ("a".into(), Some("any".into()), Box::new(sent));
-    let started = CombatEvent::ReactionStarted {
-        agent,
-        reaction,
-        rule,
-        context,
-    };
-    assert!(ring.events.iter().any(|(_, event)| *event == started));
+    let started = ring.events.iter().find_map(|(_, event)| match event {
+        CombatEvent::ReactionStarted {
+            agent,
+            reaction,
+            rule,
+            context,
+            ..
+        } => Some((*agent, reaction.as_str(), rule.clone(), &**context)),
+        _ => None,
+    });
+    assert_eq!(started, Some((agent, "a", Some("any".into()), &sent)));
 }
 
 #[test]

@@ -53,15 +53,17 @@ fn the_first_link_of_the_chain_wins_and_clearing_falls_back_down_it() {
             .with_role("role.flanker", "weapon_flank")
             .with_role("role", "own");
         ring.call(agent, |fighter| {
-            fighter.set_override(kind, Some("boss"), Immediate).unwrap();
+            fighter.override_set(kind, Some("boss"), Immediate).unwrap();
             fighter
-                .set_own_default(kind, Some("own"), Immediate)
+                .set_default_set(kind, Some("own"), Immediate)
                 .unwrap();
-            fighter.provide(kind, Some(by_role), Immediate).unwrap();
+            fighter
+                .provide_sets(kind, Some(by_role), Immediate)
+                .unwrap();
             fighter.set_role(Some(&tag("role.flanker.left")));
-            fighter.set_override(kind, None, Immediate).unwrap();
-            fighter.provide(kind, Some(weapon), Immediate).unwrap();
-            fighter.provide(kind, None, Immediate).unwrap();
+            fighter.override_set(kind, None, Immediate).unwrap();
+            fighter.provide_sets(kind, Some(weapon), Immediate).unwrap();
+            fighter.provide_sets(kind, None, Immediate).unwrap();
             fighter.set_role(Some(&tag("role.waiter")));
         });
         let prefix = format!("{kind} ");
@@ -80,7 +82,7 @@ fn with_no_set_an_agent_can_neither_act_nor_react_until_it_gets_its_own_default(
     assert_eq!(ring.act(agent, "go"), Err(Denial::NoSet(ACTIONS)));
     assert_eq!(ring.react(agent, "go"), Err(Denial::NoSet(REACTIONS)));
     ring.call(agent, |fighter| {
-        fighter.set_own_default(ACTIONS, Some("own"), Immediate)
+        fighter.set_default_set(ACTIONS, Some("own"), Immediate)
     })
     .unwrap();
     assert!(ring.act(agent, "go").is_ok());
@@ -99,12 +101,12 @@ fn asking_for_a_roles_set_or_naming_an_unknown_one_changes_nothing() {
         );
         let unknown = Err(Denial::UnknownSet(ACTIONS, "nope".into()));
         assert_eq!(
-            fighter.set_override(ACTIONS, Some("nope"), Immediate),
+            fighter.override_set(ACTIONS, Some("nope"), Immediate),
             unknown
         );
         let half_good = RoleSets::new("weapon").with_role("role.x", "nope");
         assert_eq!(
-            fighter.provide(ACTIONS, Some(half_good), Immediate),
+            fighter.provide_sets(ACTIONS, Some(half_good), Immediate),
             unknown
         );
     });
@@ -117,12 +119,12 @@ fn an_immediate_swap_interrupts_and_one_to_the_same_set_does_not() {
         let (mut ring, agent) = ring(ARCHETYPE);
         start(&mut ring, agent, kind);
         ring.call(agent, |fighter| {
-            fighter.set_override(kind, Some("main"), Immediate)
+            fighter.override_set(kind, Some("main"), Immediate)
         })
         .unwrap();
         assert!(ring.story().is_empty());
         ring.call(agent, |fighter| {
-            fighter.set_override(kind, Some("boss"), Immediate)
+            fighter.override_set(kind, Some("boss"), Immediate)
         })
         .unwrap();
         assert_eq!(
@@ -142,7 +144,7 @@ fn a_swap_after_current_waits_for_the_end_even_through_a_role_change() {
         let (mut ring, agent) = ring(ARCHETYPE);
         start(&mut ring, agent, kind);
         ring.call(agent, |fighter| {
-            fighter.set_override(kind, Some("boss"), AfterCurrent)
+            fighter.override_set(kind, Some("boss"), AfterCurrent)
         })
         .unwrap();
         ring.call(agent, |fighter| {
@@ -156,7 +158,7 @@ fn a_swap_after_current_waits_for_the_end_even_through_a_role_change() {
             ["go completed".to_owned(), format!("{kind} boss")]
         );
         ring.call(agent, |fighter| {
-            fighter.set_override(kind, None, AfterCurrent)
+            fighter.override_set(kind, None, AfterCurrent)
         })
         .unwrap();
         assert_eq!(in_force(&ring, agent, kind), "flank");
@@ -189,7 +191,7 @@ fn a_role_changes_both_sets_in_the_archetypes_mode() {
 fn trigger_rules_travel_with_their_set() {
     let (mut ring, agent) = ring(ARCHETYPE);
     ring.call(agent, |fighter| {
-        fighter.set_override(REACTIONS, Some("boss"), Immediate)
+        fighter.override_set(REACTIONS, Some("boss"), Immediate)
     })
     .unwrap();
     ring.agent(agent).state.receive(Stimulus::new("poke"));
@@ -216,7 +218,7 @@ fn a_reset_agent_is_as_it_spawned() {
     ring.call(agent, |fighter| {
         fighter.set_role(Some(&tag("role.x")));
         fighter
-            .set_override(ACTIONS, Some("boss"), Immediate)
+            .override_set(ACTIONS, Some("boss"), Immediate)
             .unwrap();
     });
     ring.story();
@@ -261,7 +263,7 @@ fn a_reload_keeps_cooldowns_and_what_runs_by_id_and_interrupts_what_vanished() {
 fn an_override_whose_set_vanished_falls_back_down_the_chain() {
     let (mut ring, agent) = ring(ARCHETYPE);
     ring.call(agent, |fighter| {
-        fighter.set_override(ACTIONS, Some("boss"), Immediate)
+        fighter.override_set(ACTIONS, Some("boss"), Immediate)
     })
     .unwrap();
     start(&mut ring, agent, ACTIONS);

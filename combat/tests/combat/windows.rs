@@ -135,7 +135,7 @@ fn no_follow_up_starts_against_the_dead_or_while_a_swap_waits() {
     let agent = ring.spawn();
     ring.wait(0.3);
     ring.call(agent, |f| {
-        f.set_override(ACTIONS, Some("next"), SwapMode::AfterCurrent)
+        f.override_set(ACTIONS, Some("next"), SwapMode::AfterCurrent)
     })
     .unwrap();
     ring.answer(agent, opened("branch"));

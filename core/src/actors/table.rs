@@ -14,6 +14,7 @@ pub enum ActorError {
     Stale(ActorId),
     /// A number was NaN, infinite or out of range.
     #[error("the {field} given for `{actor}` is NaN, infinite or out of range")]
+    #[non_exhaustive]
     BadNumber {
         /// The actor's name.
         actor: Name,
@@ -134,6 +135,7 @@ impl Actors {
     }
 
     /// Whether [`Self::set_pose`] would take a pose.
+    #[doc(hidden)]
     pub fn check_pose(
         &self,
         id: ActorId,
@@ -172,6 +174,7 @@ impl Actors {
 
     /// The actor that has this [`ActorId::index`] now.
     #[inline]
+    #[doc(hidden)]
     pub fn at_index(&self, index: usize) -> Option<(ActorId, &Actor)> {
         let Slot { generation, actor } = self.slots.get(index)?;
         let id = ActorId {

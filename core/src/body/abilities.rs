@@ -214,6 +214,7 @@ impl Body {
 
     /// Lets an ability play on while it holds no channel and yields no notice, and says whether it
     /// was running. The next ability of any rank displaces it.
+    #[doc(hidden)]
     pub fn detach(&mut self, handle: CommandHandle) -> bool {
         let Some(running) = self
             .abilities

@@ -51,6 +51,7 @@ impl Body {
     }
 
     /// Leaves it with no [`Body::focused_opponent`], unless it is focusing an actor.
+    #[doc(hidden)]
     pub fn forget_last_focus(&mut self) {
         self.facing.last_focused = self.facing.focus.and_then(Place::actor);
     }

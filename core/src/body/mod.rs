@@ -83,6 +83,7 @@ impl Body {
 
     /// An idle body for another id, with this one's abilities, gait and pause.
     #[must_use]
+    #[doc(hidden)]
     pub fn reissued(&self, agent: ActorId) -> Self {
         Self {
             available: self.available.clone(),
@@ -119,6 +120,7 @@ impl Body {
     }
 
     /// Holds it as a stagger does. The two are kept apart, so that neither ends the other.
+    #[doc(hidden)]
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
         self.end_abilities(EndReason::Interrupted, |_| paused);
@@ -205,12 +207,14 @@ impl Body {
     }
 
     /// Whether [`Body::take_notice`] has something for this rank.
+    #[doc(hidden)]
     pub fn has_notice(&self, rank: Rank) -> bool {
         self.notices.iter().any(|notice| notice.rank == rank)
     }
 
     /// Whether [`Body::flush`] or [`Body::drain_events`] may have anything to give.
     #[inline]
+    #[doc(hidden)]
     pub fn has_output(&self) -> bool {
         self.changed || !self.events.is_empty()
     }

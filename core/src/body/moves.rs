@@ -230,6 +230,7 @@ impl Body {
     }
 
     /// Keeps the winning move from timing out for the time that it has stood so far, as in a queue.
+    #[doc(hidden)]
     pub fn excuse_delay(&mut self) {
         if let Some(order) = self.moves.last_mut() {
             (order.checkpoint, order.stalls) = (None, 0);

@@ -185,6 +185,7 @@ impl Diagnostics {
 
     /// A number that rises with every error reported, even a repeated one. Compare it before and
     /// after a step to learn whether that step failed.
+    #[doc(hidden)]
     pub fn error_mark(&self) -> usize {
         self.errors_reported
     }

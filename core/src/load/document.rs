@@ -18,6 +18,7 @@ impl Document {
 
     /// The keys that give a document's kind. If it has several, as an archetype that names its
     /// tree does, the earliest here counts.
+    #[doc(hidden)]
     pub const KINDS: &[&str] = &[
         "scene",
         "archetype",
@@ -151,6 +152,7 @@ impl Documents {
     }
 
     /// Adds a document, in place of any with its kind and name.
+    #[doc(hidden)]
     pub fn replace(&mut self, document: Document) {
         let named = self.by_kind.entry(document.kind).or_default();
         named.insert(document.name.get().clone(), document);

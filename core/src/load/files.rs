@@ -6,6 +6,7 @@ use std::{fs, process};
 const MAX_FOLDER_DEPTH: usize = 32;
 
 /// Whether the path ends in one of `extensions`, in any letter case.
+#[doc(hidden)]
 pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     let found = path.extension().unwrap_or_default();
     extensions
@@ -63,6 +64,7 @@ fn collect(
 
 /// Replaces a file so that a reader, or a crash, sees all of the old content or all of the new.
 /// An error names the file.
+#[doc(hidden)]
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {
     let path = path.as_ref();
     replace(path, bytes).map_err(|cause| {

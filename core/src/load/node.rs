@@ -165,6 +165,7 @@ impl Node {
     }
 
     /// A map with only the entries whose key `keep` accepts. Anything else comes back as it is.
+    #[doc(hidden)]
     pub fn filter_keys(&self, keep: impl Fn(&str) -> bool) -> Node {
         let Some(entries) = self.as_map() else {
             return self.clone();
@@ -174,6 +175,7 @@ impl Node {
     }
 
     /// Splits `word` or `word: parameters` into the word and the parameters, which may be empty.
+    #[doc(hidden)]
     pub fn as_variant(&self) -> Option<(&Node, Node)> {
         match self.shape() {
             Shape::Scalar { text, .. } if !text.is_empty() => {
@@ -187,6 +189,7 @@ impl Node {
     }
 
     /// What to call it after "found" in an error.
+    #[doc(hidden)]
     pub fn describe(&self) -> String {
         match self.shape() {
             Shape::List(_) => "a list".into(),

@@ -45,6 +45,7 @@ impl Node {
 
     /// Reads the node inside another type's `Deserialize`. Only the first error is kept, and it is
     /// reported at the place of that type's value.
+    #[doc(hidden)]
     pub fn read_nested<T: DeserializeOwned, E: de::Error>(&self) -> Result<T, E> {
         let reader = Reader {
             node: self,

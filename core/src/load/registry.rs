@@ -29,6 +29,7 @@ impl Description {
     }
 
     /// Describes `name` by a ready JSON Schema of its parameters, with a `description`.
+    #[doc(hidden)]
     pub fn from_schema(name: impl Into<Name>, schema: Value) -> Self {
         Self {
             name: name.into(),
@@ -37,6 +38,7 @@ impl Description {
     }
 
     /// The JSON Schema of a type as the loader reads it: self-contained, and closed to unknown fields.
+    #[doc(hidden)]
     pub fn schema_of<P: JsonSchema>() -> Value {
         let settings = SchemaSettings::draft07().with(|settings| {
             settings.inline_subschemas = true;
@@ -71,11 +73,13 @@ impl Description {
     }
 
     /// Whether it can be written as a bare word, with no parameters.
+    #[doc(hidden)]
     pub fn can_stand_alone(&self) -> bool {
         accepts_nothing(&self.schema())
     }
 
     /// The JSON Schemas of `name` as a bare word, if it can be one, and of `name: parameters`.
+    #[doc(hidden)]
     pub fn variant_schemas(&self) -> Vec<Value> {
         let (name, summary) = (self.name.as_str(), self.summary());
         let bare = json!({ "const": name, "description": summary });
@@ -162,6 +166,7 @@ impl<F> Registry<F> {
     }
 
     /// Adds one of the library's own entries, whose name has no prefix.
+    #[doc(hidden)]
     pub fn add_standard(&mut self, description: Description, factory: F) {
         self.entries
             .insert(description.name.clone(), (description, factory));

@@ -89,7 +89,7 @@ impl Source {
     }
 
     /// The place of a whole line, counted from 1.
-    pub fn line_span(&self, line: usize) -> Span {
+    pub(crate) fn line_span(&self, line: usize) -> Span {
         let start_of = |index: usize| self.0.line_starts.get(index).copied();
         let end = start_of(line).map_or(self.text().len(), |next| next.saturating_sub(1));
         self.span(start_of(line.saturating_sub(1)).unwrap_or(end)..end)
@@ -104,6 +104,7 @@ impl fmt::Debug for Source {
 
 /// Text from UTF-8 or UTF-16, with or without a byte order mark, or else from Windows-1252.
 /// Binary data gives `None`.
+#[doc(hidden)]
 pub fn decode_text(bytes: &[u8]) -> Option<String> {
     use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {

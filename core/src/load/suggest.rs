@@ -4,6 +4,7 @@ const MAX_LISTED: usize = 12;
 const MAX_COMPARED_BYTES: usize = 128;
 
 /// The one of `known` that `typed` is most likely a slip for.
+#[doc(hidden)]
 pub fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     if typed.len() > MAX_COMPARED_BYTES {
         return None;

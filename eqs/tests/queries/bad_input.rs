@@ -5,7 +5,7 @@ use foeman_core::load::Diagnostics;
 use foeman_eqs::{Environment, Item, Member, QueryError, QueryRegistry};
 
 fn errors(body: &str) -> Vec<String> {
-    let diagnostics = load_with(&QueryRegistry::standard(), body).unwrap_err();
+    let diagnostics = load_with(&QueryRegistry::default(), body).unwrap_err();
     diagnostics.errors().map(ToString::to_string).collect()
 }
 

@@ -69,7 +69,7 @@ impl ContextDef for CampDef {
 }
 
 fn registry() -> QueryRegistry {
-    let mut registry = QueryRegistry::standard();
+    let mut registry = QueryRegistry::default();
     registry.add_generator::<LineDef>("game.line").unwrap();
     registry.add_test::<HeatDef>("game.heat").unwrap();
     registry.add_context::<CampDef>("game.camp").unwrap();

@@ -13,7 +13,7 @@ pub fn load(name: &str) -> Query {
         "{}/../examples/queries/{name}.yaml",
         env!("CARGO_MANIFEST_DIR")
     );
-    Query::from_source(&Source::read(file).unwrap(), &QueryRegistry::standard()).unwrap()
+    Query::from_source(&Source::read(file).unwrap(), &QueryRegistry::default()).unwrap()
 }
 
 /// What a query picks over several seeds, for an agent that is alone.
@@ -205,7 +205,7 @@ fn the_query_in_the_manual_falls_back_to_where_it_stands() {
     let walled_off = Level::from_tiles(["...#..."]).unwrap();
     let from = at(1.5, 0.5);
     for (target, option) in [(at(2.5, 0.5), 0), (at(5.5, 0.5), 1)] {
-        let case = Case::of(Query::from_source(&source, &QueryRegistry::standard()).unwrap())
+        let case = Case::of(Query::from_source(&source, &QueryRegistry::default()).unwrap())
             .with("self", [from])
             .with("target", [target]);
         let answer = case.try_in(&in_level(&walled_off)).unwrap();

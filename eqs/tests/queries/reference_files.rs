@@ -12,7 +12,7 @@ fn the_reference_queries_load_and_answer() {
     let case = |name: &str| {
         let source =
             Source::read(std::path::Path::new(&data).join("../queries").join(name)).unwrap();
-        Case::of(Query::from_source(&source, &QueryRegistry::standard()).unwrap())
+        Case::of(Query::from_source(&source, &QueryRegistry::default()).unwrap())
     };
     let step = case("strafe.yaml")
         .with("attack_target", [at(-3.0, 0.0)])

@@ -33,7 +33,7 @@ pub struct Case {
 
 impl Case {
     pub fn new(body: &str) -> Self {
-        Self::of(load_with(&QueryRegistry::standard(), body).unwrap())
+        Self::of(load_with(&QueryRegistry::default(), body).unwrap())
     }
 
     pub fn of(query: Query) -> Self {

@@ -79,7 +79,7 @@ impl Agent<'_> {
                 self.own.body.cancel(handle, EndReason::Cancelled);
             }
             Lease::Tag(tag) => self.remove_tag(&tag),
-            Lease::Run(handle) => drop(self.fighter(|fighter| fighter.cancel(handle))),
+            Lease::Run(handle) => drop(self.with_fighter(|fighter| fighter.cancel(handle))),
             Lease::Tokens { .. } => self
                 .outbox
                 .combat

@@ -95,7 +95,7 @@ impl<'a> Agent<'a> {
     }
 
     /// Its actions, reactions and cooldowns, if it has ever had a set.
-    pub fn fighter_state(&self) -> Option<&FighterState> {
+    pub fn fighter(&self) -> Option<&FighterState> {
         self.own.fighter.as_deref()
     }
 
@@ -185,7 +185,7 @@ impl<'a> Agent<'a> {
     }
 
     /// Lends its actions and reactions to `call`. What that asks for starts when the tick settles.
-    pub fn fighter<T>(&mut self, call: impl FnOnce(&mut Fighter<'_>) -> T) -> T {
+    pub fn with_fighter<T>(&mut self, call: impl FnOnce(&mut Fighter<'_>) -> T) -> T {
         let opponent = self.opponent();
         let Faculties {
             fighter,

@@ -50,7 +50,9 @@ impl Task<Game> for RunAction {
         }
         follow(cx, |cx| {
             let Some(id) = &self.run else {
-                return cx.host.fighter(|fighter| fighter.request_best_action());
+                return cx
+                    .host
+                    .with_fighter(|fighter| fighter.request_best_action());
             };
             let id = cx.get(id).ok_or(Denial::NothingEligible)?;
             let target = self
@@ -58,7 +60,7 @@ impl Task<Game> for RunAction {
                 .as_ref()
                 .map(|target| cx.get(target).ok_or(Denial::TargetGone))
                 .transpose()?;
-            cx.host.fighter(|fighter| {
+            cx.host.with_fighter(|fighter| {
                 fighter.request_action(id.as_str(), target.map(AbilityContext::aimed_at))
             })
         })

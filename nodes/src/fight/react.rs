@@ -40,14 +40,14 @@ impl TaskDef<Game> for ReactDef {
                     let id = cx.get(id).ok_or(Denial::NothingEligible)?;
                     return cx
                         .host
-                        .fighter(|fighter| fighter.react(id.as_str(), &context));
+                        .with_fighter(|fighter| fighter.react(id.as_str(), &context));
                 }
                 let mut among = ReactionChoice::all();
                 if let Some(category) = &category {
                     among = among.in_category(cx.get(category).ok_or(Denial::NothingEligible)?);
                 }
                 cx.host
-                    .fighter(|fighter| fighter.react_among(&among, &context))
+                    .with_fighter(|fighter| fighter.react_among(&among, &context))
             })
         })
     }

@@ -37,7 +37,7 @@ pub(super) fn held_status(cx: &mut Cx) -> Option<RunStatus> {
         Lease::Run(handle) => Some(*handle),
         _ => None,
     })?;
-    Some(cx.host.fighter_state()?.status(handle))
+    Some(cx.host.fighter()?.status(handle))
 }
 
 /// Compiles the id of an entry. A constant must be in some set.

@@ -44,7 +44,9 @@ impl TaskDef<Game> for OverrideSetsDef {
             let swap = |(kind, name): &(SetKind, Input<Name>)| {
                 cx.get(name).is_some_and(|name| {
                     cx.host
-                        .fighter(|fighter| fighter.set_override(*kind, Some(name.as_str()), mode))
+                        .with_fighter(|fighter| {
+                            fighter.override_set(*kind, Some(name.as_str()), mode)
+                        })
                         .is_ok()
                 })
             };
@@ -71,7 +73,7 @@ impl TaskDef<Game> for ClearOverrideDef {
                 .map_or(SwapMode::Immediate, |Choice(mode)| mode);
             let clear = |kind| {
                 cx.host
-                    .fighter(|fighter| fighter.set_override(kind, None, mode))
+                    .with_fighter(|fighter| fighter.override_set(kind, None, mode))
                     .is_ok()
             };
             Status::from(

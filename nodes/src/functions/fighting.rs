@@ -55,7 +55,7 @@ pub(super) fn register(functions: &mut Functions<'_>) {
     ] {
         functions.add(name, [], description, move |cx, (): ()| {
             cx.host
-                .fighter_state()
+                .fighter()
                 .is_some_and(|state| state.running(kind).is_some())
         });
     }
@@ -67,7 +67,7 @@ pub(super) fn register(functions: &mut Functions<'_>) {
             let left = |state: &foeman_combat::FighterState| {
                 state.cooldown_remaining(SetKind::Actions, id.as_str(), cx.now())
             };
-            cx.host.fighter_state().map_or(Seconds::ZERO, left).as_f32()
+            cx.host.fighter().map_or(Seconds::ZERO, left).as_f32()
         },
     );
 }

@@ -26,7 +26,7 @@ impl Mind {
     pub fn catch_up(&mut self, world: &Frozen<'_>, outbox: &mut Outbox) {
         self.act(world, outbox, |tree, agent| {
             if agent.traits.has_sets || agent.own.fighter.is_some() {
-                agent.fighter(|fighter| fighter.catch_up());
+                agent.with_fighter(|fighter| fighter.catch_up());
             }
             if let (true, Some(tree)) = (agent.follow_assignment(), tree) {
                 agent
@@ -68,7 +68,7 @@ impl Mind {
                 give_starting_keys(tree.blackboard_mut(), agent.own, agent.traits, |_| true);
             }
             if agent.own.fighter.is_some() {
-                agent.fighter(|fighter| fighter.reset());
+                agent.with_fighter(|fighter| fighter.reset());
             }
             agent.own.body.reset();
             agent.forget(None);
@@ -130,7 +130,7 @@ impl Mind {
         let is_awake = matches!(self.own.status, AgentStatus::Active | AgentStatus::Paused);
         self.act(world, outbox, |tree, agent| {
             if is_awake && (agent.traits.has_sets || agent.own.fighter.is_some()) {
-                agent.fighter(|fighter| fighter.rebind());
+                agent.with_fighter(|fighter| fighter.rebind());
             }
             let Some((tree, new)) = tree.zip(new) else {
                 return;
@@ -226,7 +226,7 @@ impl Mind {
 impl Agent<'_> {
     pub(super) fn stop_body(&mut self) {
         if self.own.fighter.is_some() {
-            self.fighter(|fighter| fighter.shut_down());
+            self.with_fighter(|fighter| fighter.shut_down());
         }
         self.own.body.stop_all(EndReason::Interrupted);
         while self.own.body.take_notice(Rank::Tree).is_some() {}

@@ -88,10 +88,10 @@ impl Mind {
                 due <= now || body.has_notice(Rank::Action) || body.has_notice(Rank::Reaction)
             };
             if agent
-                .fighter_state()
+                .fighter()
                 .is_some_and(|state| is_due(state.next_due()))
             {
-                agent.fighter(|fighter| fighter.think());
+                agent.with_fighter(|fighter| fighter.think());
             }
             let Some(tree) = tree else { return false };
             agent.own.pass_news(tree);
@@ -201,11 +201,8 @@ impl Agent<'_> {
         let is_reassigned = std::mem::take(&mut self.own.is_reassigned);
         if is_reassigned {
             let role = self.world.targeting.role_of(self.id());
-            if self
-                .fighter_state()
-                .is_some_and(|state| state.role() != role)
-            {
-                self.fighter(|fighter| fighter.set_role(role));
+            if self.fighter().is_some_and(|state| state.role() != role) {
+                self.with_fighter(|fighter| fighter.set_role(role));
             }
         }
         is_reassigned

@@ -24,7 +24,7 @@ pub(crate) fn register(nodes: &mut NodeRegistry<Game>) {
 
 /// The standard generators, tests and contexts of queries, with those that need an agent's mind.
 pub fn query_registry() -> QueryRegistry {
-    let mut registry = QueryRegistry::standard();
+    let mut registry = QueryRegistry::default();
     registry.add_standard_test::<threat_test::ThreatTestDef>("threat");
     registry
 }

@@ -75,7 +75,7 @@ impl Senses {
     }
 
     /// Compiles YAML or JSON text that has a `senses:` section, a `threat:` section or both.
-    pub fn parse(text: &str, registry: &SenseRegistry) -> Result<Self, Diagnostics> {
+    pub fn from_text(text: &str, registry: &SenseRegistry) -> Result<Self, Diagnostics> {
         #[derive(Default, Deserialize)]
         #[serde(default)]
         struct Sections {

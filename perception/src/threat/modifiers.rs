@@ -20,6 +20,7 @@ pub struct ThreatModifiers {
 
 impl ThreatModifiers {
     /// Takes over the callbacks of the modifiers that these replace, as after a restore.
+    #[doc(hidden)]
     pub fn take_callbacks(&mut self, replaced: &mut Self) {
         self.callbacks = std::mem::take(&mut replaced.callbacks);
     }

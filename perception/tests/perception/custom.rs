@@ -29,7 +29,7 @@ fn registry() -> SenseRegistry {
 
 fn hound() -> Rig {
     let text = "senses: { game.smell: { height: 30, weight: 4 } }";
-    Rig::with(Senses::parse(text, &registry()).unwrap())
+    Rig::with(Senses::from_text(text, &registry()).unwrap())
 }
 
 #[test]

@@ -5,7 +5,7 @@ use foeman_space::Capability;
 use serde_json::json;
 
 fn errors(text: &str) -> Diagnostics {
-    Senses::parse(text, &SenseRegistry::default()).unwrap_err()
+    Senses::from_text(text, &SenseRegistry::default()).unwrap_err()
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub struct Rig {
 }
 
 pub fn senses(text: &str) -> Senses {
-    Senses::parse(text, &SenseRegistry::default()).unwrap()
+    Senses::from_text(text, &SenseRegistry::default()).unwrap()
 }
 
 #[track_caller]

@@ -91,7 +91,7 @@ impl Field {
             minds: Minds::default(),
             now: GameTime::ZERO,
             events: Vec::new(),
-            senses: Senses::parse(senses, &SenseRegistry::default()).unwrap(),
+            senses: Senses::from_text(senses, &SenseRegistry::default()).unwrap(),
         }
     }
 
@@ -198,7 +198,7 @@ impl Field {
             actor.map_or("-", |actor| actor.name().as_str())
         };
         let words = |event| match event {
-            TargetingEvent::TargetRegistered { target } => {
+            TargetingEvent::TargetRegistered { target, .. } => {
                 format!("registered {}", name(Some(target)))
             }
             TargetingEvent::TargetChanged { agent, new, .. } => {

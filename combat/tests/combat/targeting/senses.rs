@@ -123,7 +123,7 @@ fn an_aware_only_agent_takes_someone_it_knows_when_they_are_registered() {
 fn an_aware_only_agent_turns_to_its_threat_target_once_it_is_aware_of_it() {
     let (mut field, orc, [tank, rogue, _]) = raid("{ selector: threat, aware_only: true }");
     let text = "senses: { damage: , threat: { awareness: 0 } }\nthreat:";
-    field.senses = Senses::parse(text, &SenseRegistry::default()).unwrap();
+    field.senses = Senses::from_text(text, &SenseRegistry::default()).unwrap();
     field.tell(orc, hit(tank, 1.0));
     field.tell(
         orc,

@@ -15,7 +15,9 @@ struct Listener(BTreeMap<ActorId, (Option<ActorId>, Option<Tag>)>);
 impl Listener {
     fn follow(&mut self, event: &TargetingEvent) {
         match event.clone() {
-            TargetingEvent::TargetChanged { agent, old, new } => {
+            TargetingEvent::TargetChanged {
+                agent, old, new, ..
+            } => {
                 assert_eq!(
                     self.0.insert(agent, (new, None)).unwrap_or_default(),
                     (old, None)
@@ -27,6 +29,7 @@ impl Listener {
                 target,
                 old,
                 new,
+                ..
             } => {
                 assert_eq!(
                     self.0.insert(agent, (Some(target), new)),
