@@ -7,7 +7,7 @@ use super::format::*;
 use super::store::Store;
 use super::trees::Trees;
 use super::watch::{Take, Watch};
-use crate::{ActorId, Event, EventKind, Name, Noise, World};
+use crate::{ActorId, Event, EventKind, Name, Noise, Vec3, World};
 use foeman_core::Actors;
 use foeman_eqs::{Environment, QueryScratch};
 use std::collections::BTreeMap;
@@ -29,6 +29,8 @@ pub(crate) struct Session {
     endings: BTreeMap<Who, Vec<(u32, NodeEnding)>>,
     /// Whose abort is under way, its cause, and the index of its entry.
     aborting: Option<(Who, String, usize)>,
+    /// This tick's answers to queries, each with the point that its agent was given.
+    answers: Vec<(ActorId, Name, Option<Vec3>)>,
     /// A recording's clock runs on when a restored snapshot sets the world's back.
     clock_offset: Micros,
     event_names: BTreeMap<&'static str, Name>,
@@ -63,6 +65,7 @@ impl Session {
             },
             endings: BTreeMap::new(),
             aborting: None,
+            answers: Vec::new(),
             clock_offset: 0,
             scratch: QueryScratch::default(),
             event_names: BTreeMap::new(),
@@ -149,6 +152,15 @@ impl Session {
         {
             return self.add_transition(actors, id, *node, label, change, cause);
         }
+        if let (
+            Some(id),
+            EventKind::QueryFinished {
+                query, position, ..
+            },
+        ) = (about, kind)
+        {
+            self.answers.push((id, query.clone(), *position));
+        }
         kind.for_each_field(|_, field| {
             if let crate::Field::Actor(id) = field {
                 self.cast.meet(id, actors);
@@ -192,7 +204,12 @@ impl Session {
             // A bare cause such as `timer` names no node. The one that ends next is the one that aborted the others.
             (_, Some((_, _, entry))) if !cause.contains('`') => {
                 if let Some(Entry { text, .. }) = self.frame.entries.get_mut(entry) {
-                    text.insert_str(text.len() - cause.len(), &format!("`{label}` {change}: "));
+                    text.truncate(text.len() - cause.len());
+                    *text += &match cause {
+                        "timer" => format!("`{label}` {change}: its time ran out"),
+                        "tick" => format!("`{label}` {change}"),
+                        _ => format!("`{label}` {change}: {cause}"),
+                    };
                 }
             }
             _ => {}
@@ -207,20 +224,37 @@ impl Session {
                 .request
                 .query()
                 .and_then(|name| world.assets().library().query(name.as_str()));
-            let Some(query) = query.filter(|_| finished.result.is_ok() && self.wants(id)) else {
+            let (Some(query), Ok(first_run)) = (query.filter(|_| self.wants(id)), finished.result)
+            else {
                 continue;
             };
+            let given = self
+                .answers
+                .iter()
+                .position(|(asker, name, _)| *asker == id && name == query.name());
+            let given = given.map(|index| self.answers.remove(index).2);
             let mut request = finished.request.clone();
             request.set_explained(true);
             // One that is too large to explain keeps its `query_finished` event.
             let Ok(answer) = query.run(&request, environment, &mut self.scratch) else {
                 continue;
             };
-            let picture = QueryPicture::new(
+            let mut picture = QueryPicture::new(
                 query.name().clone(),
                 ContextPicture::all_of(query, &request),
                 answer.explanation(),
             );
+            // An agent that claims its point gets the best one that is free.
+            if let Some(given) = given {
+                let ranked = first_run.ranked().iter().map(|item| item.position);
+                let taken: Vec<_> = ranked
+                    .take_while(|at| Some(*at) != given)
+                    .map(point)
+                    .collect();
+                if !taken.is_empty() {
+                    picture.pass_over(&taken, given.map(point));
+                }
+            }
             let name = self.name(Entry::QUERY);
             self.add_entry(
                 world.actors(),
@@ -257,6 +291,7 @@ impl Session {
             (self.store, self.failure) = (None, Some(failure));
         }
         (self.frame.is_key, self.aborting) = (false, None);
+        self.answers.clear();
         self.frame.trees.clear();
         self.frame.moves.clear();
         self.frame.facts.clear();

@@ -338,3 +338,40 @@ fn the_clock_runs_on_when_a_snapshot_is_restored() {
         )
     );
 }
+
+#[test]
+fn a_query_shows_the_point_that_the_agent_got_when_others_had_claimed_the_best() {
+    let with_claim = |radius| {
+        let mut yard = Yard::new();
+        let best = Vec3::new(2.0, 0.2, 0.0);
+        assert!(yard.world.claim_point(yard.intruder, best, radius).unwrap());
+        read(&recorded(yard, ring(60.0), 15)).0
+    };
+    let frames = with_claim(0.1);
+    assert_eq!(
+        entries(&frames, "query")[0].2,
+        "ahead: 15 of 25 points passed, 3 claimed by others, 1 picked"
+    );
+    let details = frames[15].entries.iter().map(|entry| &entry.detail);
+    let Some(Detail::Query(picture)) = details.flatten().next() else {
+        panic!("the query has no picture")
+    };
+    let option = &picture.options[0];
+    let pick = option
+        .outcomes
+        .iter()
+        .position(|outcome| *outcome == Outcome::Picked(0));
+    let [x, y, z] = metres(option.positions[pick.unwrap()]).to_array();
+    assert_eq!(
+        entries(&frames, "query_finished")[0].2,
+        format!("ahead, picked 1, position ({x:.2}, {y:.2}, {z:.2})")
+    );
+
+    let frames = with_claim(5.0);
+    assert_eq!(entries(&frames, "query_finished")[0].2, "ahead, picked 0");
+    assert!(
+        entries(&frames, "query")[0]
+            .2
+            .ends_with("claimed by others, 0 picked")
+    );
+}

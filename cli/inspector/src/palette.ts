@@ -33,6 +33,8 @@ export const teamGlyph = (order: number): Glyph => ({
   colour: nth(TEAM_COLOURS, order),
 });
 
+export const contextGlyph = (order: number): Glyph => ({ ...teamGlyph(order + 1), colour: INK });
+
 const STATE_COLOURS = [
   "#77aadd",
   "#ee8866",
@@ -66,6 +68,12 @@ export const filterGlyph = (test: number): Glyph => ({
 });
 
 export const OFF_NAVMESH: Glyph = { shape: "M-2 0h4", colour: MUTED };
+
+/** Struck through a point that would have been picked, had nobody claimed it. */
+export const TAKEN: Glyph = {
+  shape: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0m1.5 3.5l7-7",
+  colour: INK,
+};
 
 /** Viridis from a fifth of the way along, since its start is lost on a dark ground. */
 const SCORE_STOPS = [

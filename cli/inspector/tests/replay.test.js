@@ -161,3 +161,13 @@ test("the siege scene can be scrubbed from end to end for every actor", async (c
   assert.ok(count >= 10);
   assert.equal(seen.size, count + 1);
 });
+
+test("a point that another had claimed is told from the pick", async (context) => {
+  foeman("run", join(root, "cli/tests/data/rivals.yaml"), "--record", "rivals.rec");
+  const page = await open(context, `${view("rivals.rec", "rivals.html")}#agent=rival_2&at=1`);
+  await page.keyboard.press("q");
+  await shows(page, ".tally", "1 claimed by others");
+  await shows(page, ".item", /Picked first.*distance:\d+0\.71/);
+  await page.getByLabel("Rank of the point").fill("2");
+  await shows(page, ".item", /Claimed by another.*distance:\d+0\.32/);
+});

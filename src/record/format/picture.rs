@@ -49,6 +49,8 @@ pub enum Outcome {
     Picked(u32),
     /// The index of the test that dropped it.
     Dropped(u32),
+    /// It would have been picked, but another actor had claimed the ground.
+    Taken,
 }
 
 impl QueryPicture {
@@ -67,6 +69,24 @@ impl QueryPicture {
         }
     }
 
+    /// Moves the first pick from the `taken` points, which could not be claimed, to the one that was.
+    pub(crate) fn pass_over(&mut self, taken: &[Point], claimed: Option<Point>) {
+        let Some(last) = self.options.last_mut() else {
+            return;
+        };
+        let mut unmarked = claimed;
+        for (position, outcome) in last.positions.iter().zip(&mut last.outcomes) {
+            if !matches!(outcome, Outcome::Picked(_) | Outcome::Survived) {
+                continue;
+            }
+            if unmarked.take_if(|claimed| claimed == position).is_some() {
+                *outcome = Outcome::Picked(0);
+            } else if taken.contains(position) {
+                *outcome = Outcome::Taken;
+            }
+        }
+    }
+
     /// The outcome in a few words.
     pub fn summary(&self) -> String {
         let Some(last) = self.options.last() else {
@@ -74,13 +94,18 @@ impl QueryPicture {
         };
         let count = |wanted: fn(&&Outcome) -> bool| last.outcomes.iter().filter(wanted).count();
         let picked = count(|outcome| matches!(outcome, Outcome::Picked(_)));
-        let passed = picked + count(|outcome| **outcome == Outcome::Survived);
+        let taken = count(|outcome| **outcome == Outcome::Taken);
+        let passed = picked + taken + count(|outcome| **outcome == Outcome::Survived);
+        let taken = match taken {
+            0 => String::new(),
+            taken => format!(", {taken} claimed by others"),
+        };
         let fallback = match last.option {
             0 => String::new(),
             option => format!(", from fallback {option}"),
         };
         format!(
-            "{}: {passed} of {} points passed, {picked} picked{fallback}",
+            "{}: {passed} of {} points passed{taken}, {picked} picked{fallback}",
             self.name,
             last.outcomes.len()
         )

@@ -95,7 +95,7 @@ export interface ContextPicture {
   name: string;
   members: Placed[];
 }
-export type Outcome = "survived" | "off_navmesh" | { picked?: number; dropped?: number };
+export type Outcome = "survived" | "taken" | "off_navmesh" | { picked?: number; dropped?: number };
 
 /** Thousandths, with a row for each item. */
 export type Column = (number | null)[];

@@ -9,6 +9,7 @@ export function itemTable(option: OptionPicture, item: number): Child[] {
   if (!position) return [];
   const [dropper, pick] = [option.tests[droppedBy(outcome) ?? -1], pickedAs(outcome)];
   let fate = outcome === "off_navmesh" ? "Off the navmesh" : "Passed";
+  if (outcome === "taken") fate = "Claimed by another";
   if (dropper) fate = `Dropped by ${testName(dropper)}`;
   if (pick !== undefined) fate = pick === 0 ? "Picked first" : `Pick ${pick + 1}`;
   const scoreBar = ({ scores }: { scores: Column }) => {

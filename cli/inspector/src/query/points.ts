@@ -1,7 +1,15 @@
 import type { ContextPicture, OptionPicture, Point } from "../data/format";
 import type { Pixel } from "../map/camera";
 import type { Painter } from "../map/painter";
-import { filterGlyph, GROUND, INK, OFF_NAVMESH, scoreColour } from "../palette";
+import {
+  contextGlyph,
+  filterGlyph,
+  GROUND,
+  INK,
+  OFF_NAVMESH,
+  scoreColour,
+  TAKEN,
+} from "../palette";
 import { droppedBy, pickedAs, type Shading } from "./run";
 
 /** With more picks than this, only the first is ringed. */
@@ -34,7 +42,12 @@ export function drawPoints(
     const [at, share] = [camera.toPixel(position), shading.share(item)];
     if (!camera.shows(at, radius)) return;
     painter.fadeFor(position, share === undefined ? 0.8 : 1);
-    if (share !== undefined) return painter.circle(at, radius, { fill: scoreColour(share) });
+    if (share !== undefined) {
+      painter.circle(at, radius, { fill: scoreColour(share) });
+      if (option.outcomes[item] === "taken")
+        painter.glyph(at, TAKEN, radius / 7, { stroke: GROUND, width: 2 });
+      return;
+    }
     const [outcome, test] = [option.outcomes[item], droppedBy(option.outcomes[item])];
     const glyph = test === undefined || outcome === "off_navmesh" ? OFF_NAVMESH : filterGlyph(test);
     painter.glyph(at, glyph, Math.min(1.1, radius / 5), { stroke: glyph.colour, width: 1.3 });
@@ -60,17 +73,31 @@ export function drawPoints(
     });
 }
 
+/** Each context has a shape of its own, and is named once. */
 export function drawContexts(painter: Painter, contexts: ContextPicture[]): void {
-  for (const { name, members } of contexts) {
-    for (const [position] of members) {
-      const at = painter.camera.toPixel(position);
-      painter.glyph(at, { shape: "M0-6l6 6l-6 6l-6-6z", colour: INK }, 1, {
-        fill: "#fff",
-        stroke: GROUND,
-        width: 1.5,
-      });
-      if (members.length <= 2) painter.label(at, 9, [[name, INK]]);
+  const marked = contexts.map(({ name, members }, order) => ({
+    name,
+    glyph: contextGlyph(order),
+    places: members.map(([position]) => painter.camera.toPixel(position)),
+  }));
+  // Lists go under the single members that they may hold too.
+  marked.sort((a, b) => b.places.length - a.places.length);
+  for (const { glyph, places } of marked) {
+    for (const [x, y] of places) {
+      painter.glyph(
+        [x, y],
+        glyph,
+        0.85,
+        places.length > 1
+          ? { stroke: INK, width: 1.3 }
+          : { fill: "#fff", stroke: GROUND, width: 1.5 },
+      );
+      painter.reserve(x - 5, y - 5, x + 5, y + 5, true);
     }
+  }
+  for (const { name, places } of marked.reverse()) {
+    const text = places.length > 1 ? `${name}, 1 of ${places.length}` : name;
+    if (places[0]) painter.label(places[0], 9, [[text, INK]], true);
   }
 }
 

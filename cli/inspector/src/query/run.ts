@@ -7,7 +7,7 @@ export const droppedBy = (outcome: Outcome | undefined): number | undefined =>
   typeof outcome === "object" ? outcome.dropped : undefined;
 
 export const hasPassed = (outcome: Outcome | undefined): boolean =>
-  outcome === "survived" || pickedAs(outcome) !== undefined;
+  outcome === "survived" || outcome === "taken" || pickedAs(outcome) !== undefined;
 
 export const testName = ({ name, line }: TestPicture): string => `${name}:${line}`;
 

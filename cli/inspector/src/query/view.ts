@@ -1,9 +1,9 @@
-import type { OptionPicture, Point, QueryPicture } from "../data/format";
+import type { OptionPicture, Outcome, Point, QueryPicture } from "../data/format";
 import { changeCheck, type Child, el, fill, muted, select } from "../dom";
 import { icon } from "../glyph";
 import type { Pixel } from "../map/camera";
 import type { Painter } from "../map/painter";
-import { filterGlyph, OFF_NAVMESH, scoreColour } from "../palette";
+import { filterGlyph, type Glyph, OFF_NAVMESH, scoreColour, TAKEN } from "../palette";
 import { count } from "../words";
 import { itemTable } from "./item-table";
 import { drawPoints, itemAt, spacingOf } from "./points";
@@ -119,18 +119,19 @@ export class QueryView {
   }
 
   private describe({ outcomes, tests }: OptionPicture, { title, ends }: Shading): void {
-    const off = outcomes.filter((outcome) => outcome === "off_navmesh").length;
+    const note = (wanted: Outcome, glyph: Glyph, words: string) => {
+      const found = outcomes.filter((outcome) => outcome === wanted).length;
+      return (
+        found > 0 &&
+        el("span", { class: "aside" }, icon(glyph, "stroke"), `${count(found)} ${words}`)
+      );
+    };
     const picked = outcomes.filter((outcome) => pickedAs(outcome) !== undefined).length;
     const tally = `${count(outcomes.filter(hasPassed).length)} of ${count(outcomes.length)} points passed, ${count(picked)} picked`;
     fill(this.summary, [
       tally,
-      off > 0 &&
-        el(
-          "span",
-          { class: "aside" },
-          icon(OFF_NAVMESH, "stroke"),
-          `${count(off)} off the navmesh`,
-        ),
+      note("off_navmesh", OFF_NAVMESH, "off the navmesh"),
+      note("taken", TAKEN, "claimed by others"),
     ]);
     this.dropCounts.forEach((row, at) => {
       const test = tests[at];

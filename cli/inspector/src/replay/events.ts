@@ -132,7 +132,7 @@ export class EventList {
       muted(seconds(this.cursor.recording.timeOf(tick))),
       !this.isChosenOnly && el("span", {}, actor?.name),
       el("b", {}, name),
-      el("span", {}, text),
+      el("span", {}, text.replaceAll(/\n\s*/g, " · ")),
     );
     row.onclick = () => this.pick(index);
     return row;

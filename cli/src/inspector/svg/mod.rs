@@ -98,7 +98,7 @@ fn draw_items(canvas: &mut Canvas, option: &OptionPicture) {
         match outcome {
             Outcome::OffNavmesh => draw_dropped(canvas, at, None),
             Outcome::Dropped(test) => draw_dropped(canvas, at, Some(*test as usize)),
-            Outcome::Survived | Outcome::Picked(_) => {
+            Outcome::Survived | Outcome::Taken | Outcome::Picked(_) => {
                 let colour = score_colour(score.unwrap_or(0) as f32 / 1000.0);
                 canvas.circle(at, radius, &format!("class=\"passed\" fill=\"{colour}\""));
             }

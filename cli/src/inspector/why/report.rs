@@ -342,6 +342,13 @@ fn query(time: Micros, picture: &QueryPicture) -> Vec<String> {
             of_best(&option.scores).unwrap_or(0.0)
         ));
     }
+    let off_navmesh = option
+        .outcomes
+        .iter()
+        .filter(|outcome| **outcome == Outcome::OffNavmesh);
+    if let count @ 1.. = off_navmesh.count() {
+        lines.push(format!("  {count} off the navmesh"));
+    }
     for test in &option.tests {
         let value = of_best(&test.values).map(|value| match test.is_yes_no {
             true => format!("; the pick has {}", if value > 0.0 { "yes" } else { "no" }),
