@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args};
 use foeman::base::load::write_atomically;
 use foeman::space::NavMeshDef;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("ground").args(["file", "level", "navmesh"]).required(true).multiple(true)))]
@@ -34,18 +34,10 @@ impl BakeArgs {
         self.level.level = self.file.take().or(self.level.level);
         let def = self.level.def_or(None)?.unwrap_or_default();
         let inputs = [&self.level.level, &def.geometry, &def.navmesh];
-        for out in self.out.iter().chain(&self.navmesh_out) {
-            if inputs
-                .into_iter()
-                .flatten()
-                .any(|input| is_same_file(input, out))
-            {
-                return Err(Failure::new(format!(
-                    "{} is an input; write to another file",
-                    out.display()
-                )));
-            }
-        }
+        crate::outputs::check(
+            self.out.iter().chain(&self.navmesh_out),
+            inputs.into_iter().flatten(),
+        )?;
         let level = self
             .level
             .load()?
@@ -73,12 +65,6 @@ impl BakeArgs {
         }
         Ok(io::stdout().write_all(&report)?)
     }
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    first
-        .canonicalize()
-        .is_ok_and(|first| second.canonicalize().is_ok_and(|second| first == second))
 }
 
 fn to_obj(mesh: &NavMeshDef) -> Vec<u8> {

@@ -57,6 +57,11 @@ impl LevelArgs {
         self.level.is_some() || self.navmesh.is_some()
     }
 
+    /// The files that the flags name.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.level.iter().chain(&self.navmesh)
+    }
+
     /// The level that the flags name, if they name one.
     pub fn load(&self) -> Result<Option<Level>, Failure> {
         self.load_or(None)

@@ -9,6 +9,7 @@ mod inspector;
 mod level_args;
 mod neighbours;
 mod new;
+mod outputs;
 mod pairs;
 mod path;
 mod query;

@@ -67,6 +67,9 @@ impl ReplayArgs {
                 time.as_f64()
             )));
         }
+        if replay.is_cut_off && replay.ticks == 0 {
+            return Err(in_file(&"the log is cut off before its first tick"));
+        }
         let ending = if replay.is_cut_off {
             ", up to where the log is cut off"
         } else {

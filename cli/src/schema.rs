@@ -20,6 +20,7 @@ pub struct SchemaArgs {
 
 impl SchemaArgs {
     pub fn run(self) -> Result<(), Failure> {
+        crate::outputs::check(&self.out, &self.paths)?;
         let text = text(&self.registry()?)?;
         match &self.out {
             Some(file) => Ok(write_atomically(file, text.as_bytes())?),

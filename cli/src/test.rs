@@ -9,7 +9,7 @@ use foeman::base::load::Diagnostics;
 use foeman_arena::{Arena, Miss, PlayError, Scene};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const USUAL_SEEDS: u32 = 10;
 
@@ -31,6 +31,12 @@ pub struct TestArgs {
     level: LevelArgs,
 }
 
+/// How one scene did on all its seeds.
+struct Trial {
+    summary: String,
+    misses: Vec<Miss>,
+}
+
 impl TestArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut unreadable = Diagnostics::default();
@@ -40,41 +46,54 @@ impl TestArgs {
         // A scene that cannot be read must not pass by being passed over.
         unreadable.into_result(Some(()))?;
 
-        let (workers, mut misses, mut tested) =
-            (Workers::with_threads(self.threads), Vec::new(), 0);
+        let workers = Workers::with_threads(self.threads);
+        let (mut faults, mut tested) = (Vec::<Failure>::new(), 0);
+        let mut out = io::stdout().lock();
         for file in files {
-            let scene = load_scene(&file)?;
-            let mut out = io::stdout().lock();
-            if scene.expectation_count() == 0 {
-                writeln!(out, "skipped {}: it has no expectations", file.display())?;
-                continue;
-            }
-            let runs = self.play(&scene, &workers)?;
-            let (count, failed) = (
-                scene.expectation_count(),
-                runs.iter().filter(|misses| !misses.is_empty()).count(),
-            );
-            match failed {
-                0 => writeln!(
-                    out,
-                    "ok      {}: {count} expectations hold on {} seeds",
-                    file.display(),
-                    runs.len()
-                )?,
-                _ => writeln!(
-                    out,
-                    "FAILED  {}: {failed} of {} seeds miss an expectation",
-                    file.display(),
-                    runs.len()
-                )?,
-            }
-            tested += 1;
-            misses.extend(first_of_each(runs));
+            let (verdict, details) = match self.test(&file, &workers) {
+                Ok(None) => ("skipped", "it has no expectations".into()),
+                Ok(Some(Trial { summary, misses })) => {
+                    tested += 1;
+                    faults.extend(fail_on(&misses).err());
+                    (if misses.is_empty() { "ok" } else { "FAILED" }, summary)
+                }
+                Err(fault) => {
+                    faults.push(fault);
+                    ("FAILED", "it cannot be played".into())
+                }
+            };
+            writeln!(out, "{verdict:7} {}: {details}", file.display())?;
         }
-        if tested == 0 {
+        if tested == 0 && faults.is_empty() {
             return Err(Failure::new("found no scene with expectations"));
         }
-        fail_on(&misses)
+        let last = faults.pop();
+        for fault in faults {
+            fault.report();
+        }
+        last.map_or(Ok(()), Err)
+    }
+
+    fn test(&self, file: &Path, workers: &Workers) -> Result<Option<Trial>, Failure> {
+        let scene = load_scene(file)?;
+        if scene.expectation_count() == 0 {
+            return Ok(None);
+        }
+        let runs = self.play(&scene, workers)?;
+        let seeds = match runs.len() {
+            1 => "1 seed".into(),
+            count => format!("{count} seeds"),
+        };
+        let failed = runs.iter().filter(|misses| !misses.is_empty()).count();
+        let summary = match (failed, scene.expectation_count()) {
+            (0, 1) => format!("1 expectation holds on {seeds}"),
+            (0, count) => format!("{count} expectations hold on {seeds}"),
+            _ => format!("an expectation is missed on {failed} of {seeds}"),
+        };
+        Ok(Some(Trial {
+            summary,
+            misses: first_of_each(runs),
+        }))
     }
 
     fn play(&self, scene: &Scene, workers: &Workers) -> Result<Vec<Vec<Miss>>, Failure> {

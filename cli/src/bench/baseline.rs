@@ -10,7 +10,7 @@ use std::path::PathBuf;
 pub struct BaselineArgs {
     /// Save the figures, unless they fail against --baseline
     #[arg(long, value_name = "FILE")]
-    save_baseline: Option<PathBuf>,
+    pub save_baseline: Option<PathBuf>,
     /// Fail if a rate is slower than in this saved run by more than the margin
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,

@@ -18,34 +18,37 @@ use std::time::Duration;
 const CONTEXT_REACH: f32 = 20.0;
 /// Requests given to the threads at once, as one tick of a large world would.
 const TICK_LEN: usize = 500;
+const USUAL_PLACES: u32 = 4000;
+const USUAL_ROUNDS: u32 = 7;
 
 #[derive(Args)]
 #[command(next_help_heading = "Query")]
 pub struct QueryBenchArgs {
     #[command(flatten)]
     bindings: Bindings,
-    /// How many seeded places to run the query from
-    #[arg(long, value_name = "N", default_value_t = 4000, value_parser = value_parser!(u32).range(1..=100_000))]
-    places: u32,
-    /// How many seeded members each unbound context gets
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(0..=1000))]
-    members: u32,
-    /// How often to run every place; the fastest round counts
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = value_parser!(u32).range(1..=1000))]
-    rounds: u32,
+    /// How many seeded places to run the query from [default: 4000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    places: Option<u32>,
+    /// How many seeded members each unbound context gets [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=1000))]
+    members: Option<u32>,
+}
+
+impl QueryBenchArgs {
+    pub fn is_given(&self) -> bool {
+        self.places.or(self.members).is_some() || !self.bindings.is_empty()
+    }
 }
 
 pub fn measure(args: &BenchArgs, source: &Source, workers: &Workers) -> Result<Report, Failure> {
-    let QueryBenchArgs {
-        bindings,
-        places,
-        members,
-        rounds,
-    } = &args.query;
-    let setup = Setup::load(source, bindings, &args.level)?;
-    let seeded =
-        |place: u32| seeded_request(&setup, Rng::new(args.seed).keyed(place.into()), *members);
-    let requests: Vec<Request> = (0..*places).map(seeded).collect();
+    let (places, members) = (
+        args.query.places.unwrap_or(USUAL_PLACES),
+        args.query.members.unwrap_or(1),
+    );
+    let (seed, rounds) = (args.seed.unwrap_or(0), args.rounds.unwrap_or(USUAL_ROUNDS));
+    let setup = Setup::load(source, &args.query.bindings, &args.level)?;
+    let seeded = |place: u32| seeded_request(&setup, Rng::new(seed).keyed(place.into()), members);
+    let requests: Vec<Request> = (0..places).map(seeded).collect();
     let progress =
         ProgressBar::new(u64::from(places * (rounds + 1))).with_finish(ProgressFinish::AndClear);
     let (parts, answered) = profile(&setup, &requests, &progress)?;
@@ -55,7 +58,7 @@ pub fn measure(args: &BenchArgs, source: &Source, workers: &Workers) -> Result<R
     // The least over the rounds, for each run and each tick, leaves out other programs' noise.
     let mut runs = vec![Duration::MAX; requests.len()];
     let mut ticks = vec![[Duration::MAX; 2]; requests.len().div_ceil(TICK_LEN)];
-    for _ in 0..*rounds {
+    for _ in 0..rounds {
         for ((tick, runs), least) in requests
             .chunks(TICK_LEN)
             .zip(runs.chunks_mut(TICK_LEN))
@@ -84,7 +87,7 @@ pub fn measure(args: &BenchArgs, source: &Source, workers: &Workers) -> Result<R
         name: query.name().to_string(),
         unit: "queries".into(),
         runs: requests.len(),
-        seed: args.seed,
+        seed,
         threads: workers.threads(),
         rate_one_thread: on_one,
         rate_all_threads: on_all,

@@ -7,93 +7,99 @@ use crate::failure::Failure;
 use crate::scene_args::load_scene;
 use foeman::{Phase, Workers};
 use foeman_arena::{Arena, ArenaBuilder};
-use std::sync::{Arc, Mutex};
+use indicatif::{ProgressBar, ProgressFinish};
+use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
+
+const USUAL_ROUNDS: u32 = 3;
+
+/// How long each phase of one tick took.
+type Tick = Vec<(Phase, Duration)>;
 
 pub fn measure(args: &BenchArgs, workers: &Workers) -> Result<Report, Failure> {
     let scene = load_scene(&args.file)?;
+    let seed = args.seed.unwrap_or(scene.seed());
     let run = Arena::builder(&scene)
         .level(args.level.load_or(scene.level().cloned())?)
-        .seed(args.seed);
-    // The first run warms the caches.
-    time_ticks(run.clone())?;
-    let alone = time_ticks(run.clone())?;
-    let shared = if workers.threads() > 1 {
-        time_ticks(run.workers(workers.clone()))?
-    } else {
-        alone.clone()
-    };
-    if alone.ticks.is_empty() {
+        .seconds(args.seconds.unwrap_or(scene.seconds()))
+        .seed(seed);
+    let rounds = args.rounds.unwrap_or(USUAL_ROUNDS);
+    let progress = ProgressBar::new(rounds.into()).with_finish(ProgressFinish::AndClear);
+    let (mut alone, mut shared) = (Vec::new(), Vec::new());
+    for _ in 0..rounds {
+        progress.tick();
+        alone = faster(alone, time_ticks(run.clone())?);
+        if workers.threads() > 1 {
+            shared = faster(shared, time_ticks(run.clone().workers(workers.clone()))?);
+        }
+        progress.inc(1);
+    }
+    if alone.is_empty() {
         return Err(Failure::new(
             "the scene lasts no time, so there is nothing to measure",
         ));
     }
-    let runs = alone.ticks.len();
-    let mut ticks = alone.ticks.clone();
+    let shared = if shared.is_empty() { &alone } else { &shared };
+    let runs = alone.len();
+    let mut lengths: Vec<Duration> = alone.iter().map(length).collect();
     Ok(Report {
         version: Report::VERSION,
         kind: "scene".into(),
         name: scene.name().to_string(),
         unit: "ticks".into(),
         runs,
-        seed: args.seed,
+        seed,
         threads: workers.threads(),
-        rate_one_thread: rate(runs, alone.ticks.iter().sum()),
-        rate_all_threads: rate(runs, shared.ticks.iter().sum()),
-        median_us: micros(percentile(&mut ticks, 50)),
-        p99_us: micros(percentile(&mut ticks, 99)),
+        rate_one_thread: rate(runs, lengths.iter().sum()),
+        rate_all_threads: rate(runs, shared.iter().map(length).sum()),
+        median_us: micros(percentile(&mut lengths, 50)),
+        p99_us: micros(percentile(&mut lengths, 99)),
         answered: None,
-        parts: alone
-            .phases
-            .iter()
-            .map(|(phase, total)| Part {
-                name: phase.as_str().into(),
-                mean_us: micros(*total) / runs as f64,
-                items: None,
-            })
-            .collect(),
+        parts: parts(&alone),
     })
 }
 
-#[derive(Clone, Default)]
-struct Timing {
-    ticks: Vec<Duration>,
-    phases: Vec<(Phase, Duration)>,
-    running: Option<(Phase, Instant)>,
+fn length(tick: &Tick) -> Duration {
+    tick.iter().map(|(_, spent)| *spent).sum()
 }
 
-impl Timing {
-    fn begin(&mut self, next: Option<Phase>) {
-        match self.running.map(|(phase, began)| (phase, began.elapsed())) {
-            None => self.ticks.push(Duration::ZERO),
-            Some((phase, spent)) => {
-                match self.phases.iter_mut().find(|(known, _)| *known == phase) {
-                    Some((_, total)) => *total += spent,
-                    None => self.phases.push((phase, spent)),
-                }
-                self.ticks
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|tick| *tick += spent);
-            }
+/// Every round plays the same ticks, so the fastest of each leaves out other programs' noise.
+fn faster(earlier: Vec<Tick>, mut round: Vec<Tick>) -> Vec<Tick> {
+    for (tick, earlier) in round.iter_mut().zip(earlier) {
+        if length(&earlier) < length(tick) {
+            *tick = earlier;
         }
-        self.running = next.map(|phase| (phase, Instant::now()));
     }
+    round
 }
 
-fn time_ticks(run: ArenaBuilder) -> Result<Timing, Failure> {
+fn parts(ticks: &[Tick]) -> Vec<Part> {
+    let part = |(phase, _): &(Phase, Duration)| {
+        let laps = ticks.iter().flatten().filter(|(other, _)| other == phase);
+        Part {
+            name: phase.as_str().into(),
+            mean_us: micros(laps.map(|(_, spent)| *spent).sum()) / ticks.len() as f64,
+            items: None,
+        }
+    };
+    ticks.iter().take(1).flatten().map(part).collect()
+}
+
+fn time_ticks(run: ArenaBuilder) -> Result<Vec<Tick>, Failure> {
     let mut arena = run.start()?;
-    let timing = Arc::new(Mutex::new(Timing::default()));
-    let hooked = timing.clone();
+    let (sender, marks) = channel();
     arena.world_mut().set_phase_hook(move |next| {
-        hooked
-            .lock()
-            .into_iter()
-            .for_each(|mut timing| timing.begin(next))
+        let _ = sender.send((next, Instant::now()));
     });
-    arena.play_to_end()?;
-    Ok(timing
-        .lock()
-        .map(|timing| timing.clone())
-        .unwrap_or_default())
+    let mut ticks = Vec::new();
+    while !arena.is_over() {
+        arena.step()?;
+        let marks: Vec<_> = marks.try_iter().collect();
+        let laps = marks.iter().zip(marks.iter().skip(1));
+        ticks.push(
+            laps.filter_map(|((phase, began), (_, ended))| Some(((*phase)?, *ended - *began)))
+                .collect(),
+        );
+    }
+    Ok(ticks)
 }

@@ -58,6 +58,10 @@ fn binding(text: &str) -> Result<(String, Value), String> {
 }
 
 impl Bindings {
+    pub fn is_empty(&self) -> bool {
+        self.at.is_none() && self.set.is_empty()
+    }
+
     /// The parameters that the flags give.
     pub fn numbers(&self) -> impl Iterator<Item = (&str, f32)> {
         self.set.iter().filter_map(|(name, value)| match value {

@@ -61,6 +61,7 @@ struct Picked {
 
 impl QueryArgs {
     pub fn run(self) -> Result<(), Failure> {
+        crate::outputs::check(&self.svg, self.level.files().chain([&self.file]))?;
         let setup = Setup::load(&Source::read(&self.file)?, &self.bindings, &self.level)?;
         let mut request = setup.request(self.seed);
         request.set_explained(self.explain || self.svg.is_some());

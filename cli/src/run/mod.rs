@@ -1,18 +1,20 @@
 //! `foeman run`: plays a scene headless.
 
-mod output_file;
+mod event_file;
 mod recording;
 mod summary;
 mod watch;
 
 use crate::failure::Failure;
 use crate::level_args::LevelArgs;
+use crate::outputs;
 use crate::scene_args::{load_scene, seconds};
 use clap::Args;
+use foeman::base::load::write_atomically;
 use foeman::{Seconds, Workers};
 use foeman_arena::{Arena, Scene};
 use indicatif::{ProgressBar, ProgressFinish};
-use output_file::OutputFile;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -56,26 +58,31 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn run(self) -> Result<(), Failure> {
+        let sources = watch::files(&self.scene);
+        outputs::check(
+            [&self.events, &self.inputs, &self.record]
+                .into_iter()
+                .flatten(),
+            sources.iter().chain(self.level.files()),
+        )?;
         if self.watch {
             return watch::run(&self);
         }
         let scene = load_scene(&self.scene)?;
-        let events = self.events.as_deref().map(OutputFile::claim).transpose()?;
-        let inputs = self.inputs.as_deref().map(OutputFile::claim).transpose()?;
         let mut arena = self.start(&scene)?;
-        if inputs.is_some() {
+        if self.inputs.is_some() {
             arena.world_mut().start_input_log()?;
         }
         if let Some(path) = &self.record {
             recording::start(&mut arena, path, &self.record_agent)?;
         }
         let played = play(&mut arena);
-        events
-            .map(|file| file.write_lines(arena.records()))
-            .transpose()?;
-        inputs
-            .map(|file| file.write(&arena.world_mut().finish_input_log()?))
-            .transpose()?;
+        if let Some(path) = &self.events {
+            event_file::write(path, arena.records())?;
+        }
+        if let Some(path) = &self.inputs {
+            write_atomically(path, &arena.world_mut().finish_input_log()?)?;
+        }
         played?;
         if let Some(path) = &self.record {
             recording::finish(&mut arena, path)?;

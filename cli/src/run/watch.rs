@@ -1,7 +1,6 @@
 //! `foeman run --watch`: plays by the clock, and follows edits.
 
-use super::output_file::OutputFile;
-use super::{RunArgs, summary};
+use super::{RunArgs, event_file, summary};
 use crate::failure::Failure;
 use crate::scene_args::load_scene;
 use foeman::base::load::{Documents, FileWatch};
@@ -25,7 +24,7 @@ pub fn speed(text: &str) -> Result<f64, String> {
 /// It returns only at the end of `--seconds`, or if the scene cannot start in the first place.
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let mut watch = FileWatch::new(files(&args.scene));
-    args.events.as_deref().map(OutputFile::claim).transpose()?;
+
     let mut play = Play::start(args, &load_scene(&args.scene)?)?;
     loop {
         let next_look = Instant::now() + LOOK_INTERVAL;
@@ -60,7 +59,7 @@ fn say(news: &str) -> io::Result<()> {
 }
 
 /// The scene's file, its assets and its level's file.
-fn files(scene: &Path) -> Vec<PathBuf> {
+pub fn files(scene: &Path) -> Vec<PathBuf> {
     let mut documents = Documents::default();
     documents.add_path(scene, &mut Default::default());
     let levels = documents
@@ -117,7 +116,7 @@ impl<'a> Play<'a> {
 
     fn end(&mut self) -> Result<(), Failure> {
         if let Some(path) = &self.args.events {
-            OutputFile::claim(path)?.write_lines(self.arena.records())?;
+            event_file::write(path, self.arena.records())?;
         }
         self.fault.take().map_or(Ok(()), Err)?;
         summary::write_totals(&mut io::stdout(), &self.arena)?;

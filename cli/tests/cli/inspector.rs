@@ -1,6 +1,6 @@
 //! `why`, `view`, `query --svg` and `run --record`. The pages are tested in `cli/inspector/tests`.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_says};
 
 /// Its story is in `tests/inspector/yard.rs`.
 const YARD: &[u8] = include_bytes!("../../../tests/inspector/data/yard-v1.rec");
@@ -9,13 +9,6 @@ fn yard() -> Sandbox {
     let sandbox = Sandbox::with(&[]);
     sandbox.write("yard.rec", YARD);
     sandbox
-}
-
-#[track_caller]
-fn assert_says(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "`{part}` is not in:\n{text}");
-    }
 }
 
 #[test]
@@ -97,7 +90,7 @@ fn a_cut_recording_opens_with_a_warning_and_other_files_are_refused() {
     yard.run("view none.rec")
         .assert_fails(1, "cannot read none.rec");
     yard.run("view yard.rec --out yard.rec")
-        .assert_fails(1, "would replace the recording");
+        .assert_fails(1, "it is an input");
 }
 
 #[test]
@@ -161,4 +154,58 @@ fn a_recorded_run_has_the_same_events_and_the_same_bytes_on_any_threads() {
     sandbox
         .run(&format!("{run} --record no/such.rec"))
         .assert_fails(1, "cannot write no/such.rec");
+}
+
+#[test]
+fn why_tells_each_of_three_rivals_the_point_that_it_got() {
+    let sandbox = Sandbox::with(&[("rivals.yaml", include_str!("../data/rivals.yaml"))]);
+    sandbox.run("run rivals.yaml --record rivals.rec").text();
+    for (agent, outcome, point) in [
+        ("rival_1", "passed, 1 picked", "(0.00, 0.00, 0.00)"),
+        (
+            "rival_2",
+            "1 claimed by others, 1 picked",
+            "(1.00, 0.00, 0.00)",
+        ),
+        (
+            "rival_3",
+            "2 claimed by others, 1 picked",
+            "(0.00, 0.00, 1.00)",
+        ),
+    ] {
+        assert_says(
+            &sandbox
+                .run(&format!("why rivals.rec --agent {agent}"))
+                .text(),
+            &[
+                outcome,
+                &format!("picked {point}"),
+                &format!("spot = {point}"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn only_the_named_agents_minds_are_recorded() {
+    let sandbox = Sandbox::with(&[]);
+    crate::run::events(
+        &sandbox,
+        "siege/scene.yaml",
+        &[
+            "--seconds",
+            "2",
+            "--record",
+            "one.rec",
+            "--record-agent",
+            "raider_2",
+        ],
+    );
+    let has_tree = |agent| {
+        sandbox
+            .run(&format!("why one.rec --agent {agent}"))
+            .text()
+            .contains("Running in the tree")
+    };
+    assert_eq!(["raider_2", "raider_3"].map(has_tree), [true, false]);
 }

@@ -177,7 +177,11 @@ fn a_bad_level_is_status_1_and_wrong_usage_is_2() {
             1,
             "too large to bake",
         ),
-        ("bake room.obj --out room.obj", 1, "room.obj is an input"),
+        (
+            "bake room.obj --out room.obj",
+            1,
+            "room.obj: it is an input",
+        ),
         ("path --pairs pairs.csv", 2, "--level"),
         ("bake room.obj", 2, "--out"),
     ];

@@ -20,6 +20,28 @@ impl Sandbox {
         sandbox
     }
 
+    /// With the project of `foeman new` in each of these folders.
+    pub fn with_projects(folders: &[&str]) -> Self {
+        let sandbox = Self::with(&[]);
+        for folder in folders {
+            sandbox.run(&format!("new {folder}")).text();
+        }
+        sandbox
+    }
+
+    /// Replaces a text in a file, and gives the `file:line:column` at which the new one begins.
+    #[track_caller]
+    pub fn edit(&self, name: &str, old: &str, new: &str) -> String {
+        let text = self.read(name);
+        let (before, after) = text.split_once(old).unwrap();
+        self.write(name, [before, new, after].concat());
+        let (line, column) = (
+            before.split('\n').count(),
+            before.split('\n').next_back().unwrap().len() + 1,
+        );
+        format!("{name}:{line}:{column}")
+    }
+
     pub fn path(&self) -> &std::path::Path {
         self.0.path()
     }
@@ -74,5 +96,12 @@ impl Outcome {
             self.status,
             self.stderr
         );
+    }
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is not in:\n{text}");
     }
 }

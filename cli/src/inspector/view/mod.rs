@@ -41,15 +41,7 @@ impl ViewArgs {
         let out = self
             .out
             .unwrap_or_else(|| self.recording.with_extension("html"));
-        if out.canonicalize().is_ok_and(|out| {
-            self.recording
-                .canonicalize()
-                .is_ok_and(|input| input == out)
-        }) {
-            return Err(Failure::new(
-                "the page would replace the recording: name another file with --out",
-            ));
-        }
+        crate::outputs::check([&out], [&self.recording])?;
         let from = self.from.unwrap_or(0).saturating_sub(TIME_SLACK);
         let to = self.to.unwrap_or(Micros::MAX).saturating_add(TIME_SLACK);
         let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
