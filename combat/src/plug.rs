@@ -2,9 +2,10 @@
 
 use foeman_core::Name;
 use foeman_core::load::{Diagnostics, Node, Registry};
+use std::sync::Arc;
 
 /// Builds one gate, scorer or filter from its parameters.
-pub(crate) type Factory<T> = fn(&Node, &mut Diagnostics) -> Option<Box<T>>;
+pub(crate) type Factory<T> = Arc<dyn Fn(&Node, &mut Diagnostics) -> Option<Box<T>> + Send + Sync>;
 
 /// Builds the entry that `node` writes as `name` or as `name: parameters`.
 pub(crate) fn build<T: ?Sized>(

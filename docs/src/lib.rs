@@ -5,6 +5,10 @@
 struct Readme;
 
 #[cfg(doctest)]
+#[doc = include_str!("../embedding.md")]
+struct Embedding;
+
+#[cfg(doctest)]
 #[doc = include_str!("../perception.md")]
 struct Perception;
 

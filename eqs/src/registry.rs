@@ -2,8 +2,9 @@ use crate::def::{QueryDef, StepDef};
 use crate::{Compiler, Context, ContextDef, Generator, GeneratorDef, Test, TestDef};
 use foeman_core::load::{Description, Document, Node, Registry, RegistryError};
 use serde_json::{Value, json};
+use std::sync::Arc;
 
-pub(crate) type Factory<T> = fn(&Node, &mut Compiler) -> Option<T>;
+pub(crate) type Factory<T> = Arc<dyn Fn(&Node, &mut Compiler) -> Option<T> + Send + Sync>;
 
 /// The generators, tests and contexts that query files can name. The default has the standard ones.
 #[derive(Clone, Debug)]
@@ -17,19 +18,19 @@ macro_rules! kind {
     ($field:ident, $def:ident, $add:ident, $add_standard:ident, $what:literal) => {
         #[doc = concat!("Adds a game's own ", $what, ". Its name needs a prefix, as in `game.heat`.")]
         pub fn $add<D: $def>(&mut self, name: &str) -> Result<(), RegistryError> {
-            self.$field
-                .add(Description::of::<D>(name), |node, compiler| {
-                    Some(compiler.read::<D>(node)?.compile(compiler))
-                })
+            self.$field.add(
+                Description::of::<D>(name),
+                Arc::new(|node, compiler| Some(compiler.read::<D>(node)?.compile(compiler))),
+            )
         }
 
         #[doc = concat!("Adds a ", $what, " of Foeman's own, whose name has no prefix.")]
         #[doc(hidden)]
         pub fn $add_standard<D: $def>(&mut self, name: &str) {
-            self.$field
-                .add_standard(Description::of::<D>(name), |node, compiler| {
-                    Some(compiler.read::<D>(node)?.compile(compiler))
-                });
+            self.$field.add_standard(
+                Description::of::<D>(name),
+                Arc::new(|node, compiler| Some(compiler.read::<D>(node)?.compile(compiler))),
+            );
         }
 
         #[doc = concat!("Describes every ", $what, ", by name.")]
@@ -66,6 +67,26 @@ impl QueryRegistry {
         add_standard_context,
         "context"
     );
+
+    /// Adds a generator that `build` makes from its parameters. It is for bindings to other languages.
+    #[doc(hidden)]
+    pub fn add_generator_with(
+        &mut self,
+        description: Description,
+        build: impl Fn(&Node, &mut Compiler) -> Option<Generator> + Send + Sync + 'static,
+    ) -> Result<(), RegistryError> {
+        self.generators.add(description, Arc::new(build))
+    }
+
+    /// Adds a test that `build` makes from its parameters. It is for bindings to other languages.
+    #[doc(hidden)]
+    pub fn add_test_with(
+        &mut self,
+        description: Description,
+        build: impl Fn(&Node, &mut Compiler) -> Option<Test> + Send + Sync + 'static,
+    ) -> Result<(), RegistryError> {
+        self.tests.add(description, Arc::new(build))
+    }
 
     /// The JSON Schema of a whole query file. It has no references, so it can be embedded anywhere.
     pub fn schema(&self) -> Value {

@@ -53,6 +53,8 @@ mod tiles;
 pub use agent::AgentDef;
 pub use error::LevelError;
 pub use geometry::Geometry;
+#[doc(hidden)]
+pub use host::raycast_by_paths;
 pub use host::{
     Capability, Collision, Grid, Layers, Measure, NavFilter, NavHit, NavPoint, Navigation, Path,
     PathFan, PathLink, PathRequest, PathStatus, PolygonId, Projection, Ray, RayFilter, Search,

@@ -3,8 +3,8 @@
 use super::Frame;
 use foeman_core::{Name, Vec3};
 use foeman_space::{
-    Capability, Collision, NavFilter, NavPoint, Navigation, Path, PathRequest, Projection, Ray,
-    RayFilter, Scratch, Shape, Travel, Wall,
+    Capability, Collision, NavFilter, NavHit, NavPoint, Navigation, Path, PathFan, PathRequest,
+    Projection, Ray, RayFilter, Scratch, Shape, Travel, Wall,
 };
 use std::sync::Arc;
 
@@ -65,8 +65,8 @@ impl<T: ?Sized> InFrame<T> {
     }
 }
 
-/// Path lengths, ground rays and random points are not passed on: the trait's own versions of
-/// those take Y to be up, so they must run on this side of the conversion.
+/// Random points, slides and wall distances are not passed on: the trait's own versions of those
+/// take Y to be up, so they must run on this side of the conversion.
 impl Navigation for InFrame<dyn Navigation> {
     fn offers(&self, capability: Capability) -> bool {
         self.host.offers(capability)
@@ -152,6 +152,52 @@ impl Navigation for InFrame<dyn Navigation> {
             scratch,
             out,
         );
+    }
+
+    fn path_lengths(
+        &self,
+        fan: &PathFan,
+        points: &[NavPoint],
+        filter: &NavFilter,
+        scratch: &mut Scratch,
+        out: &mut [f32],
+    ) {
+        let mut asked = *fan;
+        (asked.place, asked.limit) = (self.ground(fan.place), self.length(fan.limit));
+        self.host.path_lengths(
+            &asked,
+            &self.grounds(points),
+            &self.filter(filter),
+            scratch,
+            out,
+        );
+        for length in out.iter_mut().take(points.len()) {
+            *length = self.frame.length_from_host(*length);
+        }
+    }
+
+    fn raycast(
+        &self,
+        from: NavPoint,
+        to: Vec3,
+        filter: &NavFilter,
+        scratch: &mut Scratch,
+    ) -> NavHit {
+        if !self.host.offers(Capability::OwnRaycast) {
+            return foeman_space::raycast_by_paths(self, from, to, filter, scratch);
+        }
+        let hit = self.host.raycast(
+            self.ground(from),
+            self.point(to),
+            &self.filter(filter),
+            scratch,
+        );
+        NavHit {
+            end: self.own_ground(hit.end),
+            wall_normal: hit
+                .wall_normal
+                .map(|normal| self.frame.direction_from_host(normal)),
+        }
     }
 
     fn random_place(&self, seed: u64, filter: &NavFilter) -> Option<NavPoint> {

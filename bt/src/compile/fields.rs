@@ -80,7 +80,8 @@ field! {
 }
 
 impl Type {
-    pub(crate) fn input_schema(&self) -> Json {
+    #[doc(hidden)]
+    pub fn input_schema(&self) -> Json {
         let point = json!({ "type": "array", "minItems": 3, "maxItems": 3 });
         let constant = match self {
             Self::Bool => json!({ "type": "boolean" }),
@@ -98,7 +99,8 @@ impl Type {
         self.annotate(json!({ "anyOf": [constant, { "type": "string" }] }), "in")
     }
 
-    pub(crate) fn output_schema(&self) -> Json {
+    #[doc(hidden)]
+    pub fn output_schema(&self) -> Json {
         self.annotate(json!({ "type": "string" }), "out")
     }
 

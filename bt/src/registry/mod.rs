@@ -1,5 +1,6 @@
 //! The nodes, services and functions that files can name.
 
+mod bindings;
 mod declared;
 mod export;
 mod function;

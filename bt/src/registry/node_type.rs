@@ -130,7 +130,7 @@ fn boxed_composite<H: Host, C: Composite<H>>(composite: C) -> (Box<dyn Behaviour
     )
 }
 
-fn callable<H: Host>(condition: impl Condition<H>) -> Callable<H> {
+pub(super) fn callable<H: Host>(condition: impl Condition<H>) -> Callable<H> {
     Arc::new(move |cx, _| condition.holds(cx).into())
 }
 

@@ -57,7 +57,8 @@ fn make<F: NoticeFilter + DeserializeOwned>(
 
 impl FilterRegistry {
     fn standard<F: NoticeFilter + DeserializeOwned + JsonSchema>(&mut self, name: &str) {
-        self.0.add_standard(Description::of::<F>(name), make::<F>);
+        self.0
+            .add_standard(Description::of::<F>(name), Arc::new(make::<F>));
     }
 
     /// Adds a game's filter, whose name needs a prefix, as `game.awake` has.
@@ -65,7 +66,7 @@ impl FilterRegistry {
         &mut self,
         name: &str,
     ) -> Result<(), RegistryError> {
-        self.0.add(Description::of::<F>(name), make::<F>)
+        self.0.add(Description::of::<F>(name), Arc::new(make::<F>))
     }
 
     /// Every filter, by name.

@@ -22,6 +22,7 @@ use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use std::fmt;
+use std::sync::Arc;
 
 /// A condition that passes or vetoes. The type is its own parameter struct, and keeps no state.
 pub trait Gate: Send + Sync + 'static {
@@ -84,7 +85,8 @@ fn make<G: Gate + DeserializeOwned>(
 
 impl GateRegistry {
     fn standard<G: Gate + DeserializeOwned + JsonSchema>(&mut self, name: &str) {
-        self.0.add_standard(Description::of::<G>(name), make::<G>);
+        self.0
+            .add_standard(Description::of::<G>(name), Arc::new(make::<G>));
     }
 
     /// Adds a game's gate, whose name needs a prefix, as `game.has_ammo` has.
@@ -92,7 +94,17 @@ impl GateRegistry {
         &mut self,
         name: &str,
     ) -> Result<(), RegistryError> {
-        self.0.add(Description::of::<G>(name), make::<G>)
+        self.0.add(Description::of::<G>(name), Arc::new(make::<G>))
+    }
+
+    /// Adds a gate that `build` makes from its parameters. It is for bindings to other languages.
+    #[doc(hidden)]
+    pub fn add_with(
+        &mut self,
+        description: Description,
+        build: impl Fn(&Node, &mut Diagnostics) -> Option<Box<dyn Gate>> + Send + Sync + 'static,
+    ) -> Result<(), RegistryError> {
+        self.0.add(description, Arc::new(build))
     }
 
     /// Every gate, by name.

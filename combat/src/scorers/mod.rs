@@ -15,6 +15,7 @@ use foeman_core::load::{Description, Diagnostics, Node, Registry, RegistryError}
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use std::fmt;
+use std::sync::Arc;
 
 /// A factor on a weight. The type is its own parameter struct, and keeps no state.
 pub trait Scorer: Send + Sync + 'static {
@@ -58,7 +59,8 @@ fn make<S: Scorer + DeserializeOwned>(
 
 impl ScorerRegistry {
     fn standard<S: Scorer + DeserializeOwned + JsonSchema>(&mut self, name: &str) {
-        self.0.add_standard(Description::of::<S>(name), make::<S>);
+        self.0
+            .add_standard(Description::of::<S>(name), Arc::new(make::<S>));
     }
 
     /// Adds a game's scorer, whose name needs a prefix, as `game.morale` has.
@@ -66,7 +68,17 @@ impl ScorerRegistry {
         &mut self,
         name: &str,
     ) -> Result<(), RegistryError> {
-        self.0.add(Description::of::<S>(name), make::<S>)
+        self.0.add(Description::of::<S>(name), Arc::new(make::<S>))
+    }
+
+    /// Adds a scorer that `build` makes from its parameters. It is for bindings to other languages.
+    #[doc(hidden)]
+    pub fn add_with(
+        &mut self,
+        description: Description,
+        build: impl Fn(&Node, &mut Diagnostics) -> Option<Box<dyn Scorer>> + Send + Sync + 'static,
+    ) -> Result<(), RegistryError> {
+        self.0.add(description, Arc::new(build))
     }
 
     /// Every scorer, by name.

@@ -152,10 +152,16 @@ pub enum RegistryError {
 }
 
 /// The things of one kind that files can name, each with a factory `F` that builds it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Registry<F> {
     what: &'static str,
     entries: BTreeMap<Name, (Description, F)>,
+}
+
+impl<F> std::fmt::Debug for Registry<F> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_set().entries(self.entries.keys()).finish()
+    }
 }
 
 impl<F> Registry<F> {

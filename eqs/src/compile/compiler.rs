@@ -242,6 +242,12 @@ impl<'a> Compiler<'a> {
         self.query.areas.push(area.clone());
     }
 
+    /// Where errors go, for bindings that read parameters themselves.
+    #[doc(hidden)]
+    pub fn diagnostics(&mut self) -> &mut Diagnostics {
+        self.diagnostics
+    }
+
     pub(crate) fn read<T: DeserializeOwned>(&mut self, node: &Node) -> Option<T> {
         node.read(self.diagnostics)
     }

@@ -19,6 +19,9 @@ pub enum Capability {
     Rays,
     /// [`Collision::overlaps`](crate::Collision::overlaps).
     Overlaps,
+    /// A [`Navigation::raycast`](crate::Navigation::raycast) of the implementation's own. The default
+    /// one takes Y to be up, so a world in another frame calls a host's only if it offers this.
+    OwnRaycast,
 }
 
 impl Capability {
@@ -37,6 +40,7 @@ impl fmt::Display for Capability {
             Self::Walls => "the walls of a navmesh",
             Self::Areas => "the areas of a navmesh",
             Self::RandomPlaces => "random places on a navmesh",
+            Self::OwnRaycast => "rays along a navmesh",
             Self::Rays => "rays against level geometry",
             Self::Overlaps => "overlap tests against level geometry",
         })

@@ -57,6 +57,7 @@ pub fn reachable_grid<N: Navigation + ?Sized>(
     }
 }
 
+/// A ray along the navmesh, for an implementation that only finds paths.
 pub fn raycast<N: Navigation + ?Sized>(
     navigation: &N,
     from: NavPoint,

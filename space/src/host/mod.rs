@@ -12,6 +12,7 @@ mod shape;
 
 pub use capability::Capability;
 pub use collision::Collision;
+pub use fallback::raycast as raycast_by_paths;
 pub use filter::NavFilter;
 pub use navigation::Navigation;
 pub use path::{Measure, Path, PathFan, PathLink, PathRequest, PathStatus, Search, Travel};

@@ -14,6 +14,7 @@ use foeman_core::{ActorId, Name};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use std::fmt;
+use std::sync::Arc;
 
 /// Picks an agent's target. The type is its own parameter struct, and keeps no state.
 pub trait Selector: Send + Sync + 'static {
@@ -65,7 +66,8 @@ fn make<S: Selector + DeserializeOwned>(
 
 impl SelectorRegistry {
     fn standard<S: Selector + DeserializeOwned + JsonSchema>(&mut self, name: &str) {
-        self.0.add_standard(Description::of::<S>(name), make::<S>);
+        self.0
+            .add_standard(Description::of::<S>(name), Arc::new(make::<S>));
     }
 
     /// Adds a game's selector, whose name needs a prefix, as `game.weakest` has.
@@ -73,7 +75,17 @@ impl SelectorRegistry {
         &mut self,
         name: &str,
     ) -> Result<(), RegistryError> {
-        self.0.add(Description::of::<S>(name), make::<S>)
+        self.0.add(Description::of::<S>(name), Arc::new(make::<S>))
+    }
+
+    /// Adds a selector that `build` makes from its parameters. It is for bindings to other languages.
+    #[doc(hidden)]
+    pub fn add_with(
+        &mut self,
+        description: Description,
+        build: impl Fn(&Node, &mut Diagnostics) -> Option<Box<dyn Selector>> + Send + Sync + 'static,
+    ) -> Result<(), RegistryError> {
+        self.0.add(description, Arc::new(build))
     }
 
     /// Every selector, by name.

@@ -1,0 +1,11 @@
+//! The plain structs that several subjects share.
+
+mod actor;
+mod space;
+mod stimulus;
+mod value;
+
+pub(crate) use actor::*;
+pub(crate) use space::*;
+pub(crate) use stimulus::*;
+pub(crate) use value::*;

@@ -1,0 +1,113 @@
+//! Blackboards, and events for trees.
+
+use super::{FoemanWorld, change, look};
+use crate::prelude::*;
+use foeman::Message;
+
+/// Reads one of an agent's keys.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_key(
+    world: *const FoemanWorld,
+    agent: FoemanActorId,
+    key: *const c_char,
+    value: *mut FoemanValue,
+) -> FoemanStatus {
+    look(world, |world| {
+        let found = world.key(read_actor(agent)?, text(key, "key")?)?;
+        Out::new(value, "value")?.set(results!(|store| FoemanValue::of(
+            &found,
+            Frame::default(),
+            store
+        )))
+    })
+}
+
+/// Writes one of an agent's keys. Guards that watch it act in the next tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_key(
+    world: *mut FoemanWorld,
+    agent: FoemanActorId,
+    key: *const c_char,
+    value: *const FoemanValue,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.set_key(
+            read_actor(agent)?,
+            text(key, "key")?,
+            required(value, "value")?.read(Frame::default())?,
+        )?)
+    })
+}
+
+/// Reads a group's shared key. It is unset if nobody has written it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_group_key(
+    world: *const FoemanWorld,
+    group: *const c_char,
+    key: *const c_char,
+    value: *mut FoemanValue,
+) -> FoemanStatus {
+    look(world, |world| {
+        let found = world
+            .group_key(text(group, "group")?, text(key, "key")?)
+            .unwrap_or_default();
+        Out::new(value, "value")?.set(results!(|store| FoemanValue::of(
+            &found,
+            Frame::default(),
+            store
+        )))
+    })
+}
+
+/// Writes a shared key for every member of a group, and for those that join it later.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_group_key(
+    world: *mut FoemanWorld,
+    group: *const c_char,
+    key: *const c_char,
+    value: *const FoemanValue,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.set_group_key(
+            text(group, "group")?,
+            text(key, "key")?,
+            required(value, "value")?.read(Frame::default())?,
+        )?)
+    })
+}
+
+/// Moves an agent to another group, or with null to none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_group(
+    world: *mut FoemanWorld,
+    agent: FoemanActorId,
+    group: *const c_char,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.set_group(read_actor(agent)?, optional_name(group, "group")?)?)
+    })
+}
+
+/// Sends an event to an agent's tree. `value` may be null, and `was_heard` is optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_send(
+    world: *mut FoemanWorld,
+    agent: FoemanActorId,
+    name: *const c_char,
+    value: *const FoemanValue,
+    was_heard: *mut bool,
+) -> FoemanStatus {
+    change(world, |world| {
+        let value = optional(value)
+            .map(|value| value.read(Frame::default()))
+            .transpose()?
+            .unwrap_or_default();
+        put(
+            was_heard,
+            world.send(
+                read_actor(agent)?,
+                Message::new(text(name, "name")?).with_value(value),
+            )?,
+        )
+    })
+}

@@ -1,0 +1,313 @@
+//! Obstacles, doors and spots, and questions about the ground and the walls.
+
+use super::{FoemanWorld, change, look};
+use crate::host::FoemanRay;
+use crate::prelude::*;
+use foeman::space::{
+    Layers, NavFilter, NavPoint, Navigation, Obstacle, ObstacleId, Path, PathRequest, PathStatus,
+    Projection, Ray, RayFilter, Scratch, Spot,
+};
+use std::cell::Cell;
+
+/// Something on the built-in level that blocks rays.
+#[repr(C)]
+pub struct FoemanObstacleDesc {
+    pub size: usize,
+    pub shape: FoemanShape,
+    pub centre: FoemanVec3,
+    /// 0 means FOEMAN_LAYER_OBSTACLES.
+    pub layers: u32,
+    /// Rays that ignore this actor pass through it.
+    pub owner: FoemanActorId,
+    /// The areas and links that are closed while it is there.
+    pub closes: *const *const c_char,
+    pub close_count: usize,
+}
+
+/// Adds an obstacle, and gives its id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_add_obstacle(
+    world: *mut FoemanWorld,
+    desc: *const FoemanObstacleDesc,
+    id: *mut u64,
+) -> FoemanStatus {
+    change(world, |world| {
+        let (desc, out) = (sized(desc, "desc")?, Out::new(id, "id")?);
+        let mut obstacle = Obstacle::new(desc.shape.read()?, desc.centre.into());
+        if desc.layers != 0 {
+            obstacle.layers = Layers(desc.layers);
+        }
+        obstacle.owner = optional_actor(desc.owner)?;
+        obstacle.closes = list(desc.closes, desc.close_count, "closes", |name| {
+            Ok(text(*name, "closes")?.into())
+        })?;
+        out.set(world.add_obstacle(obstacle)?.to_bits())
+    })
+}
+
+/// Moves an obstacle's centre.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_move_obstacle(
+    world: *mut FoemanWorld,
+    id: u64,
+    centre: FoemanVec3,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.move_obstacle(ObstacleId::from_bits(id), centre)?)
+    })
+}
+
+/// Removes an obstacle, and opens what only it closed.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_remove_obstacle(world: *mut FoemanWorld, id: u64) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.remove_obstacle(ObstacleId::from_bits(id))?)
+    })
+}
+
+/// Closes or opens an area, a named link or a kind of link of the built-in level. Moves are planned again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_closed(
+    world: *mut FoemanWorld,
+    name: *const c_char,
+    is_closed: bool,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.set_closed(text(name, "name")?, is_closed)?)
+    })
+}
+
+/// Has every move planned again. A game with its own navigation calls it when a door closes.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_replan_moves(world: *mut FoemanWorld) -> FoemanStatus {
+    change(world, |world| {
+        world.replan_moves();
+        Ok(())
+    })
+}
+
+/// A tagged place, such as cover, that queries can draw on.
+#[repr(C)]
+pub struct FoemanSpot {
+    pub position: FoemanVec3,
+    /// Zero for none.
+    pub facing: FoemanVec3,
+    pub tags: *const *const c_char,
+    pub tag_count: usize,
+}
+
+/// Replaces the level's spots.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_spots(
+    world: *mut FoemanWorld,
+    spots: *const FoemanSpot,
+    count: usize,
+) -> FoemanStatus {
+    change(world, |world| {
+        let read = |given: &FoemanSpot| {
+            let mut spot = Spot::at(given.position.into());
+            spot.facing = Some(given.facing.into()).filter(|facing| *facing != Vec3::ZERO);
+            spot.tags = read_tags(given.tags, given.tag_count, "spot.tags")?;
+            Ok(spot)
+        };
+        Ok(world.set_spots(list(spots, count, "spots", read)?)?)
+    })
+}
+
+fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
+    thread_local!(static SPARE: Cell<Option<Box<Scratch>>> = const { Cell::new(None) });
+    let mut scratch = SPARE.take().unwrap_or_default();
+    let result = work(&mut scratch);
+    SPARE.set(Some(scratch));
+    result
+}
+
+/// The ground as one actor can walk it.
+struct Ground<'a> {
+    navigation: &'a dyn Navigation,
+    filter: NavFilter,
+    frame: Frame,
+}
+
+impl<'a> Ground<'a> {
+    fn of(world: &'a World, walker: FoemanActorId) -> Result<Self> {
+        let filter = match optional_actor(walker)? {
+            Some(id) => {
+                let actor = world.actor(id)?;
+                world.mind(id).map_or_else(
+                    |_| NavFilter::DEFAULT.with_size(actor.radius(), actor.height()),
+                    |mind| mind.own.filter.clone(),
+                )
+            }
+            None => NavFilter::DEFAULT,
+        };
+        Ok(Self {
+            navigation: world
+                .navigation()
+                .ok_or_else(|| Fault::refused("the world has no navmesh"))?,
+            filter,
+            frame: world.frame(),
+        })
+    }
+
+    fn under(&self, point: FoemanVec3, what: &str) -> Result<NavPoint> {
+        let found = self.navigation.project(
+            own_point(self.frame, point, what)?,
+            &Projection::DEFAULT,
+            &self.filter,
+        );
+        found.ok_or_else(|| {
+            Fault::refused(format_args!("there is no walkable ground near `{what}`"))
+        })
+    }
+
+    fn to_host(&self, point: Vec3) -> FoemanVec3 {
+        self.frame.point_to_host(point).into()
+    }
+}
+
+/// Finds the nearest ground within 0.5 m sideways, 1 m up and 3 m down, or gives FOEMAN_STATUS_REFUSED.
+/// Here and below, `walker` gives a size and area costs, and may be FOEMAN_NOBODY.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_project(
+    world: *const FoemanWorld,
+    walker: FoemanActorId,
+    point: FoemanVec3,
+    found: *mut FoemanVec3,
+) -> FoemanStatus {
+    look(world, |world| {
+        let (out, ground) = (Out::new(found, "found")?, Ground::of(world, walker)?);
+        out.set(ground.to_host(ground.under(point, "point")?.position))
+    })
+}
+
+/// Moves one short step towards `to`, sliding along walls and following the ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_slide(
+    world: *const FoemanWorld,
+    walker: FoemanActorId,
+    from: FoemanVec3,
+    to: FoemanVec3,
+    end: *mut FoemanVec3,
+) -> FoemanStatus {
+    look(world, |world| {
+        let (out, ground) = (Out::new(end, "end")?, Ground::of(world, walker)?);
+        let (to, from) = (
+            own_point(ground.frame, to, "to")?,
+            ground.under(from, "from")?,
+        );
+        out.set(
+            ground.to_host(
+                with_scratch(|scratch| ground.navigation.slide(from, to, &ground.filter, scratch))
+                    .position,
+            ),
+        )
+    })
+}
+
+/// A path that Foeman has found.
+#[repr(C)]
+pub struct FoemanPath {
+    pub status: FoemanPathStatus,
+    pub corners: *const FoemanWaypoint,
+    pub corner_count: usize,
+    pub length: f32,
+}
+
+/// Finds the shortest path, or failing that one that gets near.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_find_path(
+    world: *const FoemanWorld,
+    walker: FoemanActorId,
+    from: FoemanVec3,
+    to: FoemanVec3,
+    path: *mut *const FoemanPath,
+) -> FoemanStatus {
+    look(world, |world| {
+        let (out, ground, mut path) = (
+            Out::new(path, "path")?,
+            Ground::of(world, walker)?,
+            Path::default(),
+        );
+        let request = PathRequest::new(ground.under(from, "from")?, ground.under(to, "to")?)
+            .with_partial(true);
+        with_scratch(|scratch| {
+            ground
+                .navigation
+                .find_path(&request, &ground.filter, scratch, &mut path)
+        });
+        let status = match path.status() {
+            PathStatus::Complete => FoemanPathStatus::Complete,
+            PathStatus::Partial => FoemanPathStatus::Partial,
+            _ => FoemanPathStatus::Unreachable,
+        };
+        let link_to = |index| {
+            path.links()
+                .iter()
+                .find(|link| link.start + 1 == index)
+                .map(|link| &link.kind)
+        };
+        out.set(results!(|store| {
+            let corners = path
+                .points()
+                .iter()
+                .enumerate()
+                .map(|(index, point)| FoemanWaypoint {
+                    position: ground.to_host(*point),
+                    link: store.name(link_to(index)),
+                });
+            store.one(FoemanPath {
+                status,
+                corner_count: corners.len(),
+                corners: store.array(corners),
+                length: ground.frame.length_to_host(path.length()),
+            })
+        }))
+    })
+}
+
+/// Says for each ray whether anything on `layers` blocks it, as agents see it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_blocked(
+    world: *const FoemanWorld,
+    rays: *const FoemanRay,
+    count: usize,
+    layers: u32,
+    blocked: *mut bool,
+) -> FoemanStatus {
+    look(world, |world| {
+        if count == 0 {
+            return Ok(());
+        }
+        let read = |given: &FoemanRay| {
+            let ray = Ray::new(
+                own_point(world.frame(), given.from, "from")?,
+                own_point(world.frame(), given.to, "to")?,
+            );
+            Ok(ray.ignoring(
+                optional_actor(given.ignore[0])?,
+                optional_actor(given.ignore[1])?,
+            ))
+        };
+        let (out, rays) = (
+            Out::new(blocked, "blocked")?,
+            list(rays, count, "rays", read)?,
+        );
+        let mut answers = vec![false; count];
+        if let Some(collision) = world.collision() {
+            with_scratch(|scratch| {
+                collision.blocked_batch(
+                    &rays,
+                    &RayFilter::new(Layers(layers), &[]),
+                    scratch,
+                    &mut answers,
+                )
+            });
+        }
+        answers
+            .into_iter()
+            .enumerate()
+            .for_each(|(index, answer)| out.set_at(index, answer));
+        Ok(())
+    })
+}

@@ -1,0 +1,177 @@
+//! Builds and runs the programs in `tests/c`. `FOEMAN_C_RUNNER` may name a wrapper, such as valgrind.
+
+use crate::{own, prototypes, read};
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"];
+
+fn succeed(command: &mut Command) -> String {
+    let output = command
+        .output()
+        .unwrap_or_else(|cause| panic!("{command:?}: {cause}"));
+    let [said, complained] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    assert!(
+        output.status.success(),
+        "{command:?}: {}\n{said}{complained}",
+        output.status
+    );
+    said
+}
+
+/// `written` is put in a file that `source` can include as "written.c".
+fn run(source: &Path, written: &str, folder: &str) -> String {
+    let (scratch, this) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
+    let (program, libraries) = (scratch.path().join("program"), this.parent().unwrap());
+    fs::write(scratch.path().join("written.c"), written).unwrap();
+    succeed(
+        Command::new("cc")
+            .args(["-std=c11", "-g", "-pthread"])
+            .args(WARNINGS)
+            .arg("-I")
+            .arg(own("include"))
+            .arg("-I")
+            .arg(scratch.path())
+            .arg(scratch.path().join(source))
+            .arg("-o")
+            .arg(&program)
+            .arg("-L")
+            .arg(libraries)
+            .args(["-lfoeman_c", "-lm"])
+            .arg(format!("-Wl,-rpath,{}", libraries.display())),
+    );
+    let runner = env::var("FOEMAN_C_RUNNER").unwrap_or_default();
+    // Cargo's search path leads first to a library that only `cargo build` brings up to date.
+    succeed(
+        Command::new("env")
+            .args(runner.split_whitespace())
+            .arg(program)
+            .env_remove("LD_LIBRARY_PATH")
+            .env_remove("DYLD_FALLBACK_LIBRARY_PATH")
+            .current_dir(own(folder)),
+    )
+}
+
+fn run_test(name: &str, written: &str) {
+    run(&own("tests/c").join(name), written, "tests/c");
+}
+
+#[test]
+fn a_game_fights_saves_reloads_replays_and_records() {
+    run_test("game.c", "");
+}
+
+#[test]
+fn every_combat_service_can_be_driven() {
+    run_test("services.c", "");
+}
+
+#[test]
+fn every_kind_of_part_can_be_a_callback() {
+    run_test("parts.c", "");
+}
+
+#[test]
+fn a_hosts_own_space_is_asked_in_its_frame() {
+    run_test("space.c", "");
+}
+
+#[test]
+fn callbacks_run_on_the_threads_that_the_header_names() {
+    run_test("threads.c", "");
+}
+
+#[test]
+fn older_and_newer_structs_are_read_by_their_size() {
+    run_test("structs.c", "");
+}
+
+/// What `misuse.c` passes for a parameter.
+fn argument(code: &str, index: usize, written: &str) -> String {
+    let bare = written.trim_start_matches("const ").trim_end_matches(" *");
+    let is_sized = |name: &str| {
+        code.split("typedef struct { size_t size;")
+            .skip(1)
+            .any(|rest| {
+                rest.split_once("} ")
+                    .unwrap()
+                    .1
+                    .starts_with(&format!("{name};"))
+            })
+    };
+    match bare {
+        "FoemanWorld" | "FoemanAssets" | "FoemanLevel" | "FoemanRegistry" | "FoemanFileWatch"
+        | "FoemanCall" => format!("handle({index}, live.{bare})"),
+        "char" => format!("pointer({index}, \"some.word\")"),
+        _ if is_sized(bare) => format!("pointer({index}, zeros({index}, sizeof({bare})))"),
+        _ if written.ends_with('*') => format!("pointer({index}, zeros({index}, 0))"),
+        "FoemanActorId" => "live.agent".into(),
+        "float" | "double" => "given.number".into(),
+        "FoemanVec3" => "(FoemanVec3){given.number, 0, 0}".into(),
+        "size_t" => "1".into(),
+        "FoemanPlace" => "(FoemanPlace){0, {given.number, 0, 0}}".into(),
+        "FoemanCommandHandle" => "(FoemanCommandHandle){live.agent, given.integer}".into(),
+        "FoemanReceipt" => "(FoemanReceipt){{live.agent, live.agent, given.integer}}".into(),
+        _ if bare.ends_with("Fn") => "NULL".into(),
+        _ => format!("({bare})given.integer"),
+    }
+}
+
+#[test]
+fn every_function_survives_null_pointers_stale_handles_bad_numbers_and_calls_from_callbacks() {
+    let (code, mut calls, mut rows) = (prototypes::code(), String::new(), String::new());
+    for prototypes::Prototype { name, parameters } in prototypes::all() {
+        let arguments: Vec<_> = parameters
+            .iter()
+            .enumerate()
+            .map(|(index, written)| argument(&code, index, written))
+            .collect();
+        calls += &format!(
+            "static FoemanStatus try_{name}(void) {{ return {name}({}); }}\n",
+            arguments.join(", ")
+        );
+        rows += &format!(
+            "{{\"{name}\", \"{}\", {}, try_{name}}},\n",
+            parameters[0],
+            parameters.len()
+        );
+    }
+    run_test(
+        "misuse.c",
+        &format!("{calls}static const Function FUNCTIONS[] = {{\n{rows}}};\n"),
+    );
+}
+
+#[test]
+fn the_header_stands_alone_in_c99_and_in_cpp() {
+    for (compiler, language, standard) in [
+        ("cc", "c", "-std=c99"),
+        ("c++", "c++", "-std=c++11"),
+        ("c++", "c++", "-std=c++20"),
+    ] {
+        succeed(
+            Command::new(compiler)
+                .args(["-fsyntax-only", "-x", language, standard])
+                .args(WARNINGS)
+                .arg(own("include/foeman.h")),
+        );
+    }
+}
+
+#[test]
+fn the_manuals_c_blocks_make_a_program_that_prints_what_it_says() {
+    let page = read("../docs/embedding.md");
+    let blocks = |language: &str| {
+        page.split(&format!("```{language}\n"))
+            .skip(1)
+            .map(|rest| rest.split("```").next().unwrap())
+            .collect::<String>()
+    };
+    assert_eq!(
+        run(Path::new("written.c"), &blocks("c"), "../docs"),
+        blocks("text")
+    );
+    assert!(blocks("yaml").contains(&read("../examples/hosts/brute.yaml")));
+}
