@@ -994,7 +994,7 @@ typedef float (*FoemanThreatFn)(void *user, FoemanActorId agent, float amount);
 typedef struct {
     FoemanShapeKind kind;
     FoemanVec3 half_size;
-    // Radians about the up axis.
+    // Radians. A quarter turn takes +Z to +X if Y is up, and +X to +Y if Z is up.
     float yaw;
     float radius;
     // From tip to tip.

@@ -143,7 +143,7 @@ pub enum FoemanShapeKind {
 pub struct FoemanShape {
     pub kind: MaybeUninit<FoemanShapeKind>,
     pub half_size: FoemanVec3,
-    /// Radians about the up axis.
+    /// Radians. A quarter turn takes +Z to +X if Y is up, and +X to +Y if Z is up.
     pub yaw: f32,
     pub radius: f32,
     /// From tip to tip.

@@ -174,7 +174,26 @@ static void an_obstacle_blocks_rays_while_it_is_there(Yard y) {
     CHECK(blocked[0] && !blocked[1]);
 }
 
-int main(void) {
+static void a_watch_reports_a_new_file_once(const char *beside) {
+    char name[1024];
+    const char *path = name;
+    FoemanFileWatch *watch;
+    int changes = 0;
+    snprintf(name, sizeof name, "%s.yaml", beside);
+    OK(foeman_file_watch_create(&path, 1, &watch));
+    FILE *file = fopen(path, "w");
+    CHECK(file && fputs("version: 1", file) >= 0 && fclose(file) == 0);
+    for (int look = 0; look < 4; look++) {
+        bool has_changed;
+        OK(foeman_file_watch_has_changed(watch, &has_changed));
+        changes += has_changed;
+    }
+    CHECK(changes == 1);
+    OK(foeman_file_watch_destroy(watch));
+}
+
+int main(int count, char **arguments) {
+    a_watch_reports_a_new_file_once(arguments[count - 1]);
     void (*tests[])(Yard) = {
         an_orc_runs_round_the_wall_and_attacks,
         keys_and_events_reach_a_tree,

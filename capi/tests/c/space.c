@@ -77,6 +77,38 @@ static void an_orc_hunts_through_the_games_own_space(FoemanRaycastFn own_raycast
     OK(foeman_world_destroy(world));
 }
 
+static void overlaps(void *user, const FoemanShape *shape, const FoemanVec3 *centres, size_t count, const FoemanRayFilter *filter, bool *out) {
+    (void)user, (void)filter;
+    CHECK(shape->kind == FOEMAN_SHAPE_KIND_SPHERE && shape->radius == 50);
+    for (size_t i = 0; i < count; i++) out[i] = fabsf(centres[i].x - WALL) < shape->radius;
+}
+
+// The way to the west is the shortest but for that to the east, where the wall is.
+static void path_lengths(void *user, const FoemanNavFilter *filter, const FoemanPathFan *fan, const FoemanNavPoint *points,
+                         size_t count, float *lengths) {
+    (void)filter;
+    CHECK(fan->place.polygon == 77 && !fan->is_towards_place);
+    *(size_t *)user += count;
+    for (size_t i = 0; i < count; i++) lengths[i] = points[i].position.x > 300 ? 400 : points[i].position.x < -300 ? 500 : 900;
+}
+
+static void a_query_asks_the_game_in_batches(void) {
+    FoemanAssets *assets;
+    size_t measured = 0, count;
+    OK(load_text("version: 1\nquery: near\ngenerate: { circle: { around: self, radius: 4, points: 4 } }\npick: all\ntests:\n"
+                 "- { overlap: { shape: { sphere: { radius: 0.5 } } }, keep: false }\n"
+                 "- { path_length: { from: self }, keep: { max: 6 } }", NULL, &assets));
+    FoemanWorld *world = create(assets, (FoemanWorldDesc){
+        .frame = {FOEMAN_AXES_Z_UP_LEFT_HANDED, 100},
+        .collision = &SIZED(FoemanCollision, .blocked = blocked, .overlaps = overlaps),
+        .navigation = &SIZED(FoemanNavigation, .user = &measured, .project = project, .find_path = find_path, .path_lengths = path_lengths),
+    });
+    const FoemanItem *const *items;
+    OK(foeman_world_run_query(world, &SIZED(FoemanQueryDesc, .name = "near", .querier.point = {0, 0, FLOOR}), &items, &count));
+    CHECK(measured >= 3 && count == 1 && is_near(items[0]->position, AT(-400, 0, FLOOR), 0.1f));
+    OK(foeman_world_destroy(world));
+}
+
 static void a_floor_bakes_in_each_frame(FoemanAxes axes) {
     bool z_up = axes >= FOEMAN_AXES_Z_UP_RIGHT_HANDED;
     FoemanVec3 y_up_floor[] = {{0, 0, 0}, {0, 0, 900}, {900, 0, 0}}, z_up_floor[] = {{0, 0, 0}, {900, 0, 0}, {0, 900, 0}};
@@ -98,5 +130,6 @@ static void a_floor_bakes_in_each_frame(FoemanAxes axes) {
 int main(void) {
     an_orc_hunts_through_the_games_own_space(raycast);
     an_orc_hunts_through_the_games_own_space(NULL);
+    a_query_asks_the_game_in_batches();
     for (FoemanAxes axes = 0; axes <= FOEMAN_AXES_Z_UP_LEFT_HANDED; axes++) a_floor_bakes_in_each_frame(axes);
 }
