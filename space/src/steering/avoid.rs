@@ -7,6 +7,7 @@ use super::goal::Room;
 use super::journey::Wish;
 use super::neighbours::{Neighbour, Neighbours};
 use super::queue::leave_room;
+use super::skirt::Skirting;
 use super::way::RightOfWay;
 use super::{MovementProfile, Nudge, SteeringScene};
 use crate::Scratch;
@@ -39,6 +40,7 @@ pub(super) struct Avoidance {
     /// Seconds for which it will still insist.
     insisting: f32,
     overlaps: bool,
+    skirting: Skirting,
     pub way: RightOfWay,
 }
 
@@ -68,11 +70,11 @@ impl Mover<'_> {
         self.me.position().xz()
     }
 
-    /// Whether a wall would stop it within this tick.
-    fn meets_wall(&self, velocity: Vec2, scratch: &mut Scratch) -> bool {
+    /// Whether a wall would stop this step.
+    pub fn meets_wall(&self, step: Vec2, scratch: &mut Scratch) -> bool {
         let wall = self.scene.ground.and_then(|ground| {
             let from = ground.under(self.me.position())?;
-            ground.wall(from, velocity * self.scene.dt, scratch)
+            ground.wall(from, step, scratch)
         });
         wall.is_some()
     }
@@ -121,6 +123,7 @@ impl Avoidance {
         if wish.is_none() {
             // It may sleep for long, and must look before it sets off.
             (self.until_look, self.swerve, self.insisting) = (0.0, None, 0.0);
+            self.skirting = Skirting::default();
         }
         avoided
     }
@@ -166,7 +169,13 @@ impl Avoidance {
                 (heading, speed, mover.eased(heading * speed))
             }
             (None, Some(wish), _) => {
-                let wanted = self.swerved(mover, wish);
+                let wanted = match self.skirting.heading(mover, wish, close, scratch) {
+                    Some(round) => {
+                        self.swerve = Some(STRAIGHT);
+                        mover.eased(round * wish.cruise.min(profile.speed(Gait::Walk)))
+                    }
+                    None => self.swerved(mover, wish),
+                };
                 (
                     wish.direction,
                     wish.cruise,
@@ -180,7 +189,7 @@ impl Avoidance {
         // A wall that meets the way out squarely turns it neither way, and pins the body.
         if let Some(nudge) = obeyed
             && velocity.length() < PINNED * wanted.length()
-            && mover.meets_wall(wanted, scratch)
+            && mover.meets_wall(wanted * scene.dt, scratch)
         {
             let aside = mover.eased(nudge.aside(mover.here()) * speed);
             let aside = keep_apart(mover, aside, top_speed, near, scratch);

@@ -13,6 +13,7 @@ mod output;
 mod profile;
 mod queue;
 mod scene;
+mod skirt;
 mod state;
 mod way;
 

@@ -140,6 +140,26 @@ fn a_body_that_does_not_yield_is_waited_for_until_patience_ends() {
 }
 
 #[test]
+fn a_pocket_between_bodies_that_do_not_yield_is_walked_round() {
+    let pair = [at(4.0, 0.53), at(4.0, -0.53)];
+    let cup = [
+        at(4.0, 0.0),
+        at(3.8, 0.85),
+        at(3.8, -0.85),
+        at(3.2, 1.5),
+        at(3.2, -1.5),
+    ];
+    for blockers in [&pair[..], &cup] {
+        let mut yard = Yard::open();
+        yard.add_going(at(3.1, 0.0), at(7.0, 0.0));
+        for blocker in blockers {
+            yard.add_player(*blocker);
+        }
+        yard.expect_arrivals("pocket", 9.0);
+    }
+}
+
+#[test]
 fn the_dead_and_those_on_another_floor_are_no_obstacle() {
     let mut yard = Yard::open();
     yard.add_going(at(0.0, 0.0), at(8.0, 0.0));
