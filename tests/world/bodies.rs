@@ -29,6 +29,23 @@ fn move_to_follows_an_actor_and_stops_within_range() {
 }
 
 #[test]
+fn move_to_catches_a_slower_actor_that_walks_away() {
+    let pace = Vec3::X * 2.5;
+    for reported in [pace, Vec3::ZERO] {
+        let chase = outcome_of("sequence: [set_speed: run, move_to: { target: prey, within: 2 }]");
+        let mut host = Host::new(&orc("", "prey: actor", &chase));
+        let (agent, prey) = (host.enemy("orc", -5.0, 0.0), host.player(0.0, 0.0));
+        host.world.set_key(agent, "prey", prey).unwrap();
+        for _ in 0..100 {
+            let next = host.position(prey) + pace * crate::host::DT as f32;
+            host.world.set_pose(prey, next, pace, reported).unwrap();
+            host.tick();
+        }
+        assert_eq!(host.logs(), ["done"], "{reported}");
+    }
+}
+
+#[test]
 fn move_to_fails_when_its_goal_is_unset_or_cut_off() {
     for goal in ["spot", "[4.5, 0, 0.5]"] {
         let assets = crate::host::assets(&orc(

@@ -136,6 +136,7 @@ impl Actors {
 
     /// Whether [`Self::set_pose`] would take a pose.
     #[doc(hidden)]
+    #[inline]
     pub fn check_pose(
         &self,
         id: ActorId,

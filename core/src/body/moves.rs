@@ -17,6 +17,9 @@ const DRIFT: f32 = 0.4;
 const DRIFT_PER_METRE: f32 = 0.15;
 /// The host stops this much inside the range, so that rounding cannot leave it just outside.
 const RANGE_MARGIN: f32 = 0.05;
+/// It goes further by what a followed actor covers in this many seconds. Otherwise it would stop short
+/// of one that walks away, again and again. The move still ends as soon as it is in range.
+const LEAD: f32 = 0.5;
 
 type WallTest<'a> = &'a dyn Fn(&Actor, Vec3) -> bool;
 
@@ -189,7 +192,17 @@ impl Body {
             self.end_move(handle, NoticeKind::FAILED);
             return;
         };
-        let slack = order.request.range(me, actors) - flat_distance(end, goal) - RANGE_MARGIN;
+        let followed = order.request.goal.actor().and_then(|id| actors.get(id));
+        // A host may report no velocities, so the drift since the last plan counts too.
+        let drift = order
+            .plan
+            .as_ref()
+            .map_or(0.0, |plan| plan.goal.distance(goal));
+        let lead = followed.map_or(0.0, |other| {
+            (LEAD * other.velocity().length()).max(2.0 * drift)
+        });
+        let margin = RANGE_MARGIN + lead;
+        let slack = order.request.range(me, actors) - flat_distance(end, goal) - margin;
         let stop_within = if complete { slack.max(0.0) } else { 0.0 };
         order.plan = Some(Plan {
             path,
