@@ -230,6 +230,28 @@ fn with_targeting_on_two_players_cannot_bounce_an_enemy_between_them() {
 }
 
 #[test]
+fn with_targeting_on_a_rule_loses_only_its_write_to_the_target() {
+    let mapping = "\n---\nmapping: senses\ntarget: foe\nrules: [{ on: damage, set: 'foe = source; hits += 1' }]";
+    let keys = "foe: actor, hits: { type: int, default: 0 }";
+    let root = "{ services: [perceive: senses], do: idle }";
+    let mut host = Host::new(&(orc("targeting: {}\nsenses: { damage: }", keys, root) + mapping));
+    let (agent, first, second) = (
+        host.enemy("orc", 0.0, 0.0),
+        host.player(1.0, 0.0),
+        host.player(2.0, 0.0),
+    );
+    host.tick();
+    host.world
+        .damage(agent, Damage::new(1.0).with_source(second))
+        .unwrap();
+    host.tick();
+    assert_eq!(
+        (host.key(agent, "foe"), host.key(agent, "hits")),
+        (first.into(), Value::Int(1))
+    );
+}
+
+#[test]
 fn a_role_changes_the_gait_and_the_range_of_a_query() {
     let mut host = fighters(
         "spot: point",

@@ -105,7 +105,22 @@ impl<H: Host> Tick<'_, '_, H> {
 
     /// Makes assignments, given the values of the locals that they were compiled with.
     pub fn assign_with(&mut self, assignments: &Assignments, locals: &[Value]) {
-        for (key, expr) in &assignments.steps {
+        self.assign_except(assignments, locals, None);
+    }
+
+    /// As [`Self::assign_with`], and leaves one key alone.
+    #[doc(hidden)]
+    pub fn assign_except(
+        &mut self,
+        assignments: &Assignments,
+        locals: &[Value],
+        spared: Option<Key>,
+    ) {
+        for (key, expr) in assignments
+            .steps
+            .iter()
+            .filter(|(key, _)| Some(*key) != spared)
+        {
             let value = expr.evaluate(self, locals);
             self.write(*key, value);
         }

@@ -63,7 +63,7 @@ pub(super) struct Rule {
     pub tag: Option<Tag>,
     pub condition: Option<Predicate>,
     /// One for each key, so that the target's can be left out.
-    pub writes: Vec<Assignments>,
+    pub writes: Assignments,
 }
 
 pub(super) struct Mapping {
@@ -120,25 +120,12 @@ impl RuleDef {
     fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<Rule> {
         let trigger = self.trigger(compiler);
         self.refuse_strays(trigger.as_ref(), compiler);
-        let one_key_each: Vec<Node> = match self.set.as_map() {
-            Some(entries) => entries
-                .iter()
-                .map(|entry| Node::map(self.set.span(), vec![entry.clone()]))
-                .collect(),
-            None => vec![self.set.clone()],
-        };
         let (condition, writes) = compiler.with_locals(&LOCALS, |compiler| {
             let condition = self
                 .condition
                 .as_ref()
                 .map(|condition| compiler.predicate(condition));
-            (
-                condition,
-                one_key_each
-                    .into_iter()
-                    .map(|write| compiler.assignments(&write.into()))
-                    .collect(),
-            )
+            (condition, compiler.assignments(&self.set.clone().into()))
         });
         Some(Rule {
             trigger: trigger?,

@@ -203,12 +203,8 @@ impl Mapping {
             .target
             .filter(|_| cx.host.has_targeting())
             .map(|key| key.key());
-        for write in rule
-            .writes
-            .iter()
-            .filter(|write| applies && !write.keys().any(|key| Some(key) == reserved))
-        {
-            cx.assign_with(write, &locals);
+        if applies {
+            cx.assign_except(&rule.writes, &locals, reserved);
         }
         applies
     }
