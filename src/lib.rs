@@ -42,9 +42,9 @@ pub use error::{Error, Result};
 pub use foeman_bt::{Message, Value};
 pub use foeman_combat::{SetKind, SwapMode};
 pub use foeman_core::{
-    Ability, AbilityContext, Actor, ActorId, Answer, Attitude, BodyAbility, Command, CommandHandle,
-    CommandKind, Damage, DamageFilter, EndReason, Gait, GameTime, Name, Noise, Place, Route,
-    Seconds, Stimulus, Tag, Team, Vec3, Vital, Workers, glam,
+    Ability, AbilityContext, Actor, ActorId, Actors, Answer, Attitude, BodyAbility, Command,
+    CommandHandle, CommandKind, Damage, DamageFilter, EndReason, Gait, GameTime, Name, Noise,
+    Place, Route, RouteMode, Seconds, Stimulus, Tag, Team, Vec3, Vital, Waypoint, Workers, glam,
 };
 pub use foeman_nodes::{
     Agent, AgentStatus, Event, EventInfo, EventKind, Field, Game, Holding, Mind,

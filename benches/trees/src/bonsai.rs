@@ -33,8 +33,8 @@ fn behaviours(shapes: &[Shape], leaves: &mut u8) -> Vec<Behavior<Action>> {
     shapes.iter().map(behaviour).collect()
 }
 
-impl Bonsai {
-    pub fn new() -> Self {
+impl Default for Bonsai {
+    fn default() -> Self {
         let mut leaves = 0;
         let guarded = branches().into_iter().zip(0..).map(|(steps, state)| {
             Behavior::While(

@@ -1,15 +1,13 @@
 //! `benches/compare trees`: 10,000 agents on one thread, against bonsai-bt.
 
-mod bonsai;
-mod heap;
 mod ours;
-mod work;
 
 use cpu_time::ThreadTime;
+use foeman_bench_trees::work::{AGENTS, PASSIVE, Scenario, Side, Tally};
+use foeman_bench_trees::{bonsai, heap};
 use foeman_core::Rng;
 use ours::{Leaves, Ours};
 use std::process::ExitCode;
-use work::{AGENTS, PASSIVE, Scenario, Side, Tally};
 
 const WARM_UP_TICKS: usize = 50;
 const DEFAULT_ROUNDS: usize = 15;
@@ -80,7 +78,7 @@ fn compare(scenario: Scenario, ticks: usize, rounds: usize) -> [Runner; 3] {
     let (mut states, mut rng) = (vec![PASSIVE; AGENTS], Rng::new(1));
     let mut next = |ticks| scenario.changes(ticks, &mut states, &mut rng);
     let builders: [fn() -> Box<dyn Side>; 3] = [
-        || Box::new(bonsai::Bonsai::new()),
+        || Box::new(bonsai::Bonsai::default()),
         || Box::new(Ours::new(Leaves::Sleeping)),
         || Box::new(Ours::new(Leaves::Polled)),
     ];

@@ -1,6 +1,6 @@
 //! Foeman, through its public interface, with the melee enemy's six keys.
 
-use crate::work::{AGENTS, STATES, Shape, Side, Tally, branches};
+use foeman_bench_trees::work::{AGENTS, STATES, Shape, Side, Tally, branches};
 use foeman_bt::*;
 use foeman_core::load::{Diagnostics, Documents};
 use foeman_core::{GameTime, Rng, Seconds};

@@ -1,0 +1,165 @@
+//! Hours of fighting, with deaths, spawns, reloads and snapshots. Memory must stay flat and nobody may stick.
+
+use crate::Result;
+use crate::horde::{Horde, Layout, TICKS_A_SECOND, assets_with, map_for};
+use crate::map::Map;
+use crate::meter::Clock;
+use foeman::base::Rng;
+use foeman::{ActorId, AgentStatus, Damage, Noise, Vec3, Workers};
+use foeman_bench_trees::heap;
+use std::collections::BTreeMap;
+
+/// The heap is read at the end of each of this many periods.
+const PERIODS: usize = 12;
+/// How much the last third's highest reading may exceed the middle third's. In the first, buffers still grow.
+const HEAP_SLACK: f64 = 1.1;
+/// An enemy is stuck if it stays within this many metres of one place for this many seconds.
+const STUCK: (f32, u64) = (0.3, 30);
+
+struct Soak {
+    map: Map,
+    horde: Horde,
+    rng: Rng,
+    second: u64,
+    snapshot: Vec<u8>,
+    /// Where each enemy has been, and since which second.
+    halts: BTreeMap<ActorId, (Vec3, u64)>,
+}
+
+impl Soak {
+    fn new(agents: usize) -> Result<Self> {
+        let map = map_for(agents)?;
+        let horde = Horde::new(
+            &map,
+            agents,
+            Layout::Steered,
+            Workers::inline(),
+            Clock::Wall,
+        )?;
+        Ok(Self {
+            map,
+            horde,
+            rng: Rng::new(2),
+            second: 0,
+            snapshot: Vec::new(),
+            halts: BTreeMap::new(),
+        })
+    }
+
+    fn play_second(&mut self) -> Result<()> {
+        self.second += 1;
+        // The first half of the enemies live through it all.
+        let agents = self.horde.agents();
+        let (doomed, hurt) = (
+            agents / 2 + self.rng.below(agents / 2),
+            self.horde.enemy(self.rng.below(agents)),
+        );
+        let (dying, player) = (self.horde.enemy(doomed), self.horde.player());
+        let world = &mut self.horde.world;
+        world.damage(
+            hurt,
+            Damage::new(1.0)
+                .with_source(player)
+                .with_tag("damage.melee"),
+        )?;
+        if self.second.is_multiple_of(7) {
+            world.noise(Noise::at(world.actor(hurt)?.position()))?;
+        }
+        world.kill(dying)?;
+        self.horde.play(TICKS_A_SECOND)?;
+        self.horde.replace_enemy(&self.map, doomed, &mut self.rng)?;
+        if self.second.is_multiple_of(45) {
+            self.horde.replace_player()?;
+        }
+        self.store_and_reload()?;
+        self.watch_enemies()
+    }
+
+    fn store_and_reload(&mut self) -> Result<()> {
+        let world = &mut self.horde.world;
+        if self.second.is_multiple_of(10) {
+            world.snapshot(&mut self.snapshot)?;
+            world.restore(&self.snapshot)?;
+        }
+        if self.second.is_multiple_of(25) {
+            let saved = world.save()?;
+            world.reload(&assets_with(self.rng.range(2.0, 4.0))?)?;
+            world.restore(saved)?;
+        }
+        Ok(())
+    }
+
+    fn watch_enemies(&mut self) -> Result<()> {
+        let world = &self.horde.world;
+        self.halts.retain(|id, _| world.actor(*id).is_ok());
+        for (id, mind) in world.agents() {
+            let (actor, now) = (world.actor(id)?, self.second);
+            let halt = self.halts.entry(id).or_insert((actor.position(), now));
+            if halt.0.distance(actor.position()) > STUCK.0 {
+                *halt = (actor.position(), now);
+            }
+            if now - halt.1 > STUCK.1 || mind.status() != AgentStatus::Active {
+                return Err(format!(
+                    "at {now} s, {} is stuck at {}: {mind:?}",
+                    actor.name(),
+                    halt.0
+                )
+                .into());
+            }
+        }
+        Ok(())
+    }
+
+    fn check_nothing_is_held(&mut self) -> Result<()> {
+        let enemies: Vec<ActorId> = self.horde.world.agents().map(|(id, _)| id).collect();
+        enemies
+            .iter()
+            .try_for_each(|id| self.horde.world.kill(*id))?;
+        self.horde.play(1)?;
+        let (world, counts) = (&self.horde.world, self.horde.counts);
+        let waiting = world.stats().queries_waiting + world.stats().paths_waiting;
+        if counts.tokens == 0 || counts.tokens != counts.tokens_released || waiting > 0 {
+            let (claimed, released) = (counts.tokens, counts.tokens_released);
+            return Err(format!(
+                "{claimed} tokens were claimed and {released} released; {waiting} requests wait"
+            )
+            .into());
+        }
+        Ok(())
+    }
+}
+
+pub fn run(agents: usize, seconds: usize) -> Result<()> {
+    let (soak, usage) = heap::measure(|| Soak::new(agents));
+    let (mut soak, mut heap_bytes, mut readings) = (soak?, usage.bytes, Vec::new());
+    for _ in 0..PERIODS {
+        let (played, usage) =
+            heap::measure(|| (0..seconds / PERIODS).try_for_each(|_| soak.play_second()));
+        played?;
+        heap_bytes += usage.bytes;
+        readings.push(heap_bytes);
+        let counts = soak.horde.counts;
+        println!(
+            "{:>6} s: {heap_bytes} bytes of heap, {} tokens, {} queries, {} paths",
+            soak.second, counts.tokens, counts.queries, counts.paths
+        );
+    }
+    let highest = |third: usize| {
+        readings
+            .chunks(PERIODS / 3)
+            .nth(third)
+            .and_then(|part| part.iter().max())
+            .map_or(0.0, |bytes| *bytes as f64)
+    };
+    if highest(2) > highest(1) * HEAP_SLACK {
+        return Err(format!("the heap grows: {readings:?}").into());
+    }
+    soak.check_nothing_is_held()?;
+    println!("the heap is flat, nobody was stuck, and nothing is left held");
+    Ok(())
+}
+
+#[test]
+fn six_minutes_leak_nothing_and_leave_nobody_stuck() {
+    run(30, 360).unwrap();
+}
