@@ -43,3 +43,7 @@ struct Authoring;
 #[cfg(doctest)]
 #[doc = include_str!("../tutorial.md")]
 struct Tutorial;
+
+#[cfg(doctest)]
+#[doc = include_str!("../saving.md")]
+struct Saving;

@@ -3,7 +3,7 @@ scene: melee
 description: A guard patrols, searches for a noise, spots the hero, and fights until it falls.
 level: ../levels/courtyard.yaml
 assets: [., ../queries/strafe.yaml]
-seconds: 36
+seconds: 45
 actors:
   - name: guard
     archetype: swordsman
