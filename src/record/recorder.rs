@@ -92,7 +92,8 @@ impl Recorder {
     }
 
     /// The key that colours an agent and its lane, in place of `state`. In a tree without that key
-    /// the state is the outermost running node that has a `name`.
+    /// the state is the outermost running node that has a `name`, or if no node has one, the first
+    /// enum key.
     pub fn with_state_key(self, key: impl Into<Name>) -> Self {
         Self {
             state_key: key.into(),

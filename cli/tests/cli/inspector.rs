@@ -209,3 +209,21 @@ fn only_the_named_agents_minds_are_recorded() {
     };
     assert_eq!(["raider_2", "raider_3"].map(has_tree), [true, false]);
 }
+
+#[test]
+fn in_a_tree_without_names_the_first_enum_is_the_state() {
+    let sandbox = Sandbox::with_projects(&["yard"]);
+    let why = || {
+        sandbox
+            .run("run yard/scene.yaml --seconds 1 --record yard.rec")
+            .text();
+        sandbox.run("why yard.rec --agent guard").text()
+    };
+    assert_says(&why(), &["state: calm"]);
+    sandbox.edit(
+        "yard/tree.yaml",
+        "- sequence:",
+        "- name: beat\n      sequence:",
+    );
+    assert_says(&why(), &["state: beat"]);
+}

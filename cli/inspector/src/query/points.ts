@@ -15,6 +15,9 @@ import { droppedBy, pickedAs, type Shading } from "./run";
 /** With more picks than this, only the first is ringed. */
 const MAX_RINGS = 12;
 
+/** Labels keep off the points of a query that has no more than this. */
+const MAX_UNCOVERED = 100;
+
 /** The usual distance between neighbours, in centimetres. */
 export function spacingOf(positions: Point[]): number {
   const stride = Math.ceil(positions.length / 15);
@@ -44,6 +47,8 @@ export function drawPoints(
     painter.fadeFor(position, share === undefined ? 0.8 : 1);
     if (share !== undefined) {
       painter.circle(at, radius, { fill: scoreColour(share) });
+      if (option.positions.length <= MAX_UNCOVERED)
+        painter.reserve(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius, true);
       if (option.outcomes[item] === "taken")
         painter.glyph(at, TAKEN, radius / 7, { stroke: GROUND, width: 2 });
       return;
