@@ -18,7 +18,7 @@ tests:
 ";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let query = Query::from_source(&Source::new("hide.yaml", QUERY), &QueryRegistry::standard())?;
+    let query = Query::from_source(&Source::new("hide.yaml", QUERY), &QueryRegistry::default())?;
     let (open, wall) = ("............", ".....#......");
     // A game with its own navmesh and physics implements `Navigation` and `Collision` instead.
     let level = Level::from_tiles([open, open, open, open, wall, wall, wall, open])?;

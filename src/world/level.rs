@@ -53,7 +53,7 @@ impl World {
 
     /// Has every move planned again. A host with its own navigation calls it when a door closes.
     pub fn replan_moves(&mut self) {
-        self.note(|| Call::ReplanMoves());
+        self.note(Call::ReplanMoves);
         self.replan_all();
     }
 

@@ -58,13 +58,13 @@ impl World {
 
     /// Runs every selector again, but those of agents that ignore redistribution.
     pub fn reselect_targets(&mut self) {
-        self.note(|| Call::ReselectTargets());
+        self.note(Call::ReselectTargets);
         self.with_assigner(|assigner| assigner.reselect_all());
     }
 
     /// Spreads the agents evenly over the targets, whatever their selectors would say.
     pub fn spread_targets(&mut self) {
-        self.note(|| Call::SpreadTargets());
+        self.note(Call::SpreadTargets);
         self.with_assigner(|assigner| assigner.spread());
     }
 

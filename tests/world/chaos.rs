@@ -58,7 +58,10 @@ impl Chaos {
                 rng.chance(0.5).then(|| "rage".into()),
                 mode,
             ),
-            11 => Ok(world.set_token_budget("token.attack", rng.below(4) as u32)),
+            11 => {
+                world.set_token_budget("token.attack", rng.below(4) as u32);
+                Ok(())
+            }
             12 => world.set_token_overrides(id, [("token.attack".into(), rng.below(4) as u32)]),
             13 | 14 => world.damage(id, Damage::new(rng.range(0.0, 9.0)).with_source(other)),
             15 => world.stimulate(
