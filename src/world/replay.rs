@@ -88,6 +88,16 @@ impl<'a> InputLog<'a> {
         game: &(dyn Any + Sync),
         mut after_tick: impl FnMut(&mut World),
     ) -> Result<Replay> {
+        self.play(world, game, &mut after_tick)
+    }
+
+    /// Not generic, so that its readers and every call are compiled once.
+    fn play(
+        &self,
+        world: &mut World,
+        game: &(dyn Any + Sync),
+        after_tick: &mut dyn FnMut(&mut World),
+    ) -> Result<Replay> {
         world.restore(&self.opening.save)?;
         let (mut replay, mut chunks) = (
             Replay {

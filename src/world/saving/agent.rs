@@ -70,8 +70,13 @@ impl World {
     /// Time has passed for it meanwhile. In a world whose clock is behind that of its save, it comes
     /// back with its keys only.
     pub fn restore_agent(&mut self, bytes: impl AsRef<[u8]>) -> Result<(ActorId, Vec<Reset>)> {
-        self.note(|| Call::RestoreAgent(bytes.as_ref().to_vec()));
-        let save: AgentSave = read_lasting(Kind::AGENT.open_single(bytes.as_ref())?)?;
+        self.restore_agent_from(bytes.as_ref())
+    }
+
+    /// Not generic, so that its readers are compiled once.
+    fn restore_agent_from(&mut self, bytes: &[u8]) -> Result<(ActorId, Vec<Reset>)> {
+        self.note(|| Call::RestoreAgent(bytes.to_vec()));
+        let save: AgentSave = read_lasting(Kind::AGENT.open_single(bytes)?)?;
         let old_assets = save.origin.assets(self.assets());
         let (mut mind, _) = save
             .mind

@@ -79,7 +79,11 @@ impl World {
     /// If the assets have changed since a save, the rules of [`World::reload`] apply, and the result
     /// lists what that reset. Bytes that are refused leave the world as it was.
     pub fn restore(&mut self, bytes: impl AsRef<[u8]>) -> Result<Vec<Reset>> {
-        let bytes = bytes.as_ref();
+        self.restore_from(bytes.as_ref())
+    }
+
+    /// Not generic, or each caller's crate would compile megabytes of readers again.
+    fn restore_from(&mut self, bytes: &[u8]) -> Result<Vec<Reset>> {
         let (state, old_assets) = if Kind::SNAPSHOT.begins(bytes) {
             let state = Kind::SNAPSHOT
                 .open_single(bytes)?
