@@ -34,14 +34,14 @@ pub(super) struct Rare {
 impl Changes {
     /// A copy that is the same whether or not the agent has been traced.
     pub fn saved(&self) -> Self {
-        let is_used = |rare: &Box<Rare>| {
+        let is_used = |rare: &Rare| {
             rare.log.is_some()
                 || rare.for_group.is_some()
                 || rare.high_keys.iter().any(|keys| !keys.is_empty())
         };
         Self {
             masks: self.masks,
-            rare: self.rare.clone().filter(is_used),
+            rare: self.rare.clone().filter(|rare| is_used(rare)),
         }
     }
 
