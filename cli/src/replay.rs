@@ -2,9 +2,10 @@
 
 use crate::failure::Failure;
 use clap::Args;
-use foeman::{AssetLoader, Event, InputLog, Registry, Workers, World};
-use std::io::{self, Write};
-use std::path::PathBuf;
+use foeman::{AssetLoader, Error, Event, InputLog, Registry, StoreError, Workers, World};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 #[derive(Args)]
 pub struct ReplayArgs {
@@ -23,7 +24,7 @@ impl ReplayArgs {
         let in_file = |cause: &dyn std::fmt::Display| {
             Failure::new(format!("{}: {cause}", self.log.display()))
         };
-        let bytes = std::fs::read(&self.log).map_err(|cause| in_file(&cause))?;
+        let bytes = read_log(&self.log).map_err(|cause| in_file(&cause))?;
         let log = InputLog::open(&bytes).map_err(|cause| in_file(&cause))?;
         if log.needs_host_space() {
             return Err(in_file(
@@ -81,6 +82,17 @@ impl ReplayArgs {
             replay.ticks
         )?)
     }
+}
+
+/// A huge file of another kind is refused by its first bytes.
+fn read_log(path: &Path) -> Result<Vec<u8>, Failure> {
+    let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+    (&mut file).take(64).read_to_end(&mut bytes)?;
+    if let Err(error @ Error::Store(StoreError::WrongKind(_))) = InputLog::open(&bytes) {
+        return Err(error.into());
+    }
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn describe(event: &Event, world: &World) -> String {

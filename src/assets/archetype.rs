@@ -1,6 +1,5 @@
 //! The `archetype` document.
 
-use super::extends::inherited_body;
 use crate::Registry;
 use foeman_bt::{Tree, Trees, Value};
 use foeman_combat::{ActionsDef, FilterDef, Loadout, ReactionsDef, TargetingDef, TargetingRules};
@@ -85,10 +84,10 @@ impl Parts<'_> {
     pub(super) fn compile(
         &self,
         document: &Document,
+        body: &Node,
         diagnostics: &mut Diagnostics,
     ) -> Option<Traits> {
-        let def: ArchetypeDef =
-            inherited_body(document, self.documents, diagnostics)?.read_partly(diagnostics)?;
+        let def: ArchetypeDef = body.read_partly(diagnostics)?;
         let tree = def
             .tree
             .as_ref()

@@ -6,16 +6,41 @@ use foeman_core::load::{Diagnostic, Diagnostics, Document, Documents, Node, Span
 /// The longest chain of `extends`.
 const MAX_ANCESTORS: usize = 32;
 
-/// An archetype's fields with those that it inherits.
-pub(super) fn inherited_body(
+/// The most that all archetypes together may inherit, by [`Node::size`].
+const MAX_INHERITED: usize = 2_000_000;
+
+/// Each archetype with all its fields, or none if they inherit too much to compile.
+pub(super) fn inherited_bodies<'a>(
+    documents: &'a Documents,
+    diagnostics: &mut Diagnostics,
+) -> Vec<(&'a Document, Node)> {
+    let (mut bodies, mut inherited) = (Vec::new(), 0);
+    for document in documents.of_kind("archetype") {
+        let body = inherited_body(document, documents, &mut inherited, diagnostics);
+        if inherited > MAX_INHERITED {
+            diagnostics.error(
+                document.name().span(),
+                format!("archetypes inherit more than {MAX_INHERITED} values in all"),
+            );
+            return Vec::new();
+        }
+        bodies.extend(body.map(|body| (document, body)));
+    }
+    bodies
+}
+
+/// An archetype's fields with those that it inherits, whose size is added to `inherited`.
+fn inherited_body(
     document: &Document,
     documents: &Documents,
+    inherited: &mut usize,
     diagnostics: &mut Diagnostics,
 ) -> Option<Node> {
     let mut chain = vec![document];
     while let Some(written) = chain[chain.len() - 1].body().get("extends") {
         let name: Spanned<Name> = written.read(diagnostics)?;
         let parent = documents.resolve("archetype", &name, diagnostics)?;
+        *inherited += parent.body().size();
         let is_cycle = chain.iter().any(|heir| heir.name() == parent.name());
         chain.push(parent);
         if is_cycle || chain.len() > MAX_ANCESTORS {

@@ -88,15 +88,16 @@ impl Assets {
             mapping.body().read::<MappingDef>(found);
         }
         let trees = Trees::compile(documents, &registry.nodes, &library, found);
+
         let parts = archetype::Parts {
             documents,
             registry: &registry,
             library: &library,
             trees: &trees,
         };
-        let archetypes = documents
-            .of_kind("archetype")
-            .filter_map(|document| parts.compile(document, found));
+        let archetypes = extends::inherited_bodies(documents, found)
+            .into_iter()
+            .filter_map(|(document, body)| parts.compile(document, &body, found));
         let archetypes = archetypes
             .map(|traits| (traits.name.clone(), Arc::new(traits)))
             .collect();

@@ -5,6 +5,7 @@ pub mod format;
 
 mod cast;
 mod entries;
+mod growing_file;
 mod recorder;
 mod session;
 mod store;

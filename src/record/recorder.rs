@@ -1,7 +1,7 @@
 use super::format::Plan;
+use super::growing_file::GrowingFile;
 use super::store::Destination;
 use crate::{ActorId, Level, Name, Seconds};
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -32,15 +32,10 @@ pub struct Recorder {
 
 impl Recorder {
     /// Writes to a file as the world runs. A crash loses at most the last half second.
+    ///
+    /// A file that is there stays whole until the recording starts, and is then replaced in one step.
     pub fn to_file(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
-        let name_it = |cause: io::Error| {
-            io::Error::new(
-                cause.kind(),
-                format!("cannot write {}: {cause}", path.display()),
-            )
-        };
-        Ok(Self::to_writer(File::create(path).map_err(name_it)?))
+        Ok(Self::to_writer(GrowingFile::new(path.as_ref())?))
     }
 
     /// Writes to anything, on the thread that ticks the world. It needs no buffer.

@@ -130,7 +130,10 @@ impl World {
         self.commands.drain(..commands);
         self.desk.events.drain(..events);
         self.hooks.logged = self.desk.events.len();
-        self.books.dropped_output += (commands + events) as u64;
+        self.books.dropped_output = self
+            .books
+            .dropped_output
+            .saturating_add((commands + events) as u64);
         if commands > 0 {
             self.hooks.log(
                 LogLevel::Warning,

@@ -1,6 +1,6 @@
 //! Finding a scene's assets.
 
-use foeman::base::load::{Diagnostics, Documents, Span, Spanned, asset_files};
+use foeman::base::load::{Diagnostics, Documents, Span, Spanned, asset_files, resolve_path};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +20,7 @@ pub(super) fn gather(
     )];
     let mut files = vec![scene.to_owned()];
     for entry in named.unwrap_or(&own_folder) {
-        let path: PathBuf = folder.join(entry.get()).components().collect();
+        let path: PathBuf = resolve_path(folder, entry.get()).components().collect();
         let found = if path.is_dir() {
             asset_files(&path)
         } else {

@@ -17,7 +17,7 @@ pub(crate) use script::{CueDef, DeedDef};
 use crate::expect::Expectation;
 use def::SceneDef;
 use foeman::base::load::{
-    Diagnostic, Diagnostics, Document, Documents, MapOr, OneOrMany, Source, Spanned,
+    Diagnostic, Diagnostics, Document, Documents, MapOr, OneOrMany, Source, Spanned, resolve_path,
 };
 use foeman::space::LevelDef;
 use foeman::{Assets, Name, Registry, Seconds};
@@ -202,7 +202,7 @@ impl Compiled {
 
         let level = def.level.as_ref().and_then(|level| match level.get() {
             MapOr::Map(inline) => Some(inline.clone().relative_to(folder)),
-            MapOr::Other(file) => LevelDef::from_file(folder.join(file))
+            MapOr::Other(file) => LevelDef::from_file(resolve_path(folder, file))
                 .map_err(|error| diagnostics.error(level.span(), error.to_string()))
                 .ok(),
         });

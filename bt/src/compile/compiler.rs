@@ -32,6 +32,8 @@ pub struct Compiler<'a, H: Host> {
     pub(super) faulty: Vec<Name>,
     pub(super) depth: usize,
     pub(super) node_count: usize,
+    /// The size of this tree so far and of all before it, with their subtrees written out.
+    pub(super) expanded: usize,
     pub(super) layout: Layout,
     pub(super) functions: Vec<Callable<H>>,
     pub(super) memories: Vec<MemorySlot>,

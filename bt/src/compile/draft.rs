@@ -63,7 +63,9 @@ impl<H: Host> Compiler<'_, H> {
         let parameters = Some(written.parameters).filter(|node| node.as_plain() != Some("null"));
         let label = match parameters.and_then(|node| brief(node, &mut children)) {
             Some(text)
-                if category != Category::Decorator || text != "true" || written.name == "if" =>
+                if category != Category::Decorator
+                    || !text.eq_ignore_ascii_case("true")
+                    || written.name == "if" =>
             {
                 format!("{}: {text}", written.name)
             }

@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Written, combine};
 use super::keys::{Declared, Scope};
-use super::trees::TreeDef;
+use super::trees::{MAX_EXPANDED, TreeDef};
 use crate::expr::Expr;
 use crate::node::TaskNode;
 use crate::tree::Kind;
@@ -90,6 +90,10 @@ impl<H: Host> Compiler<'_, H> {
             .library
             .documents
             .resolve("tree", name, self.diagnostics)?;
+        if self.expanded > MAX_EXPANDED {
+            return None;
+        }
+        self.expanded += document.body().size();
         document.body().read_partly(self.diagnostics)
     }
 

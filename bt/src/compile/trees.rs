@@ -13,6 +13,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// The most that all trees may hold with their subtrees written out, by [`Node::size`].
+pub(super) const MAX_EXPANDED: usize = 2_000_000;
+
 /// A behaviour tree, which can also be used as a subtree.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct TreeDef {
@@ -78,8 +81,9 @@ impl<H: Host> Trees<H> {
             documents: documents.clone(),
             enums,
         };
+        let mut expanded = 0;
         let trees = documents.of_kind("tree").filter_map(|document| {
-            let tree = library.compile(document, &[], assets, diagnostics)?;
+            let tree = library.compile(document, &[], &mut expanded, assets, diagnostics)?;
             Some((tree.name().clone(), Arc::new(tree)))
         });
         Self {
@@ -138,7 +142,7 @@ impl<H: Host> Trees<H> {
         let mut diagnostics = Diagnostics::default();
         let tree = self
             .library
-            .compile(document, &variant.1, assets, &mut diagnostics);
+            .compile(document, &variant.1, &mut 0, assets, &mut diagnostics);
         let tree = tree.ok_or(SlotError::DoesNotFit(diagnostics))?;
         Ok(variants()
             .entry(variant)
@@ -177,9 +181,13 @@ impl<H: Host> Library<H> {
         &self,
         document: &Document,
         fills: &[(Name, Name)],
+        expanded: &mut usize,
         assets: &H::Assets,
         diagnostics: &mut Diagnostics,
     ) -> Option<Tree<H>> {
+        if *expanded > MAX_EXPANDED {
+            return None;
+        }
         let mark = diagnostics.error_mark();
         let (name, def) = (
             document.name(),
@@ -197,6 +205,7 @@ impl<H: Host> Library<H> {
             faulty: Vec::new(),
             depth: 0,
             node_count: 0,
+            expanded: *expanded + document.body().size(),
             layout: Layout::default(),
             functions: Vec::new(),
             memories: Vec::new(),
@@ -207,6 +216,14 @@ impl<H: Host> Library<H> {
         compiler.declare_keys(&def.blackboard, &mut scope);
         compiler.layout.own = compiler.layout.keys.len();
         let root = compiler.expand(name, &def, scope);
+        *expanded = compiler.expanded;
+        if *expanded > MAX_EXPANDED {
+            let message = format!(
+                "with `{name}` the trees hold more than {MAX_EXPANDED} values, counting each use of a subtree"
+            );
+            diagnostics.error(name.span(), message);
+            return None;
+        }
         if compiler.node_count > MAX_NODES {
             let message = format!(
                 "`{name}` has more than {MAX_NODES} nodes, counting decorators and subtrees"

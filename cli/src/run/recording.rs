@@ -17,10 +17,7 @@ pub fn start(arena: &mut Arena, path: &Path, agents: &[String]) -> Result<(), Fa
     } else {
         recorder.only(chosen)
     };
-    arena
-        .world_mut()
-        .start_recording(recorder)
-        .map_err(|cause| unwritable(path, &cause))
+    Ok(arena.world_mut().start_recording(recorder)?)
 }
 
 pub fn finish(arena: &mut Arena, path: &Path) -> Result<(), Failure> {

@@ -1,5 +1,7 @@
 //! The `foeman` program, run as a user runs it.
 
+#[cfg(target_os = "linux")]
+mod atomic_writes;
 mod authoring;
 mod bench;
 mod check;
@@ -8,11 +10,14 @@ mod import;
 mod inspector;
 mod json_files;
 mod levels;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod query;
 mod reference_answers;
 mod replay;
 mod run;
 mod sandbox;
+mod saved_by_people;
 mod tutorial;
 mod watch;

@@ -64,7 +64,27 @@ impl Sandbox {
     }
 
     pub fn run(&self, arguments: &str) -> Outcome {
-        let output = self.command(arguments).output().unwrap();
+        Outcome::of(self.command(arguments))
+    }
+
+    /// Runs it after a shell has set limits.
+    #[cfg(target_os = "linux")]
+    pub fn run_under(&self, limits: &str, arguments: &str) -> Outcome {
+        let mut shell = Command::new("sh");
+        shell
+            .args([
+                "-c",
+                &format!("{limits}; exec \"$0\" {arguments}"),
+                env!("CARGO_BIN_EXE_foeman"),
+            ])
+            .current_dir(&self.0);
+        Outcome::of(shell)
+    }
+}
+
+impl Outcome {
+    fn of(mut command: Command) -> Self {
+        let output = command.output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Outcome {
@@ -73,9 +93,7 @@ impl Sandbox {
             stderr,
         }
     }
-}
 
-impl Outcome {
     /// What it printed, given that it succeeded.
     #[track_caller]
     pub fn text(self) -> String {

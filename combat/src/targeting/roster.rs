@@ -72,7 +72,7 @@ impl Roster {
     }
 
     pub(super) fn add(&mut self, target: ActorId, team: Team) {
-        self.registrations += 1;
+        self.registrations = self.registrations.saturating_add(1);
         let pool = Pool {
             target,
             order: self.registrations,

@@ -146,6 +146,7 @@ pub struct Diagnostics {
     kept: Vec<Diagnostic>,
     /// Every report of an error, repeated or beyond the limit too.
     errors_reported: usize,
+    errors_kept: usize,
     overflowed: bool,
 }
 
@@ -154,17 +155,23 @@ impl Diagnostics {
     pub fn push(&mut self, new: Diagnostic) {
         let is_error = new.severity == Severity::Error;
         self.errors_reported += usize::from(is_error);
-        let same = |old: &Diagnostic| old.place() == new.place() && old.message == new.message;
-        if self.kept.iter().any(same) {
+        let place = self.kept.partition_point(|old| old.place() <= new.place());
+        let earlier = self.kept[..place].iter().rev();
+        let mut same_place = earlier.take_while(|old| old.place() == new.place());
+        if same_place.any(|old| old.message == new.message) {
             return;
         }
         // Warnings must not crowd out the errors that explain a failure.
-        let peers = self.kept.iter().filter(|old| old.severity == new.severity);
-        if peers.count() >= MAX_KEPT {
+        let peers = if is_error {
+            self.errors_kept
+        } else {
+            self.kept.len() - self.errors_kept
+        };
+        if peers >= MAX_KEPT {
             self.overflowed = true;
             return;
         }
-        let place = self.kept.partition_point(|old| old.place() <= new.place());
+        self.errors_kept += usize::from(is_error);
         self.kept.insert(place, new);
     }
 

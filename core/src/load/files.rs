@@ -1,5 +1,7 @@
+use std::ffi::OsStr;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, process};
 
 /// How deep [`asset_files`] looks, which also ends a loop of links.
@@ -12,6 +14,40 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     extensions
         .iter()
         .any(|wanted| found.eq_ignore_ascii_case(wanted))
+}
+
+/// The file that a path written inside another file means, starting from `folder`.
+///
+/// A path that was written on Windows or macOS must work everywhere. So if nothing has that exact
+/// name, `\` separates folders, and a name finds the one entry that differs from it only in letter case.
+pub fn resolve_path(folder: &Path, written: impl AsRef<Path>) -> PathBuf {
+    let exact = folder.join(&written);
+    if exact.exists() {
+        return exact;
+    }
+    let portable = PathBuf::from(written.as_ref().to_string_lossy().replace('\\', "/"));
+    let step = |path: PathBuf, part: Component<'_>| {
+        Some(path.join(part))
+            .filter(|next| next.exists())
+            .or_else(|| entry_in_any_case(&path, part.as_os_str()))
+    };
+    portable
+        .components()
+        .try_fold(folder.to_owned(), step)
+        .unwrap_or(exact)
+}
+
+fn entry_in_any_case(folder: &Path, wanted: &OsStr) -> Option<PathBuf> {
+    let lower = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let wanted = lower(wanted);
+    let entries = fs::read_dir(Path::new(".").join(folder)).ok()?.flatten();
+    let mut alike = entries
+        .map(|entry| entry.file_name())
+        .filter(|name| lower(name) == wanted);
+    alike
+        .next()
+        .filter(|_| alike.next().is_none())
+        .map(|name| folder.join(name))
 }
 
 /// The YAML and JSON files in and below a folder, sorted. Hidden files and folders, build caches
@@ -82,19 +118,28 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let draft = path.with_file_name(format!(".{name}.{}.tmp", process::id()));
-    let written = fs::File::create(&draft).and_then(|mut file| {
-        if let Some(old) = old {
-            file.set_permissions(old.permissions())?;
-        }
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, &path)
-    });
+    let (draft, mut file) = create_draft(&path)?;
+    let written = old
+        .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
+        .and_then(|()| file.write_all(bytes))
+        .and_then(|()| file.sync_all());
+    drop(file);
+    let written = written.and_then(|()| fs::rename(&draft, &path));
     if written.is_err() {
         let _ = fs::remove_file(&draft);
     }
     written
+}
+
+/// A new hidden file beside `path`, which no other thread or process is writing.
+fn create_draft(path: &Path) -> io::Result<(PathBuf, fs::File)> {
+    static DRAFTS: AtomicU64 = AtomicU64::new(0);
+    loop {
+        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+        let draft = path.with_file_name(format!(".foeman-{}-{number}.tmp", process::id()));
+        match fs::File::create_new(&draft) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return Ok((draft, created?)),
+        }
+    }
 }

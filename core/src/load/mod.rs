@@ -32,7 +32,7 @@ mod watch;
 
 pub use diagnostic::{Diagnostic, Diagnostics, Severity};
 pub use document::{Document, Documents};
-pub use files::{asset_files, has_extension, write_atomically};
+pub use files::{asset_files, has_extension, resolve_path, write_atomically};
 pub use node::Node;
 pub use numbers::{NonNegative, Positive, Share};
 pub use registry::{Description, Registry, RegistryError};

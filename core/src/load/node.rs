@@ -87,6 +87,19 @@ impl Node {
         }
     }
 
+    /// How many values it holds, where every 16 bytes of a long text count as one more. Whatever
+    /// copies nodes, as subtrees do, sums this to refuse a small file that expands without bound.
+    pub fn size(&self) -> usize {
+        1 + match self.shape() {
+            Shape::Scalar { text, .. } => text.len() / 16,
+            Shape::List(items) => items.iter().map(Self::size).sum(),
+            Shape::Map(entries) => entries
+                .iter()
+                .map(|(key, value)| key.size() + value.size())
+                .sum(),
+        }
+    }
+
     /// Where it stands.
     pub fn span(&self) -> &Span {
         &self.0.span

@@ -19,6 +19,8 @@ impl Node {
             open: Vec::new(),
             anchors: BTreeMap::new(),
             count: 0,
+            text: 0,
+            repeated_text: 0,
             documents: Vec::new(),
         };
         match builder.run() {
@@ -36,6 +38,8 @@ impl Node {
 struct Built {
     node: Node,
     count: usize,
+    /// Bytes in its scalars.
+    text: usize,
     depth: usize,
 }
 
@@ -45,6 +49,8 @@ struct Open {
     start: usize,
     anchor: usize,
     count_before: usize,
+    text_before: usize,
+
     child_depth: usize,
     children: Vec<Node>,
 }
@@ -55,11 +61,18 @@ struct Builder<'a> {
     open: Vec<Open>,
     anchors: BTreeMap<usize, Built>,
     count: usize,
+    /// Bytes in all scalars so far, and how many of those came from aliases.
+    text: usize,
+    repeated_text: usize,
     documents: Vec<Node>,
 }
 
 fn offset(marker: &Marker) -> usize {
     marker.byte_offset().unwrap_or(marker.index())
+}
+
+fn too_deep() -> String {
+    format!("lists and maps nest more than {} deep", Node::MAX_DEPTH)
 }
 
 impl Builder<'_> {
@@ -84,10 +97,12 @@ impl Builder<'_> {
                         _ => Node::quoted(&span, &value),
                     };
                     self.grow(1, 0, &span)?;
+                    self.text += value.len();
                     self.place(
                         Built {
                             node,
                             count: 1,
+                            text: value.len(),
                             depth: 0,
                         },
                         anchor_id,
@@ -103,6 +118,8 @@ impl Builder<'_> {
                             "an alias cannot stand inside its own anchor",
                         ));
                     };
+                    self.text += built.text;
+                    self.repeated_text += built.text;
                     self.grow(built.count, built.depth, &span)?;
                     self.place(built, 0);
                 }
@@ -114,10 +131,22 @@ impl Builder<'_> {
 
     fn syntax_error(&self, at: usize, cause: String) -> Diagnostic {
         let span = self.source.span(at..at + 1);
+        // The parser looks ahead through brackets, and so meets its own limit before ours.
+        if cause.contains("recursion limit") {
+            return Diagnostic::error(&span, too_deep());
+        }
         let line = self.source.line_span(span.line());
         let error = Diagnostic::error(&span, format!("not valid YAML or JSON: {cause}"));
+        let has_odd_space = |line: &usize| self.source.line_span(*line).text().contains('\u{a0}');
         if line.text().trim_start_matches(' ').starts_with('\t') {
             error.with_help("indent with spaces: YAML does not allow tabs there")
+        } else if let Some(near) = [span.line(), span.line() - 1]
+            .into_iter()
+            .find(has_odd_space)
+        {
+            error.with_help(format!(
+                "line {near} has a no-break space, as in text from a web page: type a plain one"
+            ))
         } else if line.text().contains(": !") {
             error.with_help(BANG_ADVICE)
         } else {
@@ -145,8 +174,13 @@ impl Builder<'_> {
                 "the file holds more than {} values, counting aliases",
                 Node::MAX_COUNT
             )
+        } else if self.repeated_text > Source::MAX_BYTES {
+            format!(
+                "aliases repeat more than {} MiB of text",
+                Source::MAX_BYTES >> 20
+            )
         } else if self.open.len() + depth > Node::MAX_DEPTH {
-            format!("lists and maps nest more than {} deep", Node::MAX_DEPTH)
+            too_deep()
         } else {
             return Ok(());
         };
@@ -161,6 +195,7 @@ impl Builder<'_> {
             start: span.bytes().start,
             anchor,
             count_before,
+            text_before: self.text,
             child_depth: 0,
             children: Vec::new(),
         });
@@ -178,6 +213,7 @@ impl Builder<'_> {
         let built = Built {
             node: Node::new(span, shape),
             count: self.count - open.count_before,
+            text: self.text - open.text_before,
             depth: open.child_depth + 1,
         };
         self.place(built, open.anchor);

@@ -65,6 +65,27 @@ fn a_failed_write_names_the_file() {
 }
 
 #[test]
+fn a_reader_sees_one_whole_content_while_threads_replace_a_file_with_a_long_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder
+        .path()
+        .join("n".repeat(if cfg!(windows) { 100 } else { 255 }));
+    write_atomically(path, &[0; 50_000]).unwrap();
+    std::thread::scope(|scope| {
+        for fill in 1..4 {
+            scope.spawn(move || {
+                for _ in 0..10 {
+                    write_atomically(path, &[fill; 50_000]).unwrap();
+                    let seen = std::fs::read(path).unwrap();
+                    assert!(seen == [seen[0]; 50_000]);
+                }
+            });
+        }
+    });
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
 fn a_games_names_need_a_prefix_and_may_not_repeat() {
     let mut registry = Registry::new("gate");
     let mut add = |name: &str| registry.add(Description::of::<()>(name), ());

@@ -141,6 +141,20 @@ fn columns_count_characters() {
 }
 
 #[test]
+fn a_no_break_space_is_named() {
+    let mut diagnostics = Diagnostics::default();
+    Node::parse(
+        &Source::new("a", "version:\u{a0}1\ntree: t"),
+        &mut diagnostics,
+    );
+    assert!(
+        diagnostics
+            .to_string()
+            .contains("line 1 has a no-break space")
+    );
+}
+
+#[test]
 fn aliases_and_merges_work() {
     let sample =
         read("parts:\n  - &big {radius: 9}\n  - *big\n  - <<: *big\n  - {<<: *big, radius: 1}")
@@ -163,6 +177,12 @@ fn files_past_the_limits_are_refused() {
         bomb += &format!("k{level}: &k{level} [{below}]\n");
     }
     assert!(errors(&bomb)[0].contains("more than 1000000 values"));
+    let wordy = format!(
+        "a: &a [{}]\nb: [{}]",
+        "x".repeat(10_000),
+        "*a, ".repeat(1000)
+    );
+    assert!(errors(&wordy)[0].contains("aliases repeat more than 8 MiB"));
     assert!(
         errors(&format!("{}{}", "[".repeat(200), "]".repeat(200)))[0]
             .contains("nest more than 128")

@@ -1,7 +1,7 @@
 //! A file with all that it includes: its trees and its models of nodes.
 
 use super::xml::{self, Attribute, Element};
-use foeman_core::load::{Diagnostic, Diagnostics, Source};
+use foeman_core::load::{Diagnostic, Diagnostics, Source, resolve_path};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 
@@ -156,10 +156,7 @@ impl Project {
             .ok_or_else(|| Diagnostic::error(&include.span, "`path` is missing"))?;
         let error = |message: String| Diagnostic::error(&written.span, message);
         let folder = Path::new(from.name()).parent().unwrap_or(Path::new(""));
-        let path: PathBuf = folder
-            .join(written.value.replace('\\', "/"))
-            .components()
-            .collect();
+        let path: PathBuf = resolve_path(folder, &written.value).components().collect();
         let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else {
             let missing = error(format!("there is no file {}", path.display()));
             return Err(match include.value("ros_pkg") {

@@ -28,6 +28,7 @@ pub struct Faculties {
     /// What the tree has yet to see.
     pub percepts: Vec<PerceptionEvent>,
     /// The serial number of the first of `percepts`.
+    #[serde(deserialize_with = "stored_serial")]
     pub first_percept: u64,
     pub leases: Vec<(RunId, Lease)>,
     pub fighter: Option<Box<FighterState>>,
@@ -129,5 +130,15 @@ impl Faculties {
             Lease::Claiming(radius) => Some(*radius),
             _ => None,
         })
+    }
+}
+
+/// Refuses a number that no game could have counted to, and that would soon run out.
+fn stored_serial<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    match u64::deserialize(deserializer)? {
+        serial if serial < 1 << 62 => Ok(serial),
+        _ => Err(serde::de::Error::custom(
+            "an agent's count of percepts is too high",
+        )),
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     AgentDef, AreaDef, Geometry, LevelError, LinkDef, NavMeshDef, Spot, Spots, TilesDef, Units,
     UpAxis,
 };
-use foeman_core::load::{Diagnostics, Document, Node, Source, has_extension};
+use foeman_core::load::{Diagnostics, Document, Node, Source, has_extension, resolve_path};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -117,7 +117,7 @@ impl LevelDef {
     /// Takes the paths in it as starting from `folder`.
     pub fn relative_to(mut self, folder: &Path) -> Self {
         for path in self.geometry.iter_mut().chain(&mut self.navmesh) {
-            *path = folder.join(&*path);
+            *path = resolve_path(folder, &*path);
         }
         self
     }

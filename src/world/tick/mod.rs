@@ -152,7 +152,7 @@ impl World {
         self.drop_stale_output();
         let waiting = (self.commands.len(), self.desk.events.len());
         self.books.last_dt = Seconds::new(dt);
-        self.books.ticks += 1;
+        self.books.ticks = self.books.ticks.saturating_add(1);
         self.stage.now += self.books.last_dt;
         self.stats = TickStats::default();
         self.workbench

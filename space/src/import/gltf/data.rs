@@ -7,6 +7,7 @@ use crate::import::read_file;
 use crate::{Geometry, LevelError};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use foeman_core::load::resolve_path;
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -50,7 +51,7 @@ pub fn load_buffer<'a>(
     else {
         refuse!("the buffer {name:?} is neither embedded nor named by a path from the glTF file");
     };
-    let path = folder.join(name);
+    let path = resolve_path(folder, name);
     if !path.is_file() {
         refuse!("its buffer {} is missing", path.display());
     }
