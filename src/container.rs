@@ -1,5 +1,6 @@
 //! The envelope of saved games, snapshots and input logs: a header, then checked chunks.
 
+use miniz_oxide::inflate::TINFLStatus;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -153,7 +154,11 @@ pub(crate) fn write_lasting(value: &impl Serialize, out: &mut Vec<u8>) -> Result
 }
 
 pub(crate) fn read_lasting<T: DeserializeOwned>(chunk: &[u8]) -> Result<T, StoreError> {
-    let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(chunk, MAX_INFLATED)
-        .map_err(StoreError::damaged)?;
+    let plain = miniz_oxide::inflate::decompress_to_vec_with_limit(chunk, MAX_INFLATED).map_err(
+        |fault| match fault.status {
+            TINFLStatus::HasMoreOutput => StoreError::damaged("it unpacks to over 512 MiB"),
+            _ => StoreError::damaged(fault),
+        },
+    )?;
     ciborium::from_reader(&plain[..]).map_err(StoreError::damaged)
 }

@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// The most actors that a scene may hold.
 const MAX_CAST: usize = 200_000;
+/// `count` copies a name, so a long one could fill the memory.
+const MAX_NAME_BYTES: usize = 256;
 
 /// One actor, or several alike.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -145,6 +147,13 @@ pub(super) fn compile_cast(
                 format!("a scene may hold at most {MAX_CAST} actors"),
             );
             break;
+        }
+        if def.name.as_str().len() > MAX_NAME_BYTES {
+            diagnostics.error(
+                def.name.span(),
+                format!("an actor's name may have at most {MAX_NAME_BYTES} bytes"),
+            );
+            continue;
         }
         check_kind(&def, diagnostics);
         let body = Arc::new(body_of(&def, documents, diagnostics).unwrap_or_default());

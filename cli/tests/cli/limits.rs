@@ -156,6 +156,11 @@ fn a_crowd_too_large_for_a_scene_is_refused() {
     let scene =
         "version: 1\nscene: s\nseconds: 1\nactors: [{ name: a, count: 4000000000, at: [0, 0, 0] }]";
     assert_refused("run a.yaml", scene, "at most 200000 actors");
+    let long_named = scene.replace(
+        "a, count: 4000000000",
+        &("a".repeat(100_000) + ", count: 200000"),
+    );
+    assert_refused("run a.yaml", long_named, "at most 256 bytes");
 }
 
 #[test]
