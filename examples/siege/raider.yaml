@@ -75,6 +75,6 @@ tests:
     score: { curve: inverse, range: [0, 1], weight: 0.5 }
   - distance: { to: { allies: { within: 15, nearest: 8 } } }
     score: { of: min, range: [0, 4], weight: 2 }
-  - in_volume: { around: { claims: { within: 15 } }, margin: 0.8 }
+  - in_volume: { around: { claims: { within: 15 } }, margin: 1.2 }
     keep: false
 pick: best

@@ -22,7 +22,7 @@ pub(super) struct SettingsDef {
     budgets: Budgets,
 }
 
-/// How much work one tick may do. The rest waits, oldest first. The default has no limits.
+/// How much work one tick may do. The rest waits its turn. The default has no limits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
@@ -33,6 +33,8 @@ pub struct Budgets {
     pub paths: Option<NonZeroU32>,
     /// Rays cast for sight.
     pub sight_rays: Option<NonZeroU32>,
+    /// Agents that think. Those past it take turns, and their reactions wait too.
+    pub thinks: Option<NonZeroU32>,
 }
 
 pub(crate) struct Settings {

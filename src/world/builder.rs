@@ -111,6 +111,7 @@ impl WorldBuilder {
             largest_radius: 0.0,
             scheduler: Default::default(),
             ray_budget: Default::default(),
+            first_thinker: 0,
             path_queue: Default::default(),
             threat_modifiers: Default::default(),
             groups: Default::default(),

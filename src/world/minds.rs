@@ -92,6 +92,8 @@ pub(super) struct Shard {
     pub wanting_path: Slots,
     /// They are in the world's path queue.
     pub queued_for_path: Slots,
+    /// They are due to think, and past the budget of this tick.
+    pub put_off: Slots,
     pub steered: Slots,
     /// They can step aside for others.
     pub yielding: Slots,
@@ -110,6 +112,7 @@ impl Default for Shard {
             unflushed: Slots::default(),
             wanting_path: Slots::default(),
             queued_for_path: Slots::default(),
+            put_off: Slots::default(),
             steered: Slots::default(),
             yielding: Slots::default(),
             outbox: Outbox::default(),

@@ -88,6 +88,9 @@ struct Books {
     largest_radius: f32,
     scheduler: Scheduler,
     ray_budget: RayBudget,
+    /// The index of the agent at which a budget for thinking starts.
+    #[serde(default)]
+    first_thinker: u32,
     /// Agents that wait for a path, each with the tick in which it asked.
     path_queue: VecDeque<(ActorId, u64)>,
     threat_modifiers: ThreatModifiers,

@@ -351,6 +351,28 @@ fn an_agent_with_a_think_interval_runs_its_tree_that_seldom() {
 }
 
 #[test]
+fn under_a_budget_for_thinking_agents_take_even_turns() {
+    let root = "{ repeat: forever, sequence: [set: turns += 1, wait: 0.01] }";
+    let mut host = Host::new(&orc("", "turns: { type: int, default: 0 }", root));
+    let mut budgets = foeman::Budgets::default();
+    budgets.thinks = std::num::NonZeroU32::new(30);
+    host.world.set_budgets(budgets);
+    let agents: Vec<_> = (0..100).map(|_| host.enemy("orc", 0.0, 0.0)).collect();
+    for _ in 0..10 {
+        host.tick();
+        assert_eq!(
+            (host.world.stats().thinks, host.world.stats().thinks_waiting),
+            (30, 70)
+        );
+    }
+    assert!(
+        agents
+            .iter()
+            .all(|agent| host.key(*agent, "turns") == foeman::Value::Int(3))
+    );
+}
+
+#[test]
 fn without_a_level_a_move_is_a_straight_line() {
     let mut host = Host::of(
         World::builder(&crate::host::assets(&orc("", "", "{ move_to: [8, 0, 0] }")))

@@ -23,6 +23,7 @@ pub fn budgets(agents: usize) -> Budgets {
     let mut budgets = Budgets::default();
     budgets.paths = NonZeroU32::new(agents as u32 / 20);
     budgets.query_units = NonZeroU64::new(agents as u64 * 80);
+    budgets.thinks = NonZeroU32::new(agents as u32 / 10);
     budgets.sight_rays = NonZeroU32::new(agents as u32 / 3);
     budgets
 }

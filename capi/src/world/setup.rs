@@ -156,6 +156,7 @@ pub struct FoemanStats {
     pub scans: u64,
     pub sight_rays: u64,
     pub thinks: u64,
+    pub thinks_waiting: u64,
     pub queries: u64,
     pub queries_waiting: u64,
     pub paths: u64,
@@ -175,6 +176,7 @@ pub unsafe extern "C" fn foeman_world_stats(
             scans,
             sight_rays,
             thinks,
+            thinks_waiting,
             queries,
             queries_waiting,
             paths,
@@ -191,6 +193,7 @@ pub unsafe extern "C" fn foeman_world_stats(
             scans,
             sight_rays,
             thinks,
+            thinks_waiting,
             queries,
             queries_waiting,
             paths,
@@ -208,6 +211,7 @@ pub struct FoemanBudgets {
     pub query_units: u64,
     pub paths: u32,
     pub sight_rays: u32,
+    pub thinks: u64,
 }
 
 /// Replaces the budgets of the assets' settings.
@@ -223,6 +227,7 @@ pub unsafe extern "C" fn foeman_world_set_budgets(
             NonZero::new(given.paths),
             NonZero::new(given.sight_rays),
         );
+        budgets.thinks = NonZero::new(u32::try_from(given.thinks).unwrap_or(u32::MAX));
         world.set_budgets(budgets);
         Ok(())
     })

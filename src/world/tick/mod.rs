@@ -68,6 +68,8 @@ pub struct TickStats {
     pub sight_rays: u64,
     /// Agents that had anything to think about.
     pub thinks: u64,
+    /// Agents whose thinking is left for later ticks.
+    pub thinks_waiting: u64,
     /// Queries that ended.
     pub queries: u64,
     /// Queries that are left for later ticks.

@@ -1,17 +1,21 @@
 use super::for_each_shard;
 use crate::World;
-use crate::world::minds::Slots;
+use crate::world::minds::{SHARD_SIZE, Slots};
 use std::any::Any;
 
 impl World {
     pub(super) fn think(&mut self, game: &(dyn Any + Sync)) {
+        if let Some(budget) = self.books.budgets.thinks {
+            self.put_off_thinkers(budget.get());
+        }
         let world = self.stage.frozen(game);
         for_each_shard(
             &mut self.minds,
             &self.workers,
             &mut self.workbench.threads,
             |_, shard| {
-                for slot in Slots::due(&shard.think_due[..shard.minds.len()], world.now) {
+                let due = Slots::due(&shard.think_due[..shard.minds.len()], world.now);
+                for slot in due.without(std::mem::take(&mut shard.put_off)) {
                     let ran_tree = shard.minds[slot]
                         .as_mut()
                         .is_some_and(|mind| mind.think(&world, &mut shard.outbox));
@@ -24,5 +28,27 @@ impl World {
                 }
             },
         );
+    }
+
+    /// Marks those who are past the budget. The next tick starts with the first of them, so all get a turn.
+    fn put_off_thinkers(&mut self, budget: u32) {
+        let (first, now) = (self.books.first_thinker as usize, self.stage.now);
+        let mut left = budget;
+        for has_wrapped in [false, true] {
+            for (index, shard) in self.minds.shards.iter_mut().enumerate() {
+                let due = Slots::due(&shard.think_due[..shard.minds.len()], now);
+                for slot in due.filter(|slot| (index * SHARD_SIZE + slot < first) == has_wrapped) {
+                    if left > 0 {
+                        left -= 1;
+                        continue;
+                    }
+                    if self.stats.thinks_waiting == 0 {
+                        self.books.first_thinker = (index * SHARD_SIZE + slot) as u32;
+                    }
+                    shard.put_off.set(slot, true);
+                    self.stats.thinks_waiting += 1;
+                }
+            }
+        }
     }
 }
