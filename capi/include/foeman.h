@@ -1299,6 +1299,7 @@ typedef struct {
     uint64_t scans;
     uint64_t sight_rays;
     uint64_t thinks;
+    uint64_t thinks_waiting;
     uint64_t queries;
     uint64_t queries_waiting;
     uint64_t paths;
@@ -1313,6 +1314,7 @@ typedef struct {
     uint64_t query_units;
     uint32_t paths;
     uint32_t sight_rays;
+    uint64_t thinks;
 } FoemanBudgets;
 
 // Lines to draw in one colour, or a label.
