@@ -5,7 +5,7 @@ use crate::horde::{Horde, Layout, TICKS_A_SECOND, assets_with, map_for};
 use crate::map::Map;
 use crate::meter::Clock;
 use foeman::base::Rng;
-use foeman::{ActorId, AgentStatus, Damage, Noise, Vec3, Workers};
+use foeman::{ActorId, AgentStatus, Damage, Noise, Value, Vec3, Workers};
 use foeman_bench_trees::heap;
 use std::collections::BTreeMap;
 
@@ -95,7 +95,10 @@ impl Soak {
         for (id, mind) in world.agents() {
             let (actor, now) = (world.actor(id)?, self.second);
             let halt = self.halts.entry(id).or_insert((actor.position(), now));
-            if halt.0.distance(actor.position()) > STUCK.0 {
+            // Among so many random routes, a few are too small to take a step on.
+            let is_near = |point: &Vec3| point.distance(actor.position()) < 1.0;
+            let is_done = matches!(world.key(id, "patrol_route")?, Value::Route(route) if route.points().iter().all(is_near));
+            if is_done || halt.0.distance(actor.position()) > STUCK.0 {
                 *halt = (actor.position(), now);
             }
             if now - halt.1 > STUCK.1 || mind.status() != AgentStatus::Active {
