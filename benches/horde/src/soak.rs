@@ -15,6 +15,8 @@ const PERIODS: usize = 12;
 const HEAP_SLACK: f64 = 1.1;
 /// An enemy is stuck if it stays within this many metres of one place for this many seconds.
 const STUCK: (f32, u64) = (0.3, 30);
+/// How near a patrol comes to the points of its route, in metres.
+const PATROL_REACH: f32 = 0.3;
 
 struct Soak {
     map: Map,
@@ -66,13 +68,17 @@ impl Soak {
             world.noise(Noise::at(world.actor(hurt)?.position()))?;
         }
         world.kill(dying)?;
-        self.horde.play(TICKS_A_SECOND)?;
+        // On every tick: seen once a second, a short patrol can seem to stand still.
+        for _ in 0..TICKS_A_SECOND {
+            self.horde.play(1)?;
+            self.note_movement();
+        }
         self.horde.replace_enemy(&self.map, doomed, &mut self.rng)?;
         if self.second.is_multiple_of(45) {
             self.horde.replace_player()?;
         }
         self.store_and_reload()?;
-        self.watch_enemies()
+        self.check_nobody_is_stuck()
     }
 
     fn store_and_reload(&mut self) -> Result<()> {
@@ -89,17 +95,27 @@ impl Soak {
         Ok(())
     }
 
-    fn watch_enemies(&mut self) -> Result<()> {
+    fn note_movement(&mut self) {
+        for (id, halt) in &mut self.halts {
+            if let Ok(actor) = self.horde.world.actor(*id)
+                && halt.0.distance(actor.position()) > STUCK.0
+            {
+                *halt = (actor.position(), self.second);
+            }
+        }
+    }
+
+    fn check_nobody_is_stuck(&mut self) -> Result<()> {
         let world = &self.horde.world;
         self.halts.retain(|id, _| world.actor(*id).is_ok());
         for (id, mind) in world.agents() {
             let (actor, now) = (world.actor(id)?, self.second);
             let halt = self.halts.entry(id).or_insert((actor.position(), now));
-            // Among so many random routes, a few are too small to take a step on.
-            let is_near = |point: &Vec3| point.distance(actor.position()) < 1.0;
+            // Among so many random routes, a few can be walked without leaving the place.
+            let is_near = |point: &Vec3| point.distance(halt.0) <= STUCK.0 + PATROL_REACH;
             let is_done = matches!(world.key(id, "patrol_route")?, Value::Route(route) if route.points().iter().all(is_near));
-            if is_done || halt.0.distance(actor.position()) > STUCK.0 {
-                *halt = (actor.position(), now);
+            if is_done {
+                halt.1 = now;
             }
             if now - halt.1 > STUCK.1 || mind.status() != AgentStatus::Active {
                 return Err(format!(
