@@ -1,0 +1,142 @@
+//! A fight that uses every service and every call. It needs only the first release's interface, so
+//! that any release can write samples of it.
+
+mod every_call;
+mod summary;
+
+pub use every_call::make_every_call;
+pub use summary::summary;
+
+use crate::host::Host;
+use foeman::bt::{Compiler, NodeType, Status, Task, TaskDef, Tick};
+use foeman::space::{Obstacle, Shape, Spot};
+use foeman::{
+    Actor, ActorId, AssetLoader, Assets, Budgets, Damage, Frame, Game, Level, Message, Noise,
+    Registry, Seconds, Spawn, Stimulus, Tag, Team, Vec3, Vital, Workers, World,
+};
+use serde::{Deserialize, Serialize};
+
+pub const ASSETS: &str = include_str!("assets.yaml");
+
+/// Counts seconds aloud.
+#[derive(Deserialize, schemars::JsonSchema)]
+struct Count {}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct CountState {
+    seconds: i64,
+}
+
+impl TaskDef<Game> for Count {
+    fn compile(self, _: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
+        Some(self)
+    }
+}
+
+impl Task<Game> for Count {
+    type State = CountState;
+
+    fn start(&self, state: &mut CountState, cx: &mut Tick<'_, '_, Game>) -> Status {
+        cx.host.send(Message::new("count").with_value(state.seconds));
+        state.seconds += 1;
+        cx.wake_after(Seconds::new(1.0));
+        Status::Waiting
+    }
+}
+
+pub fn registry() -> Registry {
+    let (mut registry, count) = (Registry::default(), NodeType::task::<Count>());
+    registry.nodes.add("game.count", count).unwrap();
+    registry
+}
+
+pub fn assets() -> Assets {
+    let loader = AssetLoader::new().registry(registry());
+    loader.text("assets.yaml", ASSETS).load().unwrap()
+}
+
+pub fn level() -> Level {
+    let folder = env!("CARGO_MANIFEST_DIR");
+    Level::load(format!("{folder}/tests/world/fortress/level.yaml")).unwrap()
+}
+
+pub fn empty(assets: &Assets, level: Level, frame: Frame) -> Host {
+    let builder = World::builder(assets).level(level).frame(frame).seed(5);
+    let builder = builder.steering(true).workers(Workers::inline());
+    Host::of(builder.build().unwrap())
+}
+
+/// A person at a place in metres, in the host's frame.
+fn person(frame: Frame, name: &str, team: Team, x: f32, z: f32) -> Actor {
+    Actor::new(name)
+        .with_team(team)
+        .at(frame.point_to_host(Vec3::new(x, 0.0, z)))
+        .with_facing(frame.direction_to_host(Vec3::Z))
+        .with_size(frame.length_to_host(0.4), frame.length_to_host(1.8))
+}
+
+/// Stopped between two ticks with work under way in every service, and with output undrained.
+pub fn mid_action() -> Host {
+    let mut host = empty(&assets(), level(), Frame::default());
+    let person = |name, team, x, z| person(Frame::default(), name, team, x, z);
+    let world = &mut host.world;
+    let hero = person("hero", Team::PLAYERS, 16.0, 10.0).with_vital("health", 80.0, 100.0);
+    let hero = world.add_actor(hero.with_tag("armed.sword")).unwrap();
+    let healer = world.add_actor(person("healer", Team::PLAYERS, 20.0, 4.0));
+    let healer = healer.unwrap();
+    world.register_target(hero, true).unwrap();
+    let raiders: Vec<ActorId> = (0..8)
+        .map(|n| {
+            let body = person("raider", Team::ENEMIES, 5.0 + 2.0 * n as f32, 18.0);
+            world.spawn("raider", body).unwrap()
+        })
+        .collect();
+    let sentry = Spawn::new("sentry", person("sentry", Team::ENEMIES, 3.0, 6.0));
+    let sentry = world.spawn_with(sentry.with_key("laps", 10)).unwrap();
+    let climber = person("climber", Team::ENEMIES, 24.0, 10.0);
+    world.spawn("climber", climber).unwrap();
+    host.run(3.5);
+
+    let mut budgets = Budgets::default();
+    budgets.query_units = 150.try_into().ok();
+    budgets.sight_rays = 1.try_into().ok();
+    budgets.paths = 1.try_into().ok();
+    host.world.set_budgets(budgets);
+    host.run(1.5);
+
+    let world = &mut host.world;
+    let telegraphed = Stimulus::new(Tag::ATTACK_TELEGRAPHED).with_source(hero);
+    let hit = Damage::new(4.0).with_source(hero).with_tag("damage.melee");
+    let crate_shape = Shape::Box {
+        half_size: Vec3::ONE,
+        yaw: 30.0,
+    };
+    let obstacle = Obstacle::new(crate_shape, Vec3::new(40.0, 1.0, 18.0)).closing("garden");
+    world.add_obstacle(obstacle).unwrap();
+    world.stimulate(raiders[1], telegraphed.clone()).unwrap();
+    world.damage(raiders[2], hit.clone()).unwrap();
+    world.taunt(raiders[2], hero, Seconds::new(9.0)).unwrap();
+    world.add_threat(raiders[2], healer, 2.0).unwrap();
+    world.start_action(raiders[3], "shout", None).unwrap();
+    world.set_traced(raiders[1], true).unwrap();
+    world.set_threat_factor(hero, 2.0).unwrap();
+    world.set_token_budget("token.grab", 1);
+    world.replan_moves();
+    host.run(0.1);
+
+    let world = &mut host.world;
+    world.tick(0.05).unwrap();
+    world.set_group_key("pack", "rally", Vec3::X).unwrap();
+    world.set_spots(vec![Spot::at(Vec3::Z)]).unwrap();
+    world.set_vital(healer, "mana", Vital { current: 3.0, max: 9.0 }).unwrap();
+    world.claim_point(healer, [20.0, 0.0, 1.0], 0.5).unwrap();
+    world.noise(Noise::at([9.0, 0.0, 14.0])).unwrap();
+    world.damage(raiders[0], hit).unwrap();
+    world.stimulate(raiders[0], telegraphed).unwrap();
+    world.send(sentry, Message::new("alarm")).unwrap();
+    world.stagger(raiders[4], Seconds::new(1.0)).unwrap();
+    world.set_paused(raiders[5], true).unwrap();
+    world.kill(raiders[6]).unwrap();
+    world.despawn(raiders[7]).unwrap();
+    host
+}
