@@ -18,10 +18,11 @@
 //! ```
 
 mod assets;
-mod container;
 mod error;
 mod frame;
 mod registry;
+mod state_name;
+mod store_error;
 mod world;
 
 pub mod debug;
@@ -37,7 +38,6 @@ pub use foeman_perception as perception;
 pub use foeman_space as space;
 
 pub use assets::{AssetLoader, Assets, Budgets};
-pub use container::StoreError;
 pub use error::{Error, Result};
 pub use foeman_bt::{Message, Value};
 pub use foeman_combat::{SetKind, SwapMode};
@@ -47,12 +47,17 @@ pub use foeman_core::{
     Place, Route, RouteMode, Seconds, Stimulus, Tag, Team, Vec3, Vital, Waypoint, Workers, glam,
 };
 pub use foeman_nodes::{
-    Agent, AgentStatus, Event, EventInfo, EventKind, Field, Game, Holding, Mind,
+    Agent, AgentStatus, Event, EventInfo, EventKind, Field, Game, Holding, Mind, NodeQuery,
+    QueryAnswer, QueryOptions,
 };
 pub use foeman_space::Level;
 pub use frame::Frame;
 pub use registry::Registry;
+pub use store_error::StoreError;
 pub use world::{
     AgentView, InputLog, LogLevel, Occasion, Phase, Pose, QueryCall, Replay, Reset, ResetKind,
     Spawn, TickStats, World, WorldBuilder,
 };
+
+/// Snapshots and the digests in input logs hold within one release.
+const RELEASE: &str = env!("CARGO_PKG_VERSION");

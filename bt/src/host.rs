@@ -2,6 +2,7 @@
 
 use crate::{RunId, Trace, Value};
 use foeman_core::{ActorId, Name, Vec3};
+use foeman_store::stored_struct;
 
 /// The program that runs trees. It is a marker type; the data is in its two contexts.
 ///
@@ -53,6 +54,8 @@ pub struct Message {
     /// The one actor that the sender addressed, if any.
     pub to: Option<ActorId>,
 }
+
+stored_struct!(Message as Message { name, value, to });
 
 impl Message {
     /// An event with no value and no addressee.

@@ -89,6 +89,8 @@ pub(crate) struct Identity {
 pub(crate) struct MemorySlot {
     pub owner: u64,
     pub holds: StateType,
+    /// The label of its node, or the name that it is shared by.
+    pub label: Name,
 }
 
 impl MemorySlot {

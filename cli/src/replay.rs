@@ -46,19 +46,22 @@ impl ReplayArgs {
             .world(&assets)?
             .workers(Workers::with_threads(self.threads))
             .build()?;
+        // Another release may have behaved differently, so only other assets make a difference a failure.
+        let must_match = log.is_of_this_release() || !self.assets.is_empty();
         let mut last_events = Vec::new();
         let replay = log
             .replay(&mut world, &(), |world| {
                 last_events = world.drain_events().collect()
             })
             .map_err(|cause| in_file(&cause))?;
-
-        if let Some((tick, time)) = replay.first_difference {
+        if let Some((tick, time)) = replay.first_difference.filter(|_| must_match) {
             let lines: String = last_events
                 .iter()
                 .map(|event| describe(event, &world))
                 .collect();
-            let events = if lines.is_empty() {
+            let events = if !log.is_of_this_release() {
+                format!("; release {} wrote the log", log.release())
+            } else if lines.is_empty() {
                 "; it raised no event in the replay".into()
             } else {
                 format!("; its events in the replay:{lines}")
@@ -76,9 +79,16 @@ impl ReplayArgs {
         } else {
             ""
         };
+        let verdict = match replay.first_difference {
+            None => format!(" the same{ending}"),
+            Some((tick, _)) => format!(
+                "{ending}; they differ from tick {tick} on, as release {} wrote the log",
+                log.release()
+            ),
+        };
         Ok(writeln!(
             io::stdout(),
-            "{} ticks played back the same{ending}",
+            "{} ticks played back{verdict}",
             replay.ticks
         )?)
     }

@@ -1,5 +1,6 @@
 use crate::SetKind;
 use foeman_core::{Name, Refusal, Tag};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// Why an action, a reaction, a trigger rule or a call was turned down.
@@ -97,3 +98,11 @@ pub enum Denial {
     #[error("its chance roll failed")]
     Roll,
 }
+
+stored_enum!(Denial as Denial {
+    AgentGone, TargetGone, BadContext, NoSet(kind), UnknownSet(kind, name), UnknownId(name), Busy,
+    NothingEligible, SetChanged, LostRace(tag), Disabled, Cooldown, Consecutive, Recovery,
+    AgentLacks(tag), AgentHas(tag), TargetLacks(tag), TargetHas(tag), WorldLacks(tag),
+    WorldHas(tag), Gate { place, name, inverted }, Body(refusal), OtherStimulus(tag),
+    StimulusLacks(tag), StimulusHas(tag), Interval, Roll,
+});

@@ -2,6 +2,7 @@
 
 use crate::Denial;
 use foeman_core::{ActorId, GameTime, Name, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::fmt;
@@ -17,6 +18,8 @@ pub struct Considered {
     /// Each scorer's name and factor, if it got that far.
     pub factors: SmallVec<[(Name, f32); 2]>,
 }
+
+stored_struct!(Considered as Considered { id, score, factors });
 
 /// One weighing of an agent's actions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +53,8 @@ pub struct Explanation {
     pub steps: Vec<Step>,
 }
 
+stored_struct!(Explanation as ReactionExplanation { time, stimulus, source, steps });
+
 /// One step of an [`Explanation`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -74,6 +79,11 @@ pub enum Step {
     /// This reaction's ability was sent to the host.
     Started(Name),
 }
+
+stored_enum!(Step as ReactionStep {
+    Filtered(name), Unnoticed, HookAnswered, RuleSkipped(name, denial), RuleApplied(name),
+    Considered(considered), Selected(name), Denied(denial), Started(name),
+});
 
 impl Explanation {
     /// The reaction that came of it.

@@ -1,6 +1,7 @@
 //! What a brain asks of its body. All of it is plain data.
 
 use crate::{ActorId, Actors, Name, Place, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,8 @@ pub struct CommandHandle {
     agent: ActorId,
     serial: u32,
 }
+
+stored_struct!(CommandHandle as CommandHandle { agent, serial });
 
 impl CommandHandle {
     /// Puts together what [`CommandHandle::agent`] and [`CommandHandle::serial`] gave.
@@ -40,6 +43,8 @@ pub struct Command {
     /// What to do.
     pub kind: CommandKind,
 }
+
+stored_struct!(Command as Command { agent, kind });
 
 /// What a body is to do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,6 +94,11 @@ pub enum CommandKind {
     },
 }
 
+stored_enum!(CommandKind as CommandKind {
+    Move { handle, path, stop_within, arrive_facing }, Face(place), Turn { handle, toward },
+    SetGait(gait), StartAbility { handle, ability, context }, Stop { handle, reason },
+});
+
 /// A corner of a path.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -98,6 +108,8 @@ pub struct Waypoint {
     /// The kind of link, such as `ladder`, that leads here from the corner before. `None` is a walk.
     pub link: Option<Name>,
 }
+
+stored_struct!(Waypoint as Waypoint { position, link });
 
 impl Waypoint {
     /// A corner that is walked to, or reached by a `link`.
@@ -122,6 +134,8 @@ pub enum Gait {
     Sprint,
 }
 
+stored_enum!(Gait as Gait { Idle, Walk, Run, Sprint });
+
 /// Which of a body's abilities is meant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -131,6 +145,8 @@ pub enum Ability {
     /// Whichever carries this tag.
     Tagged(Tag),
 }
+
+stored_enum!(Ability as Ability { Named(name), Tagged(tag) });
 
 impl Ability {
     /// The name or the tag.
@@ -176,6 +192,11 @@ pub struct AbilityContext {
     pub target_tags: Vec<Tag>,
 }
 
+stored_struct!(AbilityContext as AbilityContext {
+    target, object, magnitude, event_tag, context_tags, direction, point, target_distance,
+    target_direction, agent_tags, target_tags,
+});
+
 impl AbilityContext {
     /// A context with a target and nothing else.
     pub fn aimed_at(target: impl Into<Option<ActorId>>) -> Self {
@@ -217,6 +238,8 @@ pub enum EndReason {
     /// It was not answered, made no progress, or ran past its time limit.
     TimedOut,
 }
+
+stored_enum!(EndReason as EndReason { Completed, Interrupted, Cancelled, TimedOut });
 
 impl EndReason {
     /// Its name in files and logs.

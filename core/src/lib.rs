@@ -42,8 +42,10 @@ pub use command::{
     Ability, AbilityContext, Command, CommandHandle, CommandKind, EndReason, Gait, Waypoint,
 };
 pub use curve::Curve;
+#[doc(hidden)]
+pub use foeman_store::stable_hash;
 pub use glam::{self, Vec3};
-pub use name::{Name, stable_hash};
+pub use name::Name;
 pub use rng::Rng;
 pub use route::{Route, RouteError, RouteMode};
 pub use stimulus::{Damage, Noise, Stimulus};

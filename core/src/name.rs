@@ -1,3 +1,4 @@
+use foeman_store::{Fault, Stored, stable_hash};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::borrow::Cow;
@@ -15,6 +16,18 @@ pub struct Name(Arc<Hashed>);
 struct Hashed {
     hash: u64,
     text: Box<str>,
+}
+
+impl Stored for Name {
+    type Form = String;
+
+    fn to_form(&self) -> Self::Form {
+        self.as_str().into()
+    }
+
+    fn from_form(text: Self::Form) -> Result<Self, Fault> {
+        Ok(text.into())
+    }
 }
 
 impl Name {
@@ -37,14 +50,6 @@ impl Name {
     pub fn stable_hash(&self) -> u64 {
         self.0.hash
     }
-}
-
-/// A 64-bit hash (FNV-1a) that is the same on every machine and in every release.
-#[doc(hidden)]
-pub fn stable_hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    })
 }
 
 impl PartialEq for Name {

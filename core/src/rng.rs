@@ -1,8 +1,11 @@
+use foeman_store::stored_newtype;
 use serde::{Deserialize, Serialize};
 
 /// A small random stream (SplitMix64) whose draws are the same on every machine and in every release.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rng(u64);
+
+stored_newtype!(Rng as u64);
 
 const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 

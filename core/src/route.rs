@@ -1,5 +1,6 @@
 use crate::load::MapOr;
 use crate::math::is_sane;
+use foeman_store::{Fault, Stored, form, stored_enum};
 use glam::Vec3;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, de};
@@ -21,10 +22,38 @@ pub enum RouteMode {
     BackAndForth,
 }
 
+stored_enum!(RouteMode as RouteMode { Loop, BackAndForth });
+
 /// Points to patrol along. Cloning shares them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Route(Arc<RouteDef>);
+
+impl Stored for Route {
+    type Form = form::Route;
+
+    fn to_form(&self) -> Self::Form {
+        let RouteDef {
+            points,
+            mode,
+            spline,
+        } = &*self.0;
+        form::Route {
+            points: points.to_form(),
+            mode: mode.to_form(),
+            spline: *spline,
+        }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self, Fault> {
+        Self::new(
+            Stored::from_form(form.points)?,
+            Stored::from_form(form.mode)?,
+            form.spline,
+        )
+        .map_err(Fault::damaged)
+    }
+}
 
 /// Why points make no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

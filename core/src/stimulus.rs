@@ -1,6 +1,7 @@
 //! What the host reports as having happened.
 
 use crate::{ActorId, Seconds, Tag};
+use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct Noise {
     /// What kind of noise it is.
     pub tag: Option<Tag>,
 }
+
+stored_struct!(Noise as Noise { position, loudness, source, tag });
 
 impl Noise {
     /// An ordinary noise that nobody made.
@@ -58,6 +61,8 @@ pub struct Damage {
     /// What kind it is, such as `damage.melee`.
     pub tags: Vec<Tag>,
 }
+
+stored_struct!(Damage as Damage { amount, source, tags });
 
 impl Damage {
     /// Damage that nobody dealt, such as a fall.
@@ -103,6 +108,10 @@ pub struct Stimulus {
     /// The tags of the noticing filters that do not apply to it.
     pub bypass: Vec<Tag>,
 }
+
+stored_struct!(Stimulus as Stimulus {
+    tag, source, origin, direction, magnitude, time_to_impact, context_tags, bypass,
+});
 
 impl Stimulus {
     /// A stimulus of this kind, with nothing else known.

@@ -1,4 +1,5 @@
 use crate::Name;
+use foeman_store::{stored_newtype, stored_struct};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use std::borrow::Cow;
@@ -8,6 +9,8 @@ use std::fmt;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(transparent)]
 pub struct Tag(Name);
+
+stored_newtype!(Tag as String);
 
 /// Text that is not a dotted name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -128,6 +131,8 @@ pub struct TagSet {
     /// In the order first added. No count is zero.
     counts: Vec<(Tag, u32)>,
 }
+
+stored_struct!(TagSet as TagSet { counts });
 
 impl TagSet {
     /// Adds one to the tag's count.

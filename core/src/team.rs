@@ -1,3 +1,4 @@
+use foeman_store::{Fault, Stored, stored_enum};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -8,6 +9,18 @@ use serde::{Deserialize, Serialize};
 #[serde(try_from = "Option<u8>", into = "Option<u8>")]
 #[schemars(inline)]
 pub struct Team(u8);
+
+impl Stored for Team {
+    type Form = Option<u8>;
+
+    fn to_form(&self) -> Self::Form {
+        self.number()
+    }
+
+    fn from_form(number: Self::Form) -> Result<Self, Fault> {
+        number.try_into().map_err(Fault::damaged)
+    }
+}
 
 impl Team {
     /// No side: neutral towards everyone.
@@ -76,6 +89,8 @@ pub enum Attitude {
     /// On different teams.
     Hostile,
 }
+
+stored_enum!(Attitude as Attitude { Friendly, Neutral, Hostile });
 
 /// Whom an attack may hurt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

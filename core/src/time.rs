@@ -1,3 +1,4 @@
+use foeman_store::stored_newtype;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::borrow::Cow;
@@ -9,6 +10,8 @@ const NANOS_PER_SECOND: f64 = 1e9;
 /// A length of game time. It is kept in whole nanoseconds, is never negative, and saturates.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seconds(u64);
+
+stored_newtype!(Seconds as u64);
 
 impl Seconds {
     /// No time.
@@ -86,6 +89,8 @@ impl Sub for Seconds {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct GameTime(Seconds);
+
+stored_newtype!(GameTime as u64);
 
 impl GameTime {
     /// When a world starts.

@@ -1,6 +1,7 @@
 use crate::{Explanation, QueryError};
 use foeman_core::{ActorId, Vec3};
 use foeman_space::{NavPoint, PolygonId};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// A point that survived every filter.
@@ -20,6 +21,8 @@ pub struct Item {
     /// Which option of the query made it: 0 for the first, 1 for the first fallback.
     pub option: u32,
 }
+
+stored_struct!(Item as Item { position, score, actor, facing, polygon, option });
 
 impl Item {
     /// A bare point of a query's first option, to check or defend.
@@ -50,6 +53,8 @@ pub struct Answer {
     pub(crate) error: Option<QueryError>,
     pub(crate) explanation: Option<Box<Explanation>>,
 }
+
+stored_struct!(Answer as QueryAnswer { ranked, picked, kept_incumbent, error, explanation });
 
 impl Answer {
     /// The picked items, best first. Empty if nothing survived.

@@ -1,6 +1,7 @@
 use crate::Item;
 use foeman_core::math::is_sane;
 use foeman_core::{ActorId, Vec3};
+use foeman_store::{Fault, Stored, form, stored_struct};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const CELL_SIZE: f64 = 8.0;
@@ -16,6 +17,8 @@ pub struct Claim {
     /// In metres.
     pub radius: f32,
 }
+
+stored_struct!(Claim as Claim { owner, point, radius });
 
 /// Why a claim was refused. The owner keeps any claim that it had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -185,6 +188,14 @@ impl Claims {
         rival
     }
 
+    fn of(list: Vec<Claim>) -> Result<Self, ClaimError> {
+        let mut claims = Self::default();
+        for claim in list {
+            claims.claim(claim.owner, claim.point, claim.radius)?;
+        }
+        Ok(claims)
+    }
+
     fn insert(&mut self, claim: Claim) {
         self.by_owner.get_mut(claim.owner.to_bits()).push(claim);
         self.by_cell.get_mut(key_of(claim.point)).push(claim);
@@ -212,17 +223,18 @@ impl Serialize for Claims {
 
 impl<'de> Deserialize<'de> for Claims {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut claims = Self::default();
-        for Claim {
-            owner,
-            point,
-            radius,
-        } in Vec::deserialize(deserializer)?
-        {
-            claims
-                .claim(owner, point, radius)
-                .map_err(de::Error::custom)?;
-        }
-        Ok(claims)
+        Self::of(Vec::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+impl Stored for Claims {
+    type Form = form::Claims;
+
+    fn to_form(&self) -> Self::Form {
+        form::Claims(self.to_vec().to_form())
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self, Fault> {
+        Self::of(Stored::from_form(form.0)?).map_err(Fault::damaged)
     }
 }

@@ -1,5 +1,6 @@
 use crate::MAX_ITEMS;
 use foeman_core::Name;
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// Why a run gave no answer. That nothing survived is an answer, not an error.
@@ -51,3 +52,9 @@ pub enum QueryError {
     #[error("explaining would take {0} readings of items by tests, and the limit is two million")]
     TooMuchToExplain(u64),
 }
+
+stored_enum!(QueryError as QueryError {
+    UnsetContext(name), BadMember(name), UnsetParameter(name),
+    BadParameter { name, value, line, wanted }, BadPoint, TooManyItems(number), TooManyPairs(name),
+    NotOffered(text), NotCaptured, QueryChanged, TooMuchToExplain(number),
+});

@@ -1,4 +1,5 @@
 use foeman_core::{ActorId, Name, Vec3};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// How a run went. Every time in it is 0 unless the request asked for timings.
@@ -8,6 +9,8 @@ pub struct Explanation {
     /// Each option that was tried, in order. The answer comes from the last.
     pub options: Vec<OptionReport>,
 }
+
+stored_struct!(Explanation as QueryExplanation { options });
 
 /// One option of a query, as it ran.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +32,10 @@ pub struct OptionReport {
     pub items: Vec<ItemReport>,
 }
 
+stored_struct!(OptionReport as OptionReport {
+    option, generated, generate_nanos, project_nanos, pick_nanos, tests, items,
+});
+
 /// One test, as it ran.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -49,6 +56,8 @@ pub struct TestReport {
     pub range: Option<[f32; 2]>,
 }
 
+stored_struct!(TestReport as TestReport { name, line, is_yes_no, seen, dropped, nanos, range });
+
 /// One item, and why it won or lost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -65,6 +74,8 @@ pub struct ItemReport {
     pub readings: Vec<Reading>,
 }
 
+stored_struct!(ItemReport as ItemReport { position, actor, fate, score, readings });
+
 /// What became of an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -80,6 +91,8 @@ pub enum Fate {
     Dropped(u32),
 }
 
+stored_enum!(Fate as Fate { Picked(number), Survived, OffNavmesh, Dropped(number) });
+
 /// What one test made of one item.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -89,3 +102,5 @@ pub struct Reading {
     /// What the test gave, weight included, if it scores and the item survived.
     pub score: Option<f32>,
 }
+
+stored_struct!(Reading as Reading { value, score });

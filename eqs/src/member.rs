@@ -1,5 +1,6 @@
 use foeman_core::math::is_sane;
 use foeman_core::{Actor, ActorId, Actors, Place, Vec3};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// One position or actor of a context, as it was when the request was made.
@@ -17,6 +18,8 @@ pub struct Member {
     /// A free number for tests to read, such as an amount of threat.
     pub value: f32,
 }
+
+stored_struct!(Member as Member { position, facing, actor, radius, value });
 
 impl Member {
     /// A bare position.

@@ -1,5 +1,6 @@
 use crate::{Environment, Ticket};
 use foeman_space::{Level, Moment};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// The level as each unfinished request first found it.
@@ -9,12 +10,16 @@ pub(crate) struct Moments {
     periods: Vec<Period>,
 }
 
+stored_struct!(Moments as Moments { periods });
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Period {
     last: Ticket,
     /// Of the navigation and of the collision, unless the host has its own.
     moments: [Option<Moment>; 2],
 }
+
+stored_struct!(Period as Period { last, moments });
 
 fn levels<'a>(environment: &Environment<'a>) -> [Option<&'a Level>; 2] {
     [

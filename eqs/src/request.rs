@@ -2,6 +2,7 @@ use crate::extend::Gathering;
 use crate::{ContextId, FactId, Item, Member, ParameterId, Query, Sources};
 use foeman_core::{ActorId, Name};
 use foeman_space::NavFilter;
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::mem;
 
@@ -26,6 +27,10 @@ pub struct Request {
     gathered: Vec<Member>,
 }
 
+stored_struct!(Request as Request {
+    query, settings, filter, slots, members, parameters, known_actors, facts,
+} except { gathered });
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Settings {
     pub fingerprint: u64,
@@ -37,12 +42,18 @@ pub(crate) struct Settings {
     pub is_captured: bool,
 }
 
+stored_struct!(Settings as RequestSettings {
+    fingerprint, seed, runners_up, incumbent, explains_items, is_timed, is_captured,
+});
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Incumbent {
     pub item: Item,
     /// `None` when it has no rivals, and is only checked.
     pub margin: Option<f32>,
 }
+
+stored_struct!(Incumbent as Incumbent { item, margin });
 
 impl Request {
     /// A request for `query` with seed 0, default parameters and no context set.

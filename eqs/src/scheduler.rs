@@ -2,6 +2,7 @@ use crate::engine::{Job, Meter, RunState, ThreadScratch, estimate};
 use crate::moments::Moments;
 use crate::{Answer, Environment, Query, QueryError, QueryScratch, Request};
 use foeman_core::{Name, Workers};
+use foeman_store::{stored_enum, stored_newtype, stored_struct};
 use serde::{Deserialize, Serialize};
 use std::mem;
 
@@ -13,6 +14,8 @@ const WORTH_WAKING: u64 = 20_000;
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct Ticket(u64);
+
+stored_newtype!(Ticket as u64);
 
 /// How much work one tick may do.
 ///
@@ -61,6 +64,10 @@ pub struct Scheduler {
     order: Vec<(i64, usize)>,
 }
 
+stored_struct!(Scheduler as Scheduler {
+    tick, tickets_issued, pending, finished, moments,
+} except { spare, order });
+
 // Boxed, since entries move between the lists.
 type Entry = Box<Submission>;
 
@@ -85,6 +92,10 @@ struct Submission {
     spent_in_round: u64,
 }
 
+stored_struct!(Submission as Submission {
+    ticket, owner, priority, waiting_since, status, request, state, answer, work, appetite,
+} except { grant, spent_in_round });
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Status {
     #[default]
@@ -92,6 +103,8 @@ enum Status {
     Cancelled,
     Done,
 }
+
+stored_enum!(Status as SubmissionStatus { Pending, Cancelled, Done });
 
 impl Scheduler {
     /// Queues a copy of `request`. `owner` is any number, and comes back with the answer.

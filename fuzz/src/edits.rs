@@ -14,13 +14,13 @@ type Place = Vec<usize>;
 
 pub struct Document {
     root: Value,
-    /// Each field's name, such as `state.agents[].walker`, and all its places.
+    /// Each field's name, such as `agents[].mind.tree`, and all its places.
     fields: Vec<(String, Vec<Place>)>,
 }
 
 impl Document {
-    pub fn new(cbor: &[u8]) -> Self {
-        let (root, mut fields) = (ciborium::from_reader(cbor).unwrap(), BTreeMap::new());
+    pub fn new(root: Value) -> Self {
+        let mut fields = BTreeMap::new();
         list(&root, "", &mut Vec::new(), &mut fields);
         Self {
             root,
@@ -54,7 +54,7 @@ impl Document {
                 || (2..change).any(|earlier| altered(earlier) == altered(change)))
     }
 
-    pub fn edited(&self, edits: &[u8]) -> Vec<u8> {
+    pub fn edited(&self, edits: &[u8]) -> Value {
         let mut root = self.root.clone();
         for edit in edits.as_chunks::<EDIT_BYTES>().0 {
             let number = |at: usize| usize::from(u16::from_le_bytes([edit[at], edit[at + 1]]));
@@ -72,9 +72,7 @@ impl Document {
                 }
             }
         }
-        let mut cbor = Vec::new();
-        ciborium::into_writer(&root, &mut cbor).unwrap();
-        cbor
+        root
     }
 }
 

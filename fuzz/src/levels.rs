@@ -7,9 +7,10 @@ use foeman::space::{
     PathFan, PathRequest, Ray, RayFilter, Scratch, Search, Travel, Units,
 };
 use foeman::{Level, Vec3};
+use foeman_store::{Kind, RawSection, Sections};
 
-/// A baked file's mark and version, which its length and checksum follow.
-const BAKED_START: &[u8; 16] = b"\x89FOEMANLV\r\n\0\x02\0\0\0";
+/// The mark and version of a baked file of version 2, which its length and checksum follow.
+const VERSION_2_START: &[u8; 16] = b"\x89FOEMANLV\r\n\0\x02\0\0\0";
 /// Metres. Baking more is sound but slow.
 const MAX_BAKED_EXTENT: f32 = 40.0;
 
@@ -111,26 +112,49 @@ pub fn gltf_seeds() -> Vec<Vec<u8>> {
     vec![[json, &[0][..], &buffer].concat(), packed]
 }
 
-/// The input is what follows the header.
+/// The first byte picks the version. The rest is the body of version 2, or else the three sections,
+/// each after its length in four bytes.
 pub fn baked(input: &[u8]) -> Option<()> {
-    let (length, checksum) = (input.len() as u64, stable_hash(input));
-    let file = [
-        BAKED_START,
-        &length.to_le_bytes()[..],
-        &checksum.to_le_bytes(),
-        input,
-    ]
-    .concat();
+    let (version, mut body) = input.split_first()?;
+    let mut file = Vec::new();
+    if version % 2 == 0 {
+        let (length, checksum) = (body.len() as u64, stable_hash(body));
+        file = [
+            VERSION_2_START,
+            &length.to_le_bytes()[..],
+            &checksum.to_le_bytes(),
+            body,
+        ]
+        .concat();
+    } else {
+        let mut sections = Sections::default();
+        for name in ["geometry", "navmeshes", "spots"] {
+            let length = u32::from_le_bytes(body.split_off(..4)?.try_into().ok()?);
+            sections.all.push((
+                RawSection::plain(name),
+                body.split_off(..length as usize)?.into(),
+            ));
+        }
+        Kind::LEVEL.write_header(&mut file);
+        sections.write_plain(&mut file);
+    }
     accepted(Level::from_baked(&file)).map(|level| explore(&level))
 }
 
 pub fn baked_seeds() -> Vec<Vec<u8>> {
+    let sample = |name| beside(&format!("../space/tests/level/samples/{name}"));
+    let seed = |file| {
+        let (baked, mut seed) = (Level::load(file).unwrap().to_baked(), vec![3]);
+        for (_, content) in Kind::LEVEL.open(&baked).unwrap().all {
+            seed.extend((content.len() as u32).to_le_bytes().iter().chain(&*content));
+        }
+        seed
+    };
+    let version_2 = [&[2], &std::fs::read(sample("yard-2.level")).unwrap()[32..]].concat();
     let files = paths_in("seeds/level")
         .into_iter()
-        .chain([beside("../space/tests/level/samples/yard.yaml")]);
-    files
-        .map(|file| Level::load(file).unwrap().to_baked()[32..].to_vec())
-        .collect()
+        .chain([sample("yard.yaml")]);
+    files.map(seed).chain([version_2]).collect()
 }
 
 pub fn pairs(input: &[u8]) -> Option<()> {

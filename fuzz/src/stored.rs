@@ -4,53 +4,70 @@
 use crate::accepted;
 use crate::edits::Document;
 use crate::worlds::{FIGHTS, Fight, carry_on, play};
+use ciborium::Value;
 use foeman::{InputLog, World};
-use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec};
+use foeman_store::{Kind, RawSection, Sections, from_cbor, to_cbor};
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-/// A mark and a version.
-const HEADER: usize = 10;
-/// A length and a checksum.
-const CHUNK_HEADER: usize = 8;
 /// A snapshot's content starts with the hash of its release and assets.
 const STAMP: usize = 8;
 
-fn sealed(start: &[u8], content: &[u8]) -> Vec<u8> {
-    let (length, checksum) = (content.len() as u32, crc32fast::hash(content));
-    [
-        start,
-        &length.to_le_bytes(),
-        &checksum.to_le_bytes(),
-        content,
-    ]
-    .concat()
-}
-
-/// A file whose last chunk is open for editing.
+/// A file whose last sections are open for editing, as one map by their names.
 pub struct Opened {
     start: Vec<u8>,
+    sections: Vec<RawSection>,
     pub content: Document,
 }
 
 impl Opened {
-    fn new(start: &[u8], last_chunk: &[u8]) -> Self {
-        let content = Document::new(&decompress_to_vec(&last_chunk[CHUNK_HEADER..]).unwrap());
+    fn new(start: &[u8], sections: &[u8]) -> Self {
+        let file = [&header(Kind::SAVE), sections].concat();
+        let all = Kind::SAVE.open(&file).unwrap().all;
+        let entry = |(raw, content): &(RawSection, Cow<[u8]>)| {
+            (raw.name.as_str().into(), from_cbor(content).unwrap())
+        };
         Self {
             start: start.into(),
-            content,
+            content: Document::new(Value::Map(all.iter().map(entry).collect())),
+            sections: all.into_iter().map(|(raw, _)| raw).collect(),
         }
     }
 
-    fn single(file: &[u8]) -> Self {
-        Self::new(&file[..HEADER], &file[HEADER..])
+    fn whole(file: &[u8]) -> Self {
+        let (start, sections) = file.split_at(header(Kind::SAVE).len());
+        Self::new(start, sections)
     }
 
     fn edited(&self, edits: &[u8]) -> Vec<u8> {
-        sealed(
-            &self.start,
-            &compress_to_vec(&self.content.edited(edits), 0),
-        )
+        let entries = self.content.edited(edits).into_map().unwrap_or_default();
+        let section = |(name, content): (Value, Value)| {
+            let raw = self
+                .sections
+                .iter()
+                .find(|raw| name.as_text() == Some(&raw.name))?;
+            Some((raw.clone(), to_cbor(&content).unwrap().into()))
+        };
+        let (all, mut file) = (
+            entries.into_iter().filter_map(section).collect(),
+            self.start.clone(),
+        );
+        Sections { all }.write_plain(&mut file);
+        file
     }
+}
+
+fn header(kind: Kind) -> Vec<u8> {
+    let mut header = Vec::new();
+    kind.write_header(&mut header);
+    header
+}
+
+fn snapshot_content(fight: &Fight) -> &[u8] {
+    Kind::SNAPSHOT
+        .open_single(&fight.snapshot)
+        .unwrap()
+        .unwrap()
 }
 
 fn of_each_fight(open: fn(World) -> Opened) -> Vec<Opened> {
@@ -58,11 +75,11 @@ fn of_each_fight(open: fn(World) -> Opened) -> Vec<Opened> {
 }
 
 pub static SAVES: LazyLock<Vec<Opened>> =
-    LazyLock::new(|| of_each_fight(|world| Opened::single(&world.save().unwrap())));
+    LazyLock::new(|| of_each_fight(|world| Opened::whole(&world.save().unwrap())));
 
 pub static AGENTS: LazyLock<Vec<Opened>> = LazyLock::new(|| {
     of_each_fight(|world| {
-        Opened::single(&world.save_agent(world.agents().next().unwrap().0).unwrap())
+        Opened::whole(&world.save_agent(world.agents().next().unwrap().0).unwrap())
     })
 });
 
@@ -89,17 +106,14 @@ fn restore(fight: &Fight, file: &[u8]) -> Option<()> {
 pub fn snapshot(input: &[u8]) -> Option<()> {
     let (index, state) = Fight::picked_by(input)?;
     let fight = &FIGHTS[index];
-    let stamp = &fight.snapshot[HEADER + CHUNK_HEADER..][..STAMP];
-    restore(
-        fight,
-        &sealed(&fight.snapshot[..HEADER], &[stamp, state].concat()),
-    )
+    let (stamp, mut file) = (&snapshot_content(fight)[..STAMP], header(Kind::SNAPSHOT));
+    RawSection::plain("snapshot").write(&mut file, |file| file.extend([stamp, state].concat()));
+    restore(fight, &file)
 }
 
 pub fn snapshot_seeds() -> Vec<Vec<u8>> {
-    let state = |(index, fight): (u8, &Fight)| {
-        [&[index], &fight.snapshot[HEADER + CHUNK_HEADER + STAMP..]].concat()
-    };
+    let state =
+        |(index, fight): (u8, &Fight)| [&[index], &snapshot_content(fight)[STAMP..]].concat();
     (0..).zip(FIGHTS.iter()).map(state).collect()
 }
 

@@ -35,7 +35,7 @@ impl Fight {
         arena.world_mut().set_budgets(budgets);
         (0..60).for_each(|_| arena.step().unwrap());
         let world = arena.world_mut();
-        disturb(world);
+        report_all(world);
         let mut snapshot = Vec::new();
         world.snapshot(&mut snapshot).unwrap();
         Self { scene, snapshot }
@@ -68,7 +68,7 @@ fn agents(world: &World) -> Vec<ActorId> {
 }
 
 /// Leaves reports waiting for the next tick. In a crafted world any call may be refused.
-fn disturb(world: &mut World) {
+fn report_all(world: &mut World) {
     let agents = agents(world);
     let (Some(&first), Some(&last)) = (agents.first(), agents.last()) else {
         return;
@@ -128,7 +128,7 @@ pub fn tick(world: &mut World, ticks: usize) {
 /// Plays on through reports, a spawn and deaths.
 pub fn play(world: &mut World) {
     tick(world, 3);
-    disturb(world);
+    report_all(world);
     let archetype = world.assets().archetypes().next().cloned();
     if let Some(archetype) = archetype {
         _ = world.spawn(archetype.as_str(), foeman::Actor::new("late"));

@@ -28,14 +28,14 @@ impl Host for Game {
     }
 
     fn log(agent: &mut Agent<'_>, text: &dyn std::fmt::Display) {
-        agent.raise(EventKind::Log {
+        agent.report(EventKind::Log {
             text: text.to_string(),
         });
     }
 
     fn trace(agent: &mut Agent<'_>, trace: &Trace<'_>) {
         let node = trace.tree.node(trace.node);
-        agent.raise(EventKind::Transition {
+        agent.report(EventKind::Transition {
             tree: trace.tree.name().clone(),
             node: trace.node.index() as u32,
             label: node

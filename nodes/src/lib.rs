@@ -24,25 +24,27 @@ mod fight;
 mod functions;
 mod game;
 mod library;
-mod mind;
 mod prelude;
 mod queries;
 mod senses;
+mod services;
 
-pub use agent::{Agent, Holding};
+pub use agent::{Agent, AgentStatus, Holding, Mind, QueryAnswer, QueryOptions};
 pub use event::{Event, EventInfo, EventKind, Field};
 pub use game::Game;
 pub use library::Library;
-pub use mind::{AgentStatus, Mind};
-pub use queries::query_registry;
+pub use queries::{NodeQuery, query_registry};
 
 /// What the `foeman` crate runs agents with. It is no part of the stable interface.
 #[doc(hidden)]
 pub mod engine {
-    pub use crate::agent::{Frozen, Lease, Order, Outbox, QueryLease};
+    pub use crate::agent::{
+        AgentInternals, AgentState, Archetype, Lease, Order, Outbox, QueryLease, WorldView,
+        start_query,
+    };
     pub use crate::event::map_points;
-    pub use crate::mind::{Faculties, Traits};
     pub use crate::senses::MappingDef;
+    pub use crate::services::{Marks, Services};
 }
 
 /// Every standard node and function: those of plain trees, and those that need a world.

@@ -8,6 +8,6 @@ pub(crate) use foeman_bt::{
 pub(crate) use foeman_core::load::{Diagnostic, Spanned};
 pub(crate) use foeman_core::{ActorId, Name, Place, Seconds, Tag, Vec3};
 pub(crate) use schemars::JsonSchema;
-pub(crate) use serde::{Deserialize, Serialize};
+pub(crate) use serde::Deserialize;
 
 pub(crate) type Cx<'a, 'c> = foeman_bt::Tick<'a, 'c, Game>;

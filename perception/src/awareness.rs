@@ -1,5 +1,6 @@
 use foeman_core::Seconds;
 use foeman_core::load::{NonNegative, Share};
+use foeman_store::stored_enum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,8 @@ pub enum AwarenessLevel {
     /// It knows who is there.
     Aware,
 }
+
+stored_enum!(AwarenessLevel as AwarenessLevel { Unaware, Suspicious, Aware });
 
 impl AwarenessLevel {
     /// The level's name in files.

@@ -1,5 +1,6 @@
 use crate::SenseInput;
 use foeman_core::{ActorId, GameTime, Seconds};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,6 +17,8 @@ pub(crate) struct Pair {
     /// The hash of its name.
     pub sense: u64,
 }
+
+stored_struct!(Pair as SightPair { agent, source, sense });
 
 /// One agent's wish to check its line of sight to one source.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +39,8 @@ pub struct RayGrant {
     pub(crate) begun: Option<GameTime>,
 }
 
+stored_struct!(RayGrant as RayGrant { pair, first, count, is_last, begun });
+
 /// The queue of line-of-sight checks of a world that caps its rays per tick.
 ///
 /// Near pairs go first, but a pair is never overtaken by one that asked over a second later. The
@@ -46,6 +51,8 @@ pub struct RayBudget {
     /// The pairs in `queue`.
     waiting: BTreeSet<Pair>,
 }
+
+stored_struct!(RayBudget as RayBudget { queue, waiting });
 
 impl RayBudget {
     /// Queues a check, unless that pair is already waiting.

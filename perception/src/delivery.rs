@@ -3,6 +3,7 @@
 use crate::Senses;
 use crate::senses::Attitudes;
 use foeman_core::{ActorId, Actors, GameTime, Noise, Team, Vec3};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// How far, and whom, the keenest ears of a world can hear.
@@ -54,6 +55,8 @@ pub struct TeamCall {
     /// When the caller, or whoever told it, sensed the source at first hand.
     pub witnessed: GameTime,
 }
+
+stored_struct!(TeamCall as TeamCall { caller, range, source, position, velocity, witnessed });
 
 impl TeamCall {
     /// Visits the caller's living allies in range.

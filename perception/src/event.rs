@@ -1,5 +1,6 @@
 use crate::{AwarenessLevel, RayRequest, TeamCall};
 use foeman_core::{ActorId, Attitude, Name, Tag, Vec3};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -26,6 +27,10 @@ pub struct Sensed {
     /// Whether this sense did not hold the source already. Each such event gets one `Lost` later.
     pub is_new: bool,
 }
+
+stored_struct!(Sensed as Sensed {
+    sense, source, attitude, position, strength, magnitude, tags, level, is_new,
+});
 
 /// A change in what one agent knows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,6 +92,13 @@ pub enum PerceptionEvent {
         new: Option<ActorId>,
     },
 }
+
+stored_enum!(PerceptionEvent as PerceptionEvent {
+    Sensed(sensed), Lost { sense, source, attitude, position },
+    Forgotten { source, attitude, position },
+    AwarenessChanged { source, attitude, position, old, new }, ThreatTargetChanged { old, new },
+    TaunterChanged { old, new },
+});
 
 /// What updates append to. The caller empties it.
 #[derive(Clone, Debug, Default)]

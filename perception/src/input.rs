@@ -1,6 +1,7 @@
 use crate::{RayGrant, TeamCall};
 use foeman_core::Vec3;
 use foeman_core::{ActorId, Damage, Name, Noise, Seconds, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -41,6 +42,11 @@ pub enum SenseInput {
     Rays(RayGrant),
 }
 
+stored_enum!(SenseInput as SenseInput {
+    Noise(noise), Damage { damage, threat }, Touch(actor), Call(call), Taunt { source, duration },
+    Threat { source, amount }, Signal(signal), Rays(grant),
+});
+
 impl From<Noise> for SenseInput {
     fn from(noise: Noise) -> Self {
         Self::Noise(noise)
@@ -78,6 +84,8 @@ pub struct Signal {
     /// What kind it is.
     pub tags: SmallVec<[Tag; 2]>,
 }
+
+stored_struct!(Signal as Signal { sense, source, position, velocity, magnitude, tags });
 
 impl Signal {
     /// A signal of magnitude 1 for this sense.

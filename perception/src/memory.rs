@@ -1,6 +1,7 @@
 use crate::standard::{SIGHT, TEAM};
 use crate::{AwarenessLevel, PerceptionEvent, Senses};
 use foeman_core::{ActorId, Attitude, GameTime, Name, Seconds, Vec3};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -13,6 +14,8 @@ pub(crate) enum Contact {
     /// Already reported lost.
     Lost,
 }
+
+stored_enum!(Contact as Contact { Ongoing, Once, Lost });
 
 /// What one sense remembers of one source.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,6 +34,8 @@ pub struct Trace {
     pub(crate) contact: Contact,
 }
 
+stored_struct!(Trace as Trace { sense, position, velocity, time, strength, contact });
+
 impl Trace {
     /// Whether a scanning sense, such as sight, has the source right now.
     pub fn is_ongoing(&self) -> bool {
@@ -45,6 +50,8 @@ pub(crate) enum Call {
     Due(GameTime),
     Made,
 }
+
+stored_enum!(Call as CallState { NotMade, Due(time), Made });
 
 /// What an agent knows of one source.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +70,11 @@ pub struct Known {
     pub(crate) call: Call,
     pub(crate) traces: SmallVec<[Trace; 2]>,
 }
+
+stored_struct!(Known as Known {
+    source, attitude, level, awareness, relevance, position, velocity, time, witnessed, call,
+    traces,
+});
 
 impl Known {
     pub(crate) fn new(source: ActorId, attitude: Attitude) -> Self {

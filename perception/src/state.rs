@@ -1,6 +1,7 @@
 use crate::threat::ThreatState;
 use crate::{AwarenessLevel, Known, PerceptionEvent, ThreatRow};
 use foeman_core::{ActorId, GameTime};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use std::cmp::Ordering;
@@ -18,6 +19,8 @@ pub struct PerceptionState {
     pub(crate) known: Vec<Known>,
     pub(crate) threat: Option<Box<ThreatState>>,
 }
+
+stored_struct!(PerceptionState as PerceptionState { next_due, scanned, updated, known, threat });
 
 fn by_relevance(a: &&Known, b: &&Known) -> Ordering {
     (b.relevance.total_cmp(&a.relevance)).then(a.source.cmp(&b.source))

@@ -1,5 +1,6 @@
 use crate::LevelError;
 use crate::error::refuse;
+use foeman_store::stored_struct;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,8 @@ pub struct AgentDef {
     /// The height of a baking cell in metres. Default 0.2.
     pub cell_height: f32,
 }
+
+stored_struct!(AgentDef as AgentDef { radius, height, climb, slope, cell_size, cell_height });
 
 impl Default for AgentDef {
     fn default() -> Self {

@@ -1,6 +1,7 @@
 use crate::bounds::{Bounds, in_range};
 use crate::error::refuse;
 use crate::{Layers, LevelError};
+use foeman_store::{Fault, Stored, form};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +15,32 @@ const MAX_TRIANGLES: usize = 4_000_000;
 pub struct Geometry {
     vertices: Vec<Vec3>,
     triangles: Vec<([u32; 3], Layers)>,
+}
+
+impl Stored for Geometry {
+    type Form = form::Geometry;
+
+    fn to_form(&self) -> Self::Form {
+        form::Geometry {
+            vertices: self.vertices.iter().map(Vec3::to_array).collect(),
+            triangles: self
+                .triangles
+                .iter()
+                .map(|(corners, layers)| (*corners, layers.0))
+                .collect(),
+        }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self, Fault> {
+        let triangles = form.triangles.0.into_iter();
+        Self::try_from(Parts {
+            vertices: form.vertices.0.into_iter().map(Vec3::from).collect(),
+            triangles: triangles
+                .map(|(corners, layers)| (corners, Layers(layers)))
+                .collect(),
+        })
+        .map_err(Fault::damaged)
+    }
 }
 
 /// [`Geometry`] before it is checked.

@@ -4,6 +4,7 @@ use crate::LevelError;
 use crate::bounds::in_range;
 use crate::error::refuse;
 use foeman_core::Name;
+use foeman_store::{stored_enum, stored_struct};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,8 @@ pub struct AreaDef {
     #[serde(default)]
     pub volumes: Vec<VolumeDef>,
 }
+
+stored_struct!(AreaDef as AreaDef { name, cost, volumes });
 
 /// A piece of space.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +53,8 @@ pub enum VolumeDef {
     },
 }
 
+stored_enum!(VolumeDef as VolumeDef { Box { min, max }, Prism { outline, bottom, top } });
+
 /// A way between two places that is not walked: a jump, a ladder, a lift.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -76,6 +81,8 @@ pub struct LinkDef {
     #[serde(default)]
     pub max_radius: Option<f32>,
 }
+
+stored_struct!(LinkDef as LinkDef { kind, from, to, name, one_way, cost, max_radius });
 
 fn one() -> f32 {
     1.0

@@ -2,6 +2,7 @@ use crate::LevelError;
 use crate::error::refuse;
 use foeman_core::math::is_sane;
 use foeman_core::{Tag, Vec3};
+use foeman_store::stored_struct;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,8 @@ pub struct Spot {
     #[serde(default)]
     pub tags: Vec<Tag>,
 }
+
+stored_struct!(Spot as Spot { position, facing, tags });
 
 impl Spot {
     /// A spot with no facing and no tags.

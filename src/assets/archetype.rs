@@ -7,7 +7,7 @@ use foeman_core::load::{
     Description, Diagnostic, Diagnostics, Document, Documents, Entries, Node, Positive, Spanned,
 };
 use foeman_core::{Name, Seconds};
-use foeman_nodes::engine::Traits;
+use foeman_nodes::engine::Archetype;
 use foeman_nodes::{Game, Library};
 use foeman_perception::{Senses, SensesDef, ThreatDef};
 use foeman_space::{MovementProfile, NavFilter};
@@ -86,7 +86,7 @@ impl Parts<'_> {
         document: &Document,
         body: &Node,
         diagnostics: &mut Diagnostics,
-    ) -> Option<Traits> {
+    ) -> Option<Archetype> {
         let def: ArchetypeDef = body.read_partly(diagnostics)?;
         let tree = def
             .tree
@@ -128,7 +128,7 @@ impl Parts<'_> {
             .fold(NavFilter::DEFAULT, |filter, (area, cost)| {
                 filter.with_cost(area.get(), cost.get())
             });
-        Some(Traits {
+        Some(Archetype {
             name: document.name().get().clone(),
             keys: starting_keys(&def, tree.as_deref(), diagnostics),
             tree,

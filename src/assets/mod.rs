@@ -17,7 +17,7 @@ use foeman_combat::{RoleSet, SetLibrary};
 use foeman_core::Name;
 use foeman_core::load::{Description, Diagnostics, Documents};
 use foeman_eqs::Query;
-use foeman_nodes::engine::{MappingDef, Traits};
+use foeman_nodes::engine::{Archetype, MappingDef};
 use foeman_nodes::{Game, Library};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -33,7 +33,7 @@ struct Compiled {
     registry: Registry,
     library: Library,
     trees: Trees<Game>,
-    archetypes: BTreeMap<Name, Arc<Traits>>,
+    archetypes: BTreeMap<Name, Arc<Archetype>>,
     settings: Settings,
     warnings: Diagnostics,
     fingerprint: OnceLock<u64>,
@@ -99,7 +99,7 @@ impl Assets {
             .into_iter()
             .filter_map(|(document, body)| parts.compile(document, &body, found));
         let archetypes = archetypes
-            .map(|traits| (traits.name.clone(), Arc::new(traits)))
+            .map(|archetype| (archetype.name.clone(), Arc::new(archetype)))
             .collect();
         let settings = settings.compile(&registry, found);
         let warnings: Diagnostics = found.warnings().cloned().collect();
@@ -164,11 +164,11 @@ impl Assets {
         &self.0.settings
     }
 
-    pub(crate) fn all_traits(&self) -> impl Iterator<Item = &Arc<Traits>> {
+    pub(crate) fn compiled_archetypes(&self) -> impl Iterator<Item = &Arc<Archetype>> {
         self.0.archetypes.values()
     }
 
-    pub(crate) fn traits(&self, name: &Name) -> Result<&Arc<Traits>> {
+    pub(crate) fn archetype(&self, name: &Name) -> Result<&Arc<Archetype>> {
         self.0
             .archetypes
             .get(name)

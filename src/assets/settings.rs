@@ -3,6 +3,7 @@
 use crate::Registry;
 use foeman_combat::{FilterDef, NoticeFilters, TargetingSettings, TargetingSettingsDef, TokensDef};
 use foeman_core::load::{Description, Diagnostics, Documents};
+use foeman_store::stored_struct;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -36,6 +37,8 @@ pub struct Budgets {
     /// Agents that think. Those past it take turns, and their reactions wait too.
     pub thinks: Option<NonZeroU32>,
 }
+
+stored_struct!(Budgets as Budgets { query_units, paths, sight_rays, thinks });
 
 pub(crate) struct Settings {
     pub tokens: TokensDef,

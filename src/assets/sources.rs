@@ -3,16 +3,18 @@
 use crate::{Assets, Registry};
 use foeman_core::Name;
 use foeman_core::load::{Diagnostics, Document, Documents, Source};
-use serde::{Deserialize, Serialize};
+use foeman_store::{form, stored_newtype, stored_struct};
 use std::collections::BTreeMap;
 
 /// Kinds of document that a world does not read.
 const UNREAD_KINDS: [&str; 3] = ["scene", "body", "level"];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Sources(Vec<File>);
 
-#[derive(Clone, Serialize, Deserialize)]
+stored_newtype!(Sources as Vec<form::AssetFile>);
+
+#[derive(Clone)]
 struct File {
     /// Without its folder, which is no business of whoever is sent the save.
     name: String,
@@ -20,6 +22,8 @@ struct File {
     /// The kinds and names of those of its documents that were in use.
     documents: Vec<(String, Name)>,
 }
+
+stored_struct!(File as AssetFile { name, text, documents });
 
 fn read_documents(assets: &Assets) -> impl Iterator<Item = &Document> {
     assets

@@ -25,7 +25,6 @@ mod query;
 mod shape;
 
 #[cfg(feature = "record")]
-pub(crate) use actor::state_of;
 pub use query::score_colour;
 pub use shape::{Drawing, Layer, Shape};
 

@@ -6,6 +6,7 @@ mod values;
 pub(crate) use space::InFrame;
 
 use foeman_core::Vec3;
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// How a host measures space. The default is Foeman's own: Y up, right-handed, in metres.
@@ -29,6 +30,8 @@ pub struct Frame {
     left_handed: bool,
     units_per_metre: f32,
 }
+
+stored_struct!(Frame as Frame { z_up, left_handed, units_per_metre });
 
 impl Default for Frame {
     fn default() -> Self {

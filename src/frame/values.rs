@@ -1,4 +1,5 @@
-//! Converting what crosses the boundary.
+//! Converting what crosses the boundary. The lint makes each new command or shape say how it converts.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use super::Frame;
 use crate::Pose;
@@ -159,7 +160,7 @@ impl Frame {
                     .target_distance
                     .map(|metres| self.length_to_host(metres));
             }
-            _ => {}
+            CommandKind::Face(None) | CommandKind::SetGait(_) | CommandKind::Stop { .. } | _ => {}
         }
         command
     }
@@ -168,6 +169,6 @@ impl Frame {
 fn map_place(place: Place, convert: impl Fn(Vec3) -> Vec3) -> Place {
     match place {
         Place::Point(point) => Place::Point(convert(point)),
-        actor => actor,
+        Place::Actor(_) => place,
     }
 }

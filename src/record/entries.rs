@@ -1,16 +1,16 @@
 //! Events in words.
 
-use super::cast::Cast;
+use super::roster::Roster;
 use crate::{EventKind, Field};
 use std::fmt::Write;
 
 /// Longer lists are only counted.
 const MAX_LISTED: usize = 8;
 
-pub(super) fn event_text(kind: &EventKind, cast: &Cast) -> String {
+pub(super) fn event_text(kind: &EventKind, roster: &Roster) -> String {
     match kind {
         EventKind::KeyChanged { key, value, .. } => {
-            format!("{key} = {}", field_text(value.into(), cast))
+            format!("{key} = {}", field_text(value.into(), roster))
         }
         EventKind::Explained { text, source, .. } => {
             // The entry has the time that the text begins with.
@@ -19,7 +19,7 @@ pub(super) fn event_text(kind: &EventKind, cast: &Cast) -> String {
                 .split_once('\n')
                 .unwrap_or((text, "no rule answers it"));
             let from = source
-                .map(|source| format!(" from {}", cast.name(source)))
+                .map(|source| format!(" from {}", roster.name(source)))
                 .unwrap_or_default();
             let steps: Vec<&str> = steps
                 .lines()
@@ -30,7 +30,7 @@ pub(super) fn event_text(kind: &EventKind, cast: &Cast) -> String {
         _ => {
             let mut text = String::new();
             kind.for_each_field(|name, field| {
-                let value = field_text(field, cast);
+                let value = field_text(field, roster);
                 let _ = match field {
                     Field::Empty if name != "new" && name != "target" => Ok(()),
                     Field::Empty => write!(text, "no {name}, "),
@@ -44,19 +44,19 @@ pub(super) fn event_text(kind: &EventKind, cast: &Cast) -> String {
     }
 }
 
-pub(super) fn field_text(field: Field<'_>, cast: &Cast) -> String {
+pub(super) fn field_text(field: Field<'_>, roster: &Roster) -> String {
     match field {
         Field::Bool(flag) => flag.to_string(),
         Field::Int(number) => number.to_string(),
         Field::Number(number) => rounded(number, 1000.0).to_string(),
         Field::Text(text) => text.into(),
-        Field::Actor(id) => cast.name(id).into(),
+        Field::Actor(id) => roster.name(id).into(),
         Field::Point(point) => format!("({:.2}, {:.2}, {:.2})", point.x, point.y, point.z),
         Field::Actors(ids) if ids.len() > MAX_LISTED => format!("{} actors", ids.len()),
         Field::Actors(ids) => format!(
             "[{}]",
             ids.iter()
-                .map(|id| cast.name(*id))
+                .map(|id| roster.name(*id))
                 .collect::<Vec<_>>()
                 .join(", ")
         ),

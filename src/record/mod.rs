@@ -3,14 +3,16 @@
 #[doc(hidden)]
 pub mod format;
 
-mod cast;
 mod entries;
 mod growing_file;
 mod recorder;
+mod roster;
 mod session;
 mod store;
+mod subject;
+mod track;
 mod trees;
-mod watch;
 
 pub use recorder::Recorder;
 pub(crate) use session::Session;
+pub(crate) use subject::{MindLookup, Subject};

@@ -1,15 +1,17 @@
 //! A recording that is under way.
 
 use super::Recorder;
-use super::cast::Cast;
 use super::entries::event_text;
 use super::format::*;
+use super::roster::Roster;
 use super::store::Store;
+use super::track::{ActorFrame, Tracker};
 use super::trees::Trees;
-use super::watch::{Take, Watch};
-use crate::{ActorId, Event, EventKind, Name, Noise, Vec3, World};
+use crate::record::Subject;
+use crate::{ActorId, Event, EventKind, Level, Name, Noise, Vec3};
 use foeman_core::Actors;
-use foeman_eqs::{Environment, QueryScratch};
+use foeman_eqs::{Environment, Finished, QueryScratch};
+use foeman_nodes::engine::WorldView;
 use std::collections::BTreeMap;
 use std::{io, mem};
 
@@ -19,11 +21,11 @@ pub(crate) struct Session {
     failure: Option<io::Error>,
     chosen: Option<Vec<ActorId>>,
     state_key: Name,
-    cast: Cast,
+    roster: Roster,
     trees: Trees,
     scenery: Scenery,
     /// By the index of their actor.
-    watches: Vec<Option<Watch>>,
+    trackers: Vec<Option<Tracker>>,
     /// The frame that is being gathered. Until it is written, its time is that of the last.
     frame: Frame,
     endings: BTreeMap<Who, Vec<(u32, NodeEnding)>>,
@@ -38,7 +40,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn start(recorder: Recorder, world: &World) -> io::Result<Self> {
+    pub fn start(recorder: Recorder, level: Option<&Level>) -> io::Result<Self> {
         let Recorder {
             destination,
             title,
@@ -47,18 +49,16 @@ impl Session {
             state_key,
             max_bytes,
         } = recorder;
-        let plan = plan
-            .or_else(|| world.level().map(Plan::of))
-            .unwrap_or_default();
+        let plan = plan.or_else(|| level.map(Plan::of)).unwrap_or_default();
         Ok(Self {
             store: Some(Store::new(destination, max_bytes, &Header { title, plan })?),
             failure: None,
             chosen,
             state_key,
-            cast: Cast::default(),
+            roster: Roster::default(),
             trees: Trees::default(),
             scenery: Scenery::default(),
-            watches: Vec::new(),
+            trackers: Vec::new(),
             frame: Frame {
                 is_key: true,
                 ..Frame::default()
@@ -96,9 +96,11 @@ impl Session {
         text: String,
         detail: Option<Detail>,
     ) {
-        about.into_iter().for_each(|id| self.cast.meet(id, actors));
+        about
+            .into_iter()
+            .for_each(|id| self.roster.meet(id, actors));
         self.frame.entries.push(Entry {
-            who: about.and_then(|id| self.cast.who(id)),
+            who: about.and_then(|id| self.roster.who(id)),
             name,
             text,
             detail,
@@ -163,10 +165,10 @@ impl Session {
         }
         kind.for_each_field(|_, field| {
             if let crate::Field::Actor(id) = field {
-                self.cast.meet(id, actors);
+                self.roster.meet(id, actors);
             }
         });
-        let (name, text) = (self.name(event.name()), event_text(kind, &self.cast));
+        let (name, text) = (self.name(event.name()), event_text(kind, &self.roster));
         self.add_entry(actors, about, name, text, None);
     }
 
@@ -187,8 +189,10 @@ impl Session {
             "refused" => NodeEnding::Refused,
             _ => return self.aborting = None,
         };
-        self.cast.meet(id, actors);
-        let Some(who) = self.cast.who(id) else { return };
+        self.roster.meet(id, actors);
+        let Some(who) = self.roster.who(id) else {
+            return;
+        };
         self.endings.entry(who).or_default().push((node, ending));
         let under_way = self
             .aborting
@@ -218,12 +222,17 @@ impl Session {
 
     /// Runs each finished query again, explained. Explaining the first run would take more of the
     /// tick's budget, and so change when agents get their answers.
-    pub fn add_queries(&mut self, world: &World, environment: &Environment<'_>) {
-        for (id, finished) in world.finished_queries() {
+    pub fn add_queries<'a>(
+        &mut self,
+        queries: impl Iterator<Item = (ActorId, Finished<'a>)>,
+        world: &WorldView<'_>,
+        environment: &Environment<'_>,
+    ) {
+        for (id, finished) in queries {
             let query = finished
                 .request
                 .query()
-                .and_then(|name| world.assets().library().query(name.as_str()));
+                .and_then(|name| world.library.query(name.as_str()));
             let (Some(query), Ok(first_run)) = (query.filter(|_| self.wants(id)), finished.result)
             else {
                 continue;
@@ -257,7 +266,7 @@ impl Session {
             }
             let name = self.name(Entry::QUERY);
             self.add_entry(
-                world.actors(),
+                world.actors,
                 Some(id),
                 name,
                 picture.summary(),
@@ -267,20 +276,20 @@ impl Session {
     }
 
     /// Writes what has changed and what has happened since the last frame.
-    pub fn write_frame(&mut self, world: &World) {
+    pub fn write_frame(&mut self, world: &Subject<'_>) {
         let Some(store) = &self.store else { return };
-        let now = micros(world.now());
+        let now = micros(world.view.now);
         self.clock_offset = self.clock_offset.max(self.frame.time.saturating_sub(now));
         self.frame.time = now.saturating_add(self.clock_offset);
         self.frame.is_key |= store.wants_key_frame(self.frame.time);
         if self.frame.is_key {
             self.trees.begin_key_frame();
         }
-        let scenery = world.level().map(Scenery::of).unwrap_or_default();
+        let scenery = world.level.map(Scenery::of).unwrap_or_default();
         self.frame.scenery =
             (self.frame.is_key || scenery != self.scenery).then(|| scenery.clone());
         self.scenery = scenery;
-        self.update_cast(world.actors());
+        self.update_roster(world.view.actors);
         self.record_actors(world);
         let endings = mem::take(&mut self.endings).into_iter();
         self.frame
@@ -298,42 +307,42 @@ impl Session {
         self.frame.entries.clear();
     }
 
-    fn update_cast(&mut self, actors: &Actors) {
-        for watch in &mut self.watches {
-            if let Some(gone) = watch.take_if(|watch| actors.get(watch.id).is_none()) {
+    fn update_roster(&mut self, actors: &Actors) {
+        for tracker in &mut self.trackers {
+            if let Some(gone) = tracker.take_if(|tracker| actors.get(tracker.id).is_none()) {
                 self.frame.facts.push((gone.who, Fact::Gone(())));
             }
         }
         for (id, actor) in actors.iter() {
-            if self.watches.len() <= id.index() {
-                self.watches.resize_with(id.index() + 1, || None);
+            if self.trackers.len() <= id.index() {
+                self.trackers.resize_with(id.index() + 1, || None);
             }
-            self.watches[id.index()]
-                .get_or_insert_with(|| Watch::new(id, self.cast.admit(id, actor.name())));
+            self.trackers[id.index()]
+                .get_or_insert_with(|| Tracker::new(id, self.roster.admit(id, actor.name())));
         }
-        self.cast.keep_only(actors);
+        self.roster.keep_only(actors);
     }
 
-    fn record_actors(&mut self, world: &World) {
+    fn record_actors(&mut self, world: &Subject<'_>) {
         let mut previous_mover = 0;
-        for watch in self.watches.iter_mut().flatten() {
-            let Some(actor) = world.actors().get(watch.id) else {
+        for tracker in self.trackers.iter_mut().flatten() {
+            let Some(actor) = world.view.actors.get(tracker.id) else {
                 continue;
             };
-            let mut take = Take {
+            let mut out = ActorFrame {
                 world,
-                id: watch.id,
-                who: watch.who,
+                id: tracker.id,
+                who: tracker.who,
                 actor,
-                mind: world.mind(watch.id).ok(),
-                is_fresh: watch.is_new || self.frame.is_key,
+                mind: world.minds.mind(tracker.id),
+                is_fresh: tracker.is_new || self.frame.is_key,
                 state_key: &self.state_key,
                 clock_offset: self.clock_offset,
-                cast: &self.cast,
+                roster: &self.roster,
                 trees: &mut self.trees,
                 frame: &mut self.frame,
             };
-            watch.record(&mut take, &mut previous_mover);
+            tracker.record(&mut out, &mut previous_mover);
         }
     }
 
@@ -345,7 +354,7 @@ impl Session {
         }
     }
 
-    pub fn say_all_again(&mut self) {
+    pub fn force_key_frame(&mut self) {
         self.frame.is_key = true;
     }
 

@@ -1,8 +1,10 @@
 //! Adding, describing and removing actors.
 
 use super::{Call, World};
+use crate::world::mind;
 use crate::{AgentStatus, Result};
 use foeman_core::{Actor, ActorError, ActorId, Actors, Name, Tag, Team, Vec3, Vital};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// Where an actor is and how it moves, for [`World::set_poses`].
@@ -18,6 +20,8 @@ pub struct Pose {
     /// In units a second.
     pub velocity: Vec3,
 }
+
+stored_struct!(Pose as Pose { actor, position, facing, velocity });
 
 impl Pose {
     /// The pose of `actor`.
@@ -39,20 +43,20 @@ impl Pose {
 impl World {
     /// Adds an actor that has no mind, such as a player. For an enemy, see [`World::spawn`].
     pub fn add_actor(&mut self, actor: Actor) -> Result<ActorId> {
-        self.note(|| Call::AddActor(actor.clone()));
+        self.log_call(|| Call::AddActor(actor.clone()));
         self.insert_actor(self.frame.actor_from_host(actor))
     }
 
     pub(super) fn insert_actor(&mut self, actor: Actor) -> Result<ActorId> {
         let radius = actor.radius();
-        let id = self.stage.actors.insert(actor)?;
-        self.books.largest_radius = self.books.largest_radius.max(radius);
+        let id = self.shared.actors.insert(actor)?;
+        self.state.largest_radius = self.state.largest_radius.max(radius);
         Ok(id)
     }
 
     /// An actor as the world has it, in metres with Y up.
     pub fn actor(&self, id: ActorId) -> Result<&Actor> {
-        self.stage
+        self.shared
             .actors
             .get(id)
             .ok_or(ActorError::Stale(id).into())
@@ -60,7 +64,7 @@ impl World {
 
     /// All actors, in metres with Y up.
     pub fn actors(&self) -> &Actors {
-        &self.stage.actors
+        &self.shared.actors
     }
 
     /// Reports where an actor's feet are, which way it faces and how it moves.
@@ -73,7 +77,7 @@ impl World {
         velocity: impl Into<Vec3>,
     ) -> Result {
         let (position, facing, velocity) = (position.into(), facing.into(), velocity.into());
-        self.note(|| Call::SetPose(id, position, facing, velocity));
+        self.log_call(|| Call::SetPose(id, position, facing, velocity));
         let pose = self.frame.pose_from_host(Pose {
             actor: id,
             position,
@@ -81,15 +85,15 @@ impl World {
             velocity,
         });
         Ok(self
-            .stage
+            .shared
             .actors
             .set_pose(id, pose.position, pose.facing, pose.velocity)?)
     }
 
     /// Reports many poses. If one is bad, none is taken.
     pub fn set_poses(&mut self, poses: impl AsRef<[Pose]>) -> Result {
-        self.note(|| Call::SetPoses(poses.as_ref().to_vec()));
-        let (frame, actors) = (self.frame, &mut self.stage.actors);
+        self.log_call(|| Call::SetPoses(poses.as_ref().to_vec()));
+        let (frame, actors) = (self.frame, &mut self.shared.actors);
         let mut converted = poses
             .as_ref()
             .iter()
@@ -104,114 +108,118 @@ impl World {
 
     /// Changes an actor's size, as when it crouches.
     pub fn set_size(&mut self, id: ActorId, radius: f32, height: f32) -> Result {
-        self.note(|| Call::SetSize(id, radius, height));
+        self.log_call(|| Call::SetSize(id, radius, height));
         let (radius, height) = (
             self.frame.length_from_host(radius),
             self.frame.length_from_host(height),
         );
-        self.stage.actors.get_mut(id)?.set_size(radius, height)?;
-        self.books.largest_radius = self.books.largest_radius.max(radius);
+        self.shared.actors.get_mut(id)?.set_size(radius, height)?;
+        self.state.largest_radius = self.state.largest_radius.max(radius);
         self.minds.change(id, |mind| {
-            mind.own.filter = mind.own.filter.clone().with_size(radius, height)
+            mind.state.filter = mind.state.filter.clone().with_size(radius, height)
         });
         Ok(())
     }
 
     /// Sets the offsets from an actor's feet at which sight looks for it.
     pub fn set_sight_points(&mut self, id: ActorId, offsets: impl AsRef<[Vec3]>) -> Result {
-        self.note(|| Call::SetSightPoints(id, offsets.as_ref().to_vec()));
+        self.log_call(|| Call::SetSightPoints(id, offsets.as_ref().to_vec()));
         let offsets: Vec<Vec3> = offsets
             .as_ref()
             .iter()
             .map(|offset| self.frame.point_from_host(*offset))
             .collect();
-        Ok(self.stage.actors.get_mut(id)?.set_sight_points(&offsets)?)
+        Ok(self.shared.actors.get_mut(id)?.set_sight_points(&offsets)?)
     }
 
     /// Sets a vital, such as `health`. At 0 nothing happens: death is [`World::kill`].
     pub fn set_vital(&mut self, id: ActorId, name: impl Into<Name>, vital: Vital) -> Result {
         let name = name.into();
-        self.note(|| Call::SetVital(id, name.clone(), vital));
-        Ok(self.stage.actors.get_mut(id)?.set_vital(&name, vital)?)
+        self.log_call(|| Call::SetVital(id, name.clone(), vital));
+        Ok(self.shared.actors.get_mut(id)?.set_vital(&name, vital)?)
     }
 
     /// Sets a named number.
     pub fn set_attribute(&mut self, id: ActorId, name: impl Into<Name>, value: f32) -> Result {
         let name = name.into();
-        self.note(|| Call::SetAttribute(id, name.clone(), value));
-        Ok(self.stage.actors.get_mut(id)?.set_attribute(&name, value)?)
+        self.log_call(|| Call::SetAttribute(id, name.clone(), value));
+        Ok(self
+            .shared
+            .actors
+            .get_mut(id)?
+            .set_attribute(&name, value)?)
     }
 
     /// Adds one count of a tag to an actor.
     pub fn add_tag(&mut self, id: ActorId, tag: impl Into<Tag>) -> Result {
         let tag = tag.into();
-        self.note(|| Call::AddTag(id, tag.clone()));
-        self.stage.actors.get_mut(id)?.tags_mut().add(tag);
+        self.log_call(|| Call::AddTag(id, tag.clone()));
+        self.shared.actors.get_mut(id)?.tags_mut().add(tag);
         Ok(())
     }
 
     /// Takes one count of a tag from an actor, and says whether it had one.
     pub fn remove_tag(&mut self, id: ActorId, tag: impl Into<Tag>) -> Result<bool> {
         let tag = tag.into();
-        self.note(|| Call::RemoveTag(id, tag.clone()));
-        Ok(self.stage.actors.get_mut(id)?.tags_mut().remove(&tag))
+        self.log_call(|| Call::RemoveTag(id, tag.clone()));
+        Ok(self.shared.actors.get_mut(id)?.tags_mut().remove(&tag))
     }
 
     /// Adds one count of a tag to the world.
     pub fn add_world_tag(&mut self, tag: impl Into<Tag>) {
         let tag = tag.into();
-        self.note(|| Call::AddWorldTag(tag.clone()));
-        self.stage.actors.world_tags_mut().add(tag);
+        self.log_call(|| Call::AddWorldTag(tag.clone()));
+        self.shared.actors.world_tags_mut().add(tag);
     }
 
     /// Takes one count of a tag from the world, and says whether it had one.
     pub fn remove_world_tag(&mut self, tag: impl Into<Tag>) -> bool {
         let tag = tag.into();
-        self.note(|| Call::RemoveWorldTag(tag.clone()));
-        self.stage.actors.world_tags_mut().remove(&tag)
+        self.log_call(|| Call::RemoveWorldTag(tag.clone()));
+        self.shared.actors.world_tags_mut().remove(&tag)
     }
 
     /// Moves an actor to another team. Agents that this makes its friends lose it as a target in the next tick.
     pub fn set_team(&mut self, id: ActorId, team: Team) -> Result {
-        self.note(|| Call::SetTeam(id, team));
-        self.stage.actors.set_team(id, team)?;
-        self.stage.targeting.actor_changed(id);
+        self.log_call(|| Call::SetTeam(id, team));
+        self.shared.actors.set_team(id, team)?;
+        self.shared.targeting.actor_changed(id);
         Ok(())
     }
 
     /// Reports a death. An agent's tree is aborted, its commands are stopped and all that it holds is
     /// freed. The actor stays in the world until [`World::despawn`].
     pub fn kill(&mut self, id: ActorId) -> Result {
-        self.note(|| Call::Kill(id));
+        self.log_call(|| Call::Kill(id));
         if !self.actor(id)?.is_alive() {
             return Ok(());
         }
-        self.stage.actors.get_mut(id)?.set_alive(false);
+        self.shared.actors.get_mut(id)?.set_alive(false);
         if self
             .with_mind(id, |mind, world, outbox| {
-                mind.shut_down(true, world, outbox)
+                mind::shut_down(mind, true, world, outbox)
             })
             .is_err()
         {
-            self.desk.raise_death(self.stage.now, id);
+            self.outbox.raise_death(self.shared.now, id);
         }
-        self.free_holdings(id);
+        self.release_all_held_by(id);
         Ok(())
     }
 
     /// Brings a dead actor back. An agent is [reset](World::reset). A target must be registered again.
     pub fn revive(&mut self, id: ActorId) -> Result {
-        self.note(|| Call::Revive(id));
+        self.log_call(|| Call::Revive(id));
         if !self.actor(id)?.is_alive() && self.minds.get(id).is_some() {
             return self.reset_mind(id);
         }
-        self.stage.actors.get_mut(id)?.set_alive(true);
+        self.shared.actors.get_mut(id)?.set_alive(true);
         Ok(())
     }
 
     /// Removes an actor and frees all that it holds. Its id never names another actor.
     pub fn despawn(&mut self, id: ActorId) -> Result {
-        self.note(|| Call::Despawn(id));
+        self.log_call(|| Call::Despawn(id));
         self.remove_actor(id)
     }
 
@@ -223,25 +231,27 @@ impl World {
             .is_some_and(|mind| mind.status() != AgentStatus::Dead)
         {
             self.with_mind(id, |mind, world, outbox| {
-                mind.shut_down(false, world, outbox)
+                mind::shut_down(mind, false, world, outbox)
             })?;
         }
         if let Some(mut mind) = self.minds.remove(id) {
-            mind.own.body.flush(&self.stage.actors, &mut self.commands);
-            self.books.groups.leave(mind.group(), id);
+            mind.state
+                .body
+                .flush(&self.shared.actors, &mut self.commands);
+            self.state.groups.leave(mind.group(), id);
         }
-        self.stage.actors.remove(id)?;
-        self.stage.tokens.remove_actor(id);
-        self.books.threat_modifiers.remove(id);
-        self.books.departed.push(id);
-        self.free_holdings(id);
+        self.shared.actors.remove(id)?;
+        self.shared.tokens.remove_actor(id);
+        self.state.threat_modifiers.remove(id);
+        self.state.removed.push(id);
+        self.release_all_held_by(id);
         Ok(())
     }
 
-    fn free_holdings(&mut self, id: ActorId) {
-        self.stage.tokens.release_all(id);
-        self.stage.claims.release(id);
-        self.stage.targeting.actor_changed(id);
+    fn release_all_held_by(&mut self, id: ActorId) {
+        self.shared.tokens.release_all(id);
+        self.shared.services.release_actor(id);
+        self.shared.targeting.actor_changed(id);
         self.settle();
     }
 }

@@ -3,12 +3,13 @@
 use super::minds::{Walker, address};
 use super::{Call, World};
 use crate::error::require;
+use crate::world::mind::{self, AgentState, Archetype};
 use crate::{Assets, Error, Game, Mind, Result, Value};
 use foeman_bt::Tree;
 use foeman_core::math::is_sane;
 use foeman_core::{Actor, ActorId, BodyAbility, Name, Seconds, Vec3};
-use foeman_nodes::engine::{Faculties, Traits};
 use foeman_space::Steering;
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -22,6 +23,8 @@ pub struct Spawn {
     keys: Vec<(Name, Value)>,
     group: Option<Name>,
 }
+
+stored_struct!(Spawn as Spawn { archetype, actor, tree, keys, group });
 
 impl Spawn {
     /// An agent of this archetype, with this body.
@@ -61,10 +64,10 @@ impl Spawn {
 /// The tree that an agent starts with.
 pub(super) fn first_tree(
     assets: &Assets,
-    traits: &Traits,
+    archetype: &Archetype,
     placed: Option<&Name>,
 ) -> Result<Option<Arc<Tree<Game>>>> {
-    placed.map_or(Ok(traits.tree.clone()), |name| {
+    placed.map_or(Ok(archetype.tree.clone()), |name| {
         Ok(Some(assets.tree(name)?.clone()))
     })
 }
@@ -77,25 +80,25 @@ impl World {
 
     /// As [`World::spawn`], with a tree, keys or a group of its own.
     pub fn spawn_with(&mut self, spawn: Spawn) -> Result<ActorId> {
-        self.note(|| Call::Spawn(spawn.clone()));
-        let traits = self.stage.assets.traits(&spawn.archetype)?.clone();
-        let tree = first_tree(&self.stage.assets, &traits, spawn.tree.as_ref())?;
+        self.log_call(|| Call::Spawn(spawn.clone()));
+        let archetype = self.shared.assets.archetype(&spawn.archetype)?.clone();
+        let tree = first_tree(&self.shared.assets, &archetype, spawn.tree.as_ref())?;
         let keys = self.starting_keys(spawn.keys, tree.as_deref())?;
         let id = self.insert_actor(self.frame.actor_from_host(spawn.actor))?;
 
-        let mut own = Faculties::new(
+        let mut state = AgentState::new(
             id,
             self.actor(id)?,
-            &traits,
-            self.books.seed.keyed(id.to_bits()),
+            &archetype,
+            self.state.seed.keyed(id.to_bits()),
         );
-        (own.group, own.placed_tree, own.placed_keys) =
-            (spawn.group.or(traits.group.clone()), spawn.tree, keys);
+        (state.group, state.spawn_tree, state.spawn_keys) =
+            (spawn.group.or(archetype.group.clone()), spawn.tree, keys);
         self.minds.insert(
-            Mind::new(own, traits, tree.as_ref()),
-            self.books.steers.then(Walker::default),
+            mind::new(state, archetype, tree.as_ref()),
+            self.state.steers.then(Walker::default),
         );
-        self.enrol(id)?;
+        self.register_agent(id)?;
         Ok(id)
     }
 
@@ -117,24 +120,24 @@ impl World {
     }
 
     /// Brings a mind that is new to the world into its group, into targeting and under its sets.
-    pub(super) fn enrol(&mut self, id: ActorId) -> Result {
-        let (traces_all, groups) = (self.books.traces_all, &mut self.books.groups);
+    pub(super) fn register_agent(&mut self, id: ActorId) -> Result {
+        let (traces_all, groups) = (self.state.traces_all, &mut self.state.groups);
         self.minds.change(id, |mind| {
-            mind.set_traced(traces_all || mind.is_traced());
+            mind::set_traced(mind, traces_all || mind.is_traced());
             groups.join(mind);
         });
         #[cfg(feature = "record")]
         self.mark_if_recorded(id);
         let (mind, is_alive) = (self.mind(id)?, self.actor(id)?.is_alive());
-        let has_sets = mind.traits.has_sets || mind.fighter().is_some();
+        let has_sets = mind.archetype.has_sets || mind.fighter().is_some();
         if is_alive
             && mind.status() != crate::AgentStatus::Failed
-            && mind.traits.targeting.is_some()
+            && mind.archetype.targeting.is_some()
         {
-            self.stage.targeting.add_agent(id);
+            self.shared.targeting.add_agent(id);
         }
         if has_sets {
-            self.with_mind(id, Mind::catch_up)?;
+            self.with_mind(id, mind::catch_up)?;
         }
         Ok(())
     }
@@ -151,12 +154,12 @@ impl World {
 
     /// Aborts an agent's tree and starts another, or none. Keys with the same name and type keep their values.
     pub fn set_tree(&mut self, id: ActorId, tree: Option<Name>) -> Result {
-        self.note(|| Call::SetTree(id, tree.clone()));
+        self.log_call(|| Call::SetTree(id, tree.clone()));
         let tree = tree
-            .map(|name| self.stage.assets.tree(&name).cloned())
+            .map(|name| self.shared.assets.tree(&name).cloned())
             .transpose()?;
         self.with_mind(id, |mind, world, outbox| {
-            mind.swap_tree(tree.as_ref(), world, outbox)
+            mind::swap_tree(mind, tree.as_ref(), world, outbox)
         })?;
         self.share_keys_with(id);
         Ok(())
@@ -170,9 +173,9 @@ impl World {
         subtree: Option<Name>,
     ) -> Result {
         let slot = slot.into();
-        self.note(|| Call::FillSlot(id, slot.clone(), subtree.clone()));
+        self.log_call(|| Call::FillSlot(id, slot.clone(), subtree.clone()));
         let (assets, old) = (
-            &self.stage.assets,
+            &self.shared.assets,
             self.mind(id)?.tree().ok_or(Error::NoTree(id))?.tree(),
         );
         let new = assets.trees().fill_slot(
@@ -182,7 +185,7 @@ impl World {
             assets.library(),
         )?;
         self.with_mind(id, |mind, world, outbox| {
-            mind.act(world, outbox, |tree, agent| {
+            mind::act(mind, world, outbox, |tree, agent| {
                 tree.map(|tree| tree.reload(&new, agent, world.now))
             })
         })?;
@@ -192,37 +195,37 @@ impl World {
 
     /// A paused agent neither senses nor thinks. Its abilities are interrupted, and its move waits.
     pub fn set_paused(&mut self, id: ActorId, paused: bool) -> Result {
-        self.note(|| Call::SetPaused(id, paused));
+        self.log_call(|| Call::SetPaused(id, paused));
         self.with_mind(id, |mind, world, outbox| {
-            mind.set_paused(paused, world, outbox)
+            mind::set_paused(mind, paused, world, outbox)
         })
     }
 
     /// Returns an agent to how it spawned, alive and with the same id. What the game has set is
     /// the game's to put back: its pose, vitals, tags, home, group, abilities and think interval.
     pub fn reset(&mut self, id: ActorId) -> Result {
-        self.note(|| Call::Reset(id));
+        self.log_call(|| Call::Reset(id));
         self.reset_mind(id)
     }
 
     pub(super) fn reset_mind(&mut self, id: ActorId) -> Result {
         let mind = self.mind(id)?;
         let tree = first_tree(
-            &self.stage.assets,
-            &mind.traits,
-            mind.own.placed_tree.as_ref(),
+            &self.shared.assets,
+            &mind.archetype,
+            mind.state.spawn_tree.as_ref(),
         )?;
-        if mind.traits.targeting.is_some() {
-            self.stage.targeting.remove_agent(id);
-            self.stage.targeting.add_agent(id);
+        if mind.archetype.targeting.is_some() {
+            self.shared.targeting.remove_agent(id);
+            self.shared.targeting.add_agent(id);
         }
-        self.stage.actors.get_mut(id)?.set_alive(true);
-        self.stage.tokens.release_all(id);
-        self.stage.claims.release(id);
+        self.shared.actors.get_mut(id)?.set_alive(true);
+        self.shared.tokens.release_all(id);
+        self.shared.services.release_actor(id);
         self.with_mind(id, |mind, world, outbox| {
-            mind.reset(tree.as_ref(), world, outbox);
+            mind::reset(mind, tree.as_ref(), world, outbox);
             if mind.tree().is_none() {
-                mind.swap_tree(tree.as_ref(), world, outbox);
+                mind::swap_tree(mind, tree.as_ref(), world, outbox);
             }
         })?;
         self.share_keys_with(id);
@@ -232,38 +235,38 @@ impl World {
     /// Moves the place that an agent's leash is tied to.
     pub fn set_home(&mut self, id: ActorId, home: impl Into<Vec3>) -> Result {
         let home = home.into();
-        self.note(|| Call::SetHome(id, home));
+        self.log_call(|| Call::SetHome(id, home));
         let home = self.frame.point_from_host(home);
         require(is_sane(home), "the home")?;
-        self.change_mind(id, |mind| mind.own.home = home)
+        self.change_mind(id, |mind| mind.state.home = home)
     }
 
     /// Sets the least time between two runs of an agent's tree, as for a distant one. `None` gives back the archetype's.
     pub fn set_think_interval(&mut self, id: ActorId, interval: Option<Seconds>) -> Result {
-        self.note(|| Call::SetThinkInterval(id, interval));
+        self.log_call(|| Call::SetThinkInterval(id, interval));
         self.change_mind(id, |mind| {
-            (mind.own.think_interval, mind.own.next_turn) = (interval, Default::default())
+            (mind.state.think_interval, mind.state.next_think) = (interval, Default::default())
         })
     }
 
     /// Lists the abilities that a body has now, so that no other is tried. With `None`, any may be.
     pub fn set_abilities(&mut self, id: ActorId, abilities: Option<Arc<[BodyAbility]>>) -> Result {
-        self.note(|| Call::SetAbilities(id, abilities.clone()));
-        self.change_mind(id, |mind| mind.own.body.set_available(abilities))
+        self.log_call(|| Call::SetAbilities(id, abilities.clone()));
+        self.change_mind(id, |mind| mind.state.body.set_available(abilities))
     }
 
     /// Has an agent explain itself, with `transition` and `explained` events and a report for each query.
     pub fn set_traced(&mut self, id: ActorId, traced: bool) -> Result {
-        self.note(|| Call::SetTraced(id, traced));
-        self.change_mind(id, |mind| mind.set_traced(traced))
+        self.log_call(|| Call::SetTraced(id, traced));
+        self.change_mind(id, |mind| mind::set_traced(mind, traced))
     }
 
     /// As [`World::set_traced`] for every agent, and for those that spawn later.
     pub fn set_all_traced(&mut self, traced: bool) {
-        self.note(|| Call::SetAllTraced(traced));
-        self.books.traces_all = traced;
+        self.log_call(|| Call::SetAllTraced(traced));
+        self.state.traces_all = traced;
         for id in self.minds.ids() {
-            self.minds.change(id, |mind| mind.set_traced(traced));
+            self.minds.change(id, |mind| mind::set_traced(mind, traced));
         }
     }
 
@@ -282,7 +285,7 @@ impl World {
     /// Reports that the host has taken a body along a link, and says whether it was at one. Steering
     /// also notices by itself when the body stands at the far end.
     pub fn finish_link(&mut self, id: ActorId) -> Result<bool> {
-        self.note(|| Call::FinishLink(id));
+        self.log_call(|| Call::FinishLink(id));
         self.mind(id)?;
         let (shard, slot) = address(id);
         Ok(self.minds.shards[shard]

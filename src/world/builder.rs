@@ -1,5 +1,5 @@
-use super::stage::{Space, Stage};
-use super::{Books, Stream, World};
+use super::shared::{Shared, Space};
+use super::{Stream, World, WorldState};
 use crate::error::require;
 use crate::frame::InFrame;
 use crate::{Assets, Frame, Result};
@@ -99,7 +99,7 @@ impl WorldBuilder {
         let (seed, settings) = (Rng::new(self.seed), assets.settings());
         let mut targeting = Targeting::new(seed.keyed(Stream::Targeting as u64));
         targeting.configure(&settings.targeting);
-        let books = Books {
+        let state = WorldState {
             ticks: 0,
             last_dt: Seconds::ZERO,
             seed,
@@ -116,29 +116,29 @@ impl WorldBuilder {
             threat_modifiers: Default::default(),
             groups: Default::default(),
             answered: Vec::new(),
-            departed: Vec::new(),
+            removed: Vec::new(),
             changed_views: Vec::new(),
             dropped_output: 0,
         };
-        let (tokens, actors, claims, spots) = (
+        let (tokens, actors, services, spots) = (
             Tokens::new(&settings.tokens),
             Default::default(),
             Default::default(),
             space.spots(),
         );
-        let stage = Stage {
+        let shared = Shared {
             now: GameTime::ZERO,
             assets,
             actors,
             targeting,
             tokens,
-            claims,
+            services,
             spots,
             space,
         };
         Ok(World::assemble(
-            stage,
-            books,
+            shared,
+            state,
             frame,
             self.workers.unwrap_or_else(Workers::global_pool),
         ))
@@ -146,16 +146,21 @@ impl WorldBuilder {
 }
 
 impl World {
-    pub(super) fn assemble(stage: Stage, books: Books, frame: Frame, workers: Workers) -> Self {
+    pub(super) fn assemble(
+        shared: Shared,
+        state: WorldState,
+        frame: Frame,
+        workers: Workers,
+    ) -> Self {
         Self {
-            stage,
+            shared,
             minds: Default::default(),
-            books,
-            desk: Default::default(),
+            state,
+            outbox: Default::default(),
             commands: Vec::new(),
             frame,
             workers,
-            workbench: Default::default(),
+            scratch: Default::default(),
             hooks: Default::default(),
             stats: Default::default(),
             journal: None,

@@ -12,16 +12,17 @@ use foeman_core::{
 };
 use foeman_perception::Signal;
 use foeman_space::{Obstacle, ObstacleId, Spot};
-use serde::{Deserialize, Serialize};
+use foeman_store::form::Bytes;
+use foeman_store::stored_enum;
 use std::sync::Arc;
 
 macro_rules! calls {
     ($($variant:ident = $method:ident($($argument:ident: $type:ty),*);)*) => {
-        /// Input logs store the variants' names, so those never change.
-        #[derive(Clone, Serialize, Deserialize)]
         pub(super) enum Call {
             $($variant($($type),*),)*
         }
+
+        stored_enum!(Call as Call { $($variant($($argument),*)),* });
 
         impl Call {
             /// A call that was refused is refused again, so results are of no interest.
@@ -131,6 +132,6 @@ calls! {
 
     SetBudgets = set_budgets(budgets: Budgets);
     Reload = reload_sources(sources: Sources);
-    Restore = restore(bytes: Vec<u8>);
-    RestoreAgent = restore_agent(bytes: Vec<u8>);
+    Restore = restore(bytes: Bytes);
+    RestoreAgent = restore_agent(bytes: Bytes);
 }

@@ -2,10 +2,12 @@
 
 use super::{Call, World};
 use crate::Result;
+use crate::world::mind;
 use foeman_combat::{
     Cause, Denial, Fighter, ReactionChoice, RoleSets, RunHandle, RunStatus, SetKind, SwapMode,
 };
 use foeman_core::{AbilityContext, ActorId, EndReason, Name, Stimulus, Tag};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// What a reaction that the game asks for is an answer to.
@@ -20,6 +22,8 @@ pub enum Occasion {
     /// A context for the ability, which the stimulus gates read too.
     Context(AbilityContext),
 }
+
+stored_enum!(Occasion as Occasion { None, Stimulus(stimulus), Context(context) });
 
 impl From<Stimulus> for Occasion {
     fn from(stimulus: Stimulus) -> Self {
@@ -36,7 +40,7 @@ impl From<AbilityContext> for Occasion {
 impl World {
     /// Starts the action that scores best. Its command goes out in the next tick.
     pub fn start_best_action(&mut self, id: ActorId) -> Result<RunHandle> {
-        self.note(|| Call::StartBestAction(id));
+        self.log_call(|| Call::StartBestAction(id));
         let handle = self.with_fighter(id, |fighter| fighter.request_best_action())?;
         self.if_started(id, handle)
     }
@@ -49,7 +53,7 @@ impl World {
         context: Option<AbilityContext>,
     ) -> Result<RunHandle> {
         let action = action.into();
-        self.note(|| Call::StartAction(id, action.clone(), context.clone()));
+        self.log_call(|| Call::StartAction(id, action.clone(), context.clone()));
         let context = context.map(|context| self.frame.context_from_host(context));
         let handle = self.with_fighter(id, |fighter| {
             fighter.request_action(action.as_str(), context)
@@ -65,7 +69,7 @@ impl World {
         target: Option<ActorId>,
     ) -> Result {
         let action = action.into();
-        self.note(|| Call::CanAct(id, action.clone(), target));
+        self.log_call(|| Call::CanAct(id, action.clone(), target));
         self.with_fighter(id, |fighter| fighter.can_act(action.as_str(), target))
     }
 
@@ -77,7 +81,7 @@ impl World {
         occasion: impl Into<Occasion>,
     ) -> Result<RunHandle> {
         let (reaction, occasion) = (reaction.into(), occasion.into());
-        self.note(|| Call::React(id, reaction.clone(), occasion.clone()));
+        self.log_call(|| Call::React(id, reaction.clone(), occasion.clone()));
         self.on_occasion(id, occasion, |fighter, cause| {
             fighter.react(reaction.as_str(), cause)
         })
@@ -91,7 +95,7 @@ impl World {
         occasion: impl Into<Occasion>,
     ) -> Result {
         let (reaction, occasion) = (reaction.into(), occasion.into());
-        self.note(|| Call::CanReact(id, reaction.clone(), occasion.clone()));
+        self.log_call(|| Call::CanReact(id, reaction.clone(), occasion.clone()));
         self.on_occasion(id, occasion, |fighter, cause| {
             fighter.can_react(reaction.as_str(), cause)
         })
@@ -105,7 +109,7 @@ impl World {
         occasion: impl Into<Occasion>,
     ) -> Result<RunHandle> {
         let occasion = occasion.into();
-        self.note(|| Call::ReactAmong(id, among.clone(), occasion.clone()));
+        self.log_call(|| Call::ReactAmong(id, among.clone(), occasion.clone()));
         self.on_occasion(id, occasion, |fighter, cause| {
             fighter.react_among(&among, cause)
         })
@@ -119,7 +123,7 @@ impl World {
         occasion: impl Into<Occasion>,
     ) -> Result<Name> {
         let occasion = occasion.into();
-        self.note(|| Call::SelectReaction(id, among.clone(), occasion.clone()));
+        self.log_call(|| Call::SelectReaction(id, among.clone(), occasion.clone()));
         self.on_occasion(id, occasion, |fighter, cause| {
             fighter.select_reaction(&among, cause)
         })
@@ -141,7 +145,7 @@ impl World {
         reason: EndReason,
         success: bool,
     ) -> Result<bool> {
-        self.note(|| Call::Stop(id, kind, reason, success));
+        self.log_call(|| Call::Stop(id, kind, reason, success));
         self.with_fighter(id, |fighter| Ok(fighter.stop(kind, reason, success)))
     }
 
@@ -153,7 +157,7 @@ impl World {
         set: Option<Name>,
         mode: SwapMode,
     ) -> Result {
-        self.note(|| Call::OverrideSet(id, kind, set.clone(), mode));
+        self.log_call(|| Call::OverrideSet(id, kind, set.clone(), mode));
         self.with_fighter(id, |fighter| {
             fighter.override_set(kind, set.as_ref().map(Name::as_str), mode)
         })
@@ -167,7 +171,7 @@ impl World {
         sets: Option<RoleSets>,
         mode: SwapMode,
     ) -> Result {
-        self.note(|| Call::ProvideSets(id, kind, sets.clone(), mode));
+        self.log_call(|| Call::ProvideSets(id, kind, sets.clone(), mode));
         self.with_fighter(id, |fighter| fighter.provide_sets(kind, sets, mode))
     }
 
@@ -179,7 +183,7 @@ impl World {
         set: Option<Name>,
         mode: SwapMode,
     ) -> Result {
-        self.note(|| Call::SetDefaultSet(id, kind, set.clone(), mode));
+        self.log_call(|| Call::SetDefaultSet(id, kind, set.clone(), mode));
         self.with_fighter(id, |fighter| {
             fighter.set_default_set(kind, set.as_ref().map(Name::as_str), mode)
         })
@@ -192,7 +196,7 @@ impl World {
         kind: SetKind,
         role: Option<Tag>,
     ) -> Result<Option<Name>> {
-        self.note(|| Call::SetForRole(id, kind, role.clone()));
+        self.log_call(|| Call::SetForRole(id, kind, role.clone()));
         self.with_fighter(id, |fighter| Ok(fighter.set_for_role(kind, role.as_ref())))
     }
 
@@ -202,7 +206,7 @@ impl World {
         id: ActorId,
         call: impl FnOnce(&mut Fighter<'_>) -> Result<T, Denial>,
     ) -> Result<T> {
-        self.with_mind(id, crate::Mind::catch_up)?;
+        self.with_mind(id, mind::catch_up)?;
         Ok(self.with_agent(id, |_, agent| agent.with_fighter(call))??)
     }
 

@@ -1,9 +1,11 @@
 //! Groups of agents, and the keys that they share.
 
 use super::World;
+use crate::world::mind;
 use crate::{Mind, Value};
 use foeman_bt::GroupBoard;
 use foeman_core::{ActorId, Name};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -14,12 +16,16 @@ pub(super) struct Groups {
     changed: Vec<Name>,
 }
 
+stored_struct!(Groups as Groups { by_name, changed });
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Group {
     board: GroupBoard,
     /// Sorted.
     members: Vec<ActorId>,
 }
+
+stored_struct!(Group as Group { board, members });
 
 impl Groups {
     pub fn members(&self, group: &Name) -> &[ActorId] {
@@ -87,9 +93,9 @@ impl Groups {
 
 impl World {
     pub(super) fn collect_shared_keys(&mut self, id: ActorId) {
-        let Groups { by_name, changed } = &mut self.books.groups;
+        let Groups { by_name, changed } = &mut self.state.groups;
         self.minds.change(id, |mind| {
-            let (name, tree) = (mind.own.group.as_ref()?, mind.tree.as_mut()?);
+            let (name, tree) = (mind.state.group.as_ref()?, mind.tree.as_mut()?);
             by_name
                 .get_mut(name)?
                 .board
@@ -99,7 +105,7 @@ impl World {
     }
 
     pub(super) fn publish_shared_keys(&mut self) {
-        let Groups { by_name, changed } = &mut self.books.groups;
+        let Groups { by_name, changed } = &mut self.state.groups;
         changed.sort_unstable();
         changed.dedup();
         for group in changed.drain(..).filter_map(|name| by_name.get(&name)) {
@@ -108,7 +114,7 @@ impl World {
                     mind.tree
                         .iter_mut()
                         .for_each(|tree| group.board.publish(tree.blackboard_mut()));
-                    mind.report(self.stage.now, &mut self.desk);
+                    mind::report(mind, self.shared.now, &mut self.outbox);
                 });
             }
         }
@@ -116,6 +122,6 @@ impl World {
 
     /// For an agent whose tree has been replaced.
     pub(super) fn share_keys_with(&mut self, id: ActorId) {
-        self.minds.change(id, |mind| self.books.groups.join(mind));
+        self.minds.change(id, |mind| self.state.groups.join(mind));
     }
 }

@@ -1,54 +1,40 @@
 //! Logging the host's calls, so that [`InputLog`](super::InputLog) can play them back.
 
 use super::{Call, World};
+use crate::Result;
 use crate::assets::Sources;
-use crate::container::{Kind, write_lasting};
-use crate::{Frame, Result, StoreError};
-use serde::{Deserialize, Serialize};
+use foeman_store::form::{LogEntries, LogEntry, LogStart};
+use foeman_store::{Fault, Kind, Sections, Stored};
 
-/// Calls are packed into a chunk when this many wait, which bounds the memory that they take.
-const CALLS_PER_CHUNK: usize = 20_000;
-
-/// The first chunk of a log.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Opening {
-    pub sources: Sources,
-    pub frame: Frame,
-    pub steers: bool,
-    /// The built-in level, baked.
-    pub level: Option<Vec<u8>>,
-    pub has_host_space: bool,
-    pub save: Vec<u8>,
-}
-
-/// Every later chunk is a list of these.
-#[derive(Serialize, Deserialize)]
-pub(super) enum Entry {
-    Call(Call),
-    Tick { dt: f64, digest: u32 },
-}
+/// Calls are packed into a piece when this many wait, which bounds the memory that they take.
+const CALLS_PER_PIECE: usize = 20_000;
 
 pub(super) struct Journal {
-    entries: Vec<Entry>,
+    entries: Vec<LogEntry>,
     packed: Vec<u8>,
-    fault: Option<StoreError>,
+    fault: Option<Fault>,
 }
 
 impl Journal {
-    pub fn push(&mut self, entry: Entry) {
+    #[cold]
+    pub fn push_call(&mut self, call: &Call) {
+        self.push(LogEntry::Call(call.to_form()));
+    }
+
+    pub fn push(&mut self, entry: LogEntry) {
         self.entries.push(entry);
-        if self.entries.len() >= CALLS_PER_CHUNK {
+        if self.entries.len() >= CALLS_PER_PIECE {
             self.pack();
         }
     }
 
     fn pack(&mut self) {
         if !self.entries.is_empty() {
-            self.fault = self
-                .fault
-                .take()
-                .or(write_lasting(&self.entries, &mut self.packed).err());
-            self.entries.clear();
+            let (mut piece, entries) = (Sections::default(), std::mem::take(&mut self.entries));
+            let written = piece
+                .put(&LogEntries(entries))
+                .and_then(|()| piece.write_deflated(&mut self.packed));
+            self.fault = self.fault.take().or(written.err());
         }
     }
 }
@@ -57,15 +43,18 @@ impl World {
     /// Starts logging every call that changes the world, after a copy of its state, its assets and
     /// its built-in level. A log that was under way is dropped.
     pub fn start_input_log(&mut self) -> Result {
-        let space = &self.stage.space;
-        let packed = Kind::INPUT_LOG.store(&Opening {
-            sources: Sources::of(self.assets()),
-            frame: self.frame,
-            steers: self.books.steers,
-            level: space.level.as_ref().map(|level| level.to_baked()),
+        let space = &self.shared.space;
+        let mut start = Sections::default();
+        start.put(&LogStart {
+            release: crate::RELEASE.into(),
+            assets: Sources::of(self.assets()).to_form(),
+            frame: self.frame.to_form(),
+            steers: self.state.steers,
+            level: space.level.as_ref().map(|level| level.to_baked().into()),
             has_host_space: space.host_navigation.is_some() || space.host_collision.is_some(),
-            save: self.save()?,
+            save: self.save()?.into(),
         })?;
+        let packed = Kind::INPUT_LOG.store(&start)?;
         self.journal = Some(Journal {
             entries: Vec::new(),
             packed,
@@ -105,7 +94,7 @@ impl World {
             .collect();
         let output = (
             &self.commands[waiting.0..],
-            &self.desk.events[waiting.1..],
+            &self.outbox.events[waiting.1..],
             steering,
         );
         crc32fast::hash(&postcard::to_allocvec(&output).unwrap_or_default())

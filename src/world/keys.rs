@@ -2,6 +2,7 @@
 
 use super::{Call, World};
 use crate::error::require;
+use crate::world::mind;
 use crate::{Error, Message, Result, Value};
 use foeman_core::math::is_sane;
 use foeman_core::{ActorId, Name};
@@ -28,7 +29,7 @@ impl World {
         value: impl Into<Value>,
     ) -> Result {
         let (key, value) = (key.into(), value.into());
-        self.note(|| Call::SetKey(id, key.clone(), value.clone()));
+        self.log_call(|| Call::SetKey(id, key.clone(), value.clone()));
         let value = self.admit_value(value)?;
         self.with_mind(id, |mind, world, outbox| {
             mind.tree
@@ -36,14 +37,14 @@ impl World {
                 .ok_or(Error::NoTree(id))?
                 .blackboard_mut()
                 .set(key.as_str(), value)?;
-            mind.report(world.now, outbox);
+            mind::report(mind, world.now, outbox);
             Ok(())
         })?
     }
 
     /// The value of a group's shared key, if anyone has written it.
     pub fn group_key(&self, group: &str, key: &str) -> Option<Value> {
-        self.books
+        self.state
             .groups
             .get(group, key)
             .map(|value| self.frame.value_to_host(value))
@@ -57,23 +58,23 @@ impl World {
         value: impl Into<Value>,
     ) -> Result {
         let (group, key, value) = (group.into(), key.into(), value.into());
-        self.note(|| Call::SetGroupKey(group.clone(), key.clone(), value.clone()));
+        self.log_call(|| Call::SetGroupKey(group.clone(), key.clone(), value.clone()));
         let value = self.admit_value(value)?;
-        self.books.groups.set(&group, &key, value);
+        self.state.groups.set(&group, &key, value);
         self.settle();
         Ok(())
     }
 
     /// Moves an agent to another group, or to none.
     pub fn set_group(&mut self, id: ActorId, group: Option<Name>) -> Result {
-        self.note(|| Call::SetGroup(id, group.clone()));
+        self.log_call(|| Call::SetGroup(id, group.clone()));
         let old = self.change_mind(id, |mind| {
             mind.tree
                 .iter_mut()
                 .for_each(|tree| tree.blackboard_mut().leave_group());
-            std::mem::replace(&mut mind.own.group, group.clone())
+            std::mem::replace(&mut mind.state.group, group.clone())
         })?;
-        self.books
+        self.state
             .groups
             .leave(old.as_ref().filter(|_| old != group), id);
         self.share_keys_with(id);
@@ -82,7 +83,7 @@ impl World {
 
     /// Sends an event to an agent's tree, and says whether a node was listening.
     pub fn send(&mut self, id: ActorId, message: Message) -> Result<bool> {
-        self.note(|| Call::Send(id, message.clone()));
+        self.log_call(|| Call::Send(id, message.clone()));
         let value = self.admit_value(message.value.clone())?;
         self.change_mind(id, |mind| {
             mind.tree

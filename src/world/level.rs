@@ -10,22 +10,22 @@ use foeman_space::{Collision, LevelError, Navigation, Obstacle, ObstacleId, Spot
 impl World {
     /// The built-in level, with this world's obstacles and doors.
     pub fn level(&self) -> Option<&Level> {
-        self.stage.space.level.as_ref()
+        self.shared.space.level.as_ref()
     }
 
     /// The ground that agents use, to be asked in metres with Y up.
     pub fn navigation(&self) -> Option<&dyn Navigation> {
-        self.stage.space.navigation()
+        self.shared.space.navigation()
     }
 
     /// The walls that agents use, to be asked in metres with Y up.
     pub fn collision(&self) -> Option<&dyn Collision> {
-        self.stage.space.collision()
+        self.shared.space.collision()
     }
 
     /// Adds something to the built-in level that blocks rays, and may close areas or links.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId> {
-        self.note(|| Call::AddObstacle(obstacle.clone()));
+        self.log_call(|| Call::AddObstacle(obstacle.clone()));
         let obstacle = self.frame.obstacle_from_host(obstacle);
         self.change_level(|level| level.add_obstacle(obstacle))
     }
@@ -33,33 +33,33 @@ impl World {
     /// Moves an obstacle's centre.
     pub fn move_obstacle(&mut self, id: ObstacleId, centre: impl Into<Vec3>) -> Result {
         let centre = centre.into();
-        self.note(|| Call::MoveObstacle(id, centre));
+        self.log_call(|| Call::MoveObstacle(id, centre));
         let centre = self.frame.point_from_host(centre);
         self.change_level(|level| level.move_obstacle(id, centre))
     }
 
     /// Removes an obstacle, and opens what only it closed.
     pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result {
-        self.note(|| Call::RemoveObstacle(id));
+        self.log_call(|| Call::RemoveObstacle(id));
         self.change_level(|level| level.remove_obstacle(id).map(drop))
     }
 
     /// Closes or opens an area, a named link or a kind of link. Moves are planned again.
     pub fn set_closed(&mut self, name: impl Into<Name>, closed: bool) -> Result {
         let name = name.into();
-        self.note(|| Call::SetClosed(name.clone(), closed));
+        self.log_call(|| Call::SetClosed(name.clone(), closed));
         self.change_level(|level| level.set_closed(name, closed))
     }
 
     /// Has every move planned again. A host with its own navigation calls it when a door closes.
     pub fn replan_moves(&mut self) {
-        self.note(Call::ReplanMoves);
+        self.log_call(Call::ReplanMoves);
         self.replan_all();
     }
 
     /// Replaces the level's tagged spots, such as cover, which queries can draw on.
     pub fn set_spots(&mut self, mut spots: Vec<Spot>) -> Result {
-        self.note(|| Call::SetSpots(spots.clone()));
+        self.log_call(|| Call::SetSpots(spots.clone()));
         for spot in &mut spots {
             spot.position = self.frame.point_from_host(spot.position);
             spot.facing = spot
@@ -70,7 +70,7 @@ impl World {
                 "a spot",
             )?;
         }
-        (self.stage.spots, self.books.has_own_spots) = (Spots::from(spots), true);
+        (self.shared.spots, self.state.has_own_spots) = (Spots::from(spots), true);
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl World {
         &mut self,
         change: impl FnOnce(&mut Level) -> Result<T, LevelError>,
     ) -> Result<T> {
-        let level = self.stage.space.level.as_mut().ok_or(Error::NoLevel)?;
+        let level = self.shared.space.level.as_mut().ok_or(Error::NoLevel)?;
         let was_closed = level.closed().to_vec();
         let result = change(level)?;
         if level.closed() != was_closed {
@@ -89,7 +89,7 @@ impl World {
 
     fn replan_all(&mut self) {
         for id in self.minds.ids() {
-            self.minds.change(id, |mind| mind.own.body.replan());
+            self.minds.change(id, |mind| mind.state.body.replan());
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Where minds are kept: in shards, each one thread's job, with a summary of who has work beside them.
 
+use crate::world::mind::{self, Outbox};
 use foeman_bt::TreeState;
 use foeman_combat::FighterState;
 use foeman_core::{ActorId, Command, GameTime};
 use foeman_nodes::Mind;
-use foeman_nodes::engine::Outbox;
 use foeman_perception::{RayRequest, TeamCall};
 use foeman_space::{Nudge, Steering, SteeringState};
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ impl Iterator for Slots {
 
 /// The actors that an agent's keys hold, so that a removal need not visit every blackboard.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Mentions {
+pub(super) enum ActorsInKeys {
     #[default]
     Nobody,
     One(ActorId),
@@ -68,7 +68,7 @@ pub(super) struct Walker {
 
 /// What a shard's parallel work leaves for the serial phases, besides its outbox.
 #[derive(Default)]
-pub(super) struct Yield {
+pub(super) struct ShardOutput {
     pub commands: Vec<Command>,
     pub calls: Vec<TeamCall>,
     pub ray_requests: Vec<RayRequest>,
@@ -86,19 +86,19 @@ pub(super) struct Shard {
     pub walkers: Vec<Walker>,
     pub sense_due: [GameTime; SHARD_SIZE],
     pub think_due: [GameTime; SHARD_SIZE],
-    pub mentions: [Mentions; SHARD_SIZE],
+    pub actors_in_keys: [ActorsInKeys; SHARD_SIZE],
     /// Their bodies may have commands, or their views may have changed.
     pub unflushed: Slots,
     pub wanting_path: Slots,
     /// They are in the world's path queue.
     pub queued_for_path: Slots,
     /// They are due to think, and past the budget of this tick.
-    pub put_off: Slots,
+    pub deferred: Slots,
     pub steered: Slots,
     /// They can step aside for others.
     pub yielding: Slots,
     pub outbox: Outbox,
-    pub made: Yield,
+    pub output: ShardOutput,
 }
 
 impl Default for Shard {
@@ -108,15 +108,15 @@ impl Default for Shard {
             walkers: Vec::new(),
             sense_due: [GameTime::NEVER; SHARD_SIZE],
             think_due: [GameTime::NEVER; SHARD_SIZE],
-            mentions: [Mentions::Nobody; SHARD_SIZE],
+            actors_in_keys: [ActorsInKeys::Nobody; SHARD_SIZE],
             unflushed: Slots::default(),
             wanting_path: Slots::default(),
             queued_for_path: Slots::default(),
-            put_off: Slots::default(),
+            deferred: Slots::default(),
             steered: Slots::default(),
             yielding: Slots::default(),
             outbox: Outbox::default(),
-            made: Yield::default(),
+            output: ShardOutput::default(),
         }
     }
 }
@@ -126,8 +126,8 @@ impl Shard {
     #[inline]
     pub fn refresh(&mut self, slot: usize) {
         let mind = self.minds[slot].as_ref();
-        self.sense_due[slot] = mind.map_or(GameTime::NEVER, Mind::sense_due);
-        self.think_due[slot] = mind.map_or(GameTime::NEVER, Mind::think_due);
+        self.sense_due[slot] = mind.map_or(GameTime::NEVER, mind::sense_due);
+        self.think_due[slot] = mind.map_or(GameTime::NEVER, mind::think_due);
         self.wanting_path.set(
             slot,
             mind.is_some_and(|mind| mind.body().wants_path().is_some()),
@@ -148,11 +148,15 @@ impl Shard {
             .and_then(Mind::tree)
             .map(TreeState::blackboard);
         let held = board.into_iter().flat_map(|board| board.actors());
-        self.mentions[slot] = held.fold(Mentions::Nobody, |mentions, id| match mentions {
-            Mentions::Nobody => Mentions::One(id),
-            Mentions::One(first) if first == id => mentions,
-            _ => Mentions::Several,
-        });
+        self.actors_in_keys[slot] =
+            held.fold(
+                ActorsInKeys::Nobody,
+                |actors_in_keys, id| match actors_in_keys {
+                    ActorsInKeys::Nobody => ActorsInKeys::One(id),
+                    ActorsInKeys::One(first) if first == id => actors_in_keys,
+                    _ => ActorsInKeys::Several,
+                },
+            );
     }
 }
 

@@ -9,6 +9,7 @@ mod groups;
 mod journal;
 mod keys;
 mod level;
+mod mind;
 mod minds;
 mod output;
 mod queries;
@@ -19,7 +20,7 @@ mod replay;
 mod reports;
 mod resets;
 mod saving;
-mod stage;
+mod shared;
 mod targets;
 mod threat;
 mod tick;
@@ -40,13 +41,13 @@ use calls::Call;
 use foeman_bt::TreeState;
 use foeman_core::{ActorId, Command, GameTime, Rng, Seconds, Workers};
 use foeman_eqs::Scheduler;
-use foeman_nodes::engine::{Frozen, Outbox};
 use foeman_nodes::{Agent, Game, Mind};
 use foeman_perception::{Earshot, RayBudget, ThreatModifiers};
 use groups::Groups;
+use mind::{Outbox, WorldView};
 use minds::Minds;
 use serde::{Deserialize, Serialize};
-use stage::Stage;
+use shared::Shared;
 use std::collections::VecDeque;
 
 /// The actors of one match or zone, and the minds of those that are agents.
@@ -55,26 +56,26 @@ use std::collections::VecDeque;
 /// [`World::drain_commands`]. The same seed and calls give the same output on any number of threads.
 /// A call that is refused changes nothing.
 pub struct World {
-    stage: Stage,
+    shared: Shared,
     minds: Minds,
-    books: Books,
+    state: WorldState,
     /// The serial phases' outbox. Its events are those that the host has yet to drain.
-    desk: Outbox,
+    outbox: Outbox,
     commands: Vec<Command>,
     frame: Frame,
     workers: Workers,
-    workbench: tick::Workbench,
+    scratch: tick::TickScratch,
     hooks: output::Hooks,
     stats: TickStats,
+    /// The host's calls, while they are being logged.
     journal: Option<journal::Journal>,
-    /// The host's calls since the last tick, while they are being logged.
     #[cfg(feature = "record")]
     recording: Option<Box<crate::record::Session>>,
 }
 
 /// The world's own state, which agents never read.
 #[derive(Clone, Serialize, Deserialize)]
-struct Books {
+struct WorldState {
     ticks: u64,
     last_dt: Seconds,
     /// Never advanced: every stream is keyed from it.
@@ -89,7 +90,6 @@ struct Books {
     scheduler: Scheduler,
     ray_budget: RayBudget,
     /// The index of the agent at which a budget for thinking starts.
-    #[serde(default)]
     first_thinker: u32,
     /// Agents that wait for a path, each with the tick in which it asked.
     path_queue: VecDeque<(ActorId, u64)>,
@@ -98,7 +98,7 @@ struct Books {
     /// Agents whose actions or reactions the host has answered or interrupted since the last tick.
     answered: Vec<ActorId>,
     /// Actors removed since the last tick, which keys may still hold.
-    departed: Vec<ActorId>,
+    removed: Vec<ActorId>,
     changed_views: Vec<ActorId>,
     dropped_output: u64,
 }
@@ -113,17 +113,17 @@ enum Stream {
 impl World {
     /// The sum of the `dt` values given so far.
     pub fn now(&self) -> GameTime {
-        self.stage.now
+        self.shared.now
     }
 
     /// How many ticks have run.
     pub fn ticks(&self) -> u64 {
-        self.books.ticks
+        self.state.ticks
     }
 
     /// The assets in use.
     pub fn assets(&self) -> &Assets {
-        &self.stage.assets
+        &self.shared.assets
     }
 
     /// The host's axes and unit.
@@ -137,14 +137,14 @@ impl World {
     }
 
     #[inline]
-    fn note(&mut self, call: impl FnOnce() -> Call) {
+    fn log_call(&mut self, call: impl FnOnce() -> Call) {
         if let Some(journal) = &mut self.journal {
-            journal.push(journal::Entry::Call(call()));
+            journal.push_call(&call());
         }
     }
 
     fn no_agent(&self, id: ActorId) -> Error {
-        match self.stage.actors.get(id) {
+        match self.shared.actors.get(id) {
             Some(actor) => Error::NotAnAgent(actor.name().clone()),
             None => foeman_core::ActorError::Stale(id).into(),
         }
@@ -162,12 +162,12 @@ impl World {
     fn with_mind<T>(
         &mut self,
         id: ActorId,
-        call: impl FnOnce(&mut Mind, &Frozen<'_>, &mut Outbox) -> T,
+        call: impl FnOnce(&mut Mind, &WorldView<'_>, &mut Outbox) -> T,
     ) -> Result<T> {
-        let world = self.stage.frozen(&());
+        let world = self.shared.view(&());
         let result = self
             .minds
-            .change(id, |mind| call(mind, &world, &mut self.desk))
+            .change(id, |mind| call(mind, &world, &mut self.outbox))
             .ok_or_else(|| self.no_agent(id))?;
         self.settle();
         #[cfg(feature = "record")]
@@ -186,7 +186,7 @@ impl World {
     ) -> Result<T> {
         let is_active = |mind: &Mind| mind.status() == crate::AgentStatus::Active;
         self.with_mind(id, |mind, world, outbox| {
-            is_active(mind).then(|| mind.act(world, outbox, call))
+            is_active(mind).then(|| mind::act(mind, world, outbox, call))
         })?
         .flatten()
         .ok_or(Error::NotActive(id))
@@ -198,7 +198,7 @@ impl std::fmt::Debug for World {
         let mut world = f.debug_struct("World");
         world
             .field("now", &self.now())
-            .field("actors", &self.stage.actors.len())
+            .field("actors", &self.shared.actors.len())
             .finish_non_exhaustive()
     }
 }

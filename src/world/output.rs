@@ -70,7 +70,7 @@ impl World {
         self.log_new_events();
         self.hooks.logged = 0;
         let frame = self.frame;
-        self.desk
+        self.outbox
             .events
             .drain(..)
             .map(move |event| frame.event_to_host(event))
@@ -78,7 +78,7 @@ impl World {
 
     /// How many commands and events were dropped because over 65,536 had been left undrained.
     pub fn dropped_output(&self) -> u64 {
-        self.books.dropped_output
+        self.state.dropped_output
     }
 
     /// What a client needs to show of an agent.
@@ -88,16 +88,16 @@ impl World {
             .fighter()
             .map(|state| state.view())
             .unwrap_or_default();
-        fighter.role = self.stage.targeting.role_of(id).cloned();
+        fighter.role = self.shared.targeting.role_of(id).cloned();
         Ok(AgentView {
-            target: self.stage.targeting.target_of(id),
+            target: self.shared.targeting.target_of(id),
             fighter,
         })
     }
 
     /// The agents whose views changed in the last tick or in the calls before it, sorted.
     pub fn changed_views(&self) -> &[ActorId] {
-        &self.books.changed_views
+        &self.state.changed_views
     }
 
     /// Has `logger` told of failures, of `log` nodes and of what traced agents explain. It is called
@@ -113,7 +113,7 @@ impl World {
     }
 
     pub(super) fn drop_stale_output(&mut self) {
-        let limit = MAX_UNDRAINED + UNDRAINED_PER_ACTOR * self.stage.actors.len();
+        let limit = MAX_UNDRAINED + UNDRAINED_PER_ACTOR * self.shared.actors.len();
         // Dropping half keeps a host that never drains from paying for a move on every tick.
         let excess = |waiting: usize| {
             if waiting > limit {
@@ -122,16 +122,19 @@ impl World {
                 0
             }
         };
-        let (commands, events) = (excess(self.commands.len()), excess(self.desk.events.len()));
+        let (commands, events) = (
+            excess(self.commands.len()),
+            excess(self.outbox.events.len()),
+        );
         if commands + events == 0 {
             return;
         }
         self.log_new_events();
         self.commands.drain(..commands);
-        self.desk.events.drain(..events);
-        self.hooks.logged = self.desk.events.len();
-        self.books.dropped_output = self
-            .books
+        self.outbox.events.drain(..events);
+        self.hooks.logged = self.outbox.events.len();
+        self.state.dropped_output = self
+            .state
             .dropped_output
             .saturating_add((commands + events) as u64);
         if commands > 0 {
@@ -145,13 +148,13 @@ impl World {
     pub(super) fn log_new_events(&mut self) {
         #[cfg(feature = "record")]
         self.record_events(self.hooks.logged);
-        let first = std::mem::replace(&mut self.hooks.logged, self.desk.events.len());
+        let first = std::mem::replace(&mut self.hooks.logged, self.outbox.events.len());
         let Some(logger) = &self.hooks.logger else {
             return;
         };
-        for event in self.desk.events.iter().skip(first) {
+        for event in self.outbox.events.iter().skip(first) {
             if let Some((level, text)) = log_line(event.kind()) {
-                let agent = event.agent().and_then(|id| self.stage.actors.get(id));
+                let agent = event.agent().and_then(|id| self.shared.actors.get(id));
                 logger(
                     level,
                     &format!(

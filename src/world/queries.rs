@@ -1,13 +1,15 @@
 //! Queries that the game runs itself, and claims on points.
 
-use super::{Call, World};
+use super::{Call, World, mind};
 use crate::error::require;
-use crate::{Error, Result};
+use crate::{Error, Frame, Game, QueryOptions, Result};
+use foeman_bt::Tick;
 use foeman_core::math::is_sane;
-use foeman_core::{ActorId, Name, Place, Vec3};
+use foeman_core::{ActorError, ActorId, Actors, Name, Place, Vec3};
 use foeman_eqs::{Answer, Claims, Explanation, Finished, Item, Member, Query, Request, Sources};
+use foeman_nodes::Library;
 
-/// One run of a query, for [`World::run_query`].
+/// One run of a query, for [`World::run_query`], or for a node to [start](QueryCall::start).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct QueryCall {
@@ -15,7 +17,7 @@ pub struct QueryCall {
     querier: Place,
     contexts: Vec<(Name, Vec<Place>)>,
     parameters: Vec<(Name, f32)>,
-    seed: u64,
+    seed: Option<u64>,
 }
 
 impl QueryCall {
@@ -26,7 +28,7 @@ impl QueryCall {
             querier: querier.into(),
             contexts: Vec::new(),
             parameters: Vec::new(),
-            seed: 0,
+            seed: None,
         }
     }
 
@@ -47,9 +49,65 @@ impl QueryCall {
         self
     }
 
-    /// The seed of its random draws. The default is 0.
+    /// The seed of its random draws. The default is 0, or in a node a draw from the agent's stream.
     pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self {
+            seed: Some(seed),
+            ..self
+        }
+    }
+
+    /// Submits it for the running node, within the world's budget. Its points are in metres with Y up.
+    ///
+    /// The node is resumed with the [answer](crate::Holding::take_query_answer), which lists every pick. The
+    /// query is cancelled if the node ends first. To fill contexts from keys, and have mistakes found
+    /// at load, see [`NodeQuery`](crate::NodeQuery).
+    pub fn start(&self, cx: &mut Tick<'_, '_, Game>) -> Result {
+        let (query, mut options) = (self.find(cx.host.library())?, QueryOptions::default());
+        (options.claims, options.wants_all) = (true, true);
+        mind::start_query(cx, query, options, |request, cx| {
+            self.fill(request, query, cx.host.actors(), Frame::default())
+        })
+    }
+
+    fn find<'a>(&self, library: &'a Library) -> Result<&'a Query> {
+        let names = library.queries().map(|query| query.name());
+        let query = library.query(self.query.as_str());
+        Ok(query.ok_or_else(|| Error::unknown("query", &self.query, names))?)
+    }
+
+    fn fill(&self, request: &mut Request, query: &Query, actors: &Actors, frame: Frame) -> Result {
+        let member = |place: &Place| match frame.place_from_host(*place) {
+            Place::Actor(id) => Ok(Member::of_actor(
+                id,
+                actors.get(id).ok_or(ActorError::Stale(id))?,
+            )),
+            Place::Point(point) => {
+                require(is_sane(point), "a point of the query").map(|()| Member::at(point))
+            }
+        };
+        request.set_querier(member(&self.querier)?);
+        self.seed
+            .into_iter()
+            .for_each(|seed| request.set_seed(seed));
+        for (name, places) in &self.contexts {
+            let names = query.contexts().iter().map(|slot| slot.name().get());
+            let context = query
+                .context(name.as_str())
+                .ok_or_else(|| Error::unknown("context", name, names))?;
+            request.set_context(
+                context,
+                places.iter().map(member).collect::<Result<Vec<_>>>()?,
+            );
+        }
+        for (name, value) in &self.parameters {
+            let names = query.parameters().iter().map(|slot| slot.name().get());
+            let parameter = query
+                .parameter(name.as_str())
+                .ok_or_else(|| Error::unknown("parameter", name, names))?;
+            request.set_parameter(parameter, *value);
+        }
+        Ok(())
     }
 }
 
@@ -72,7 +130,7 @@ impl World {
 
     /// The agents' queries that ended in the last tick, in metres with Y up. Those of traced agents carry an explanation.
     pub fn finished_queries(&self) -> impl Iterator<Item = (ActorId, Finished<'_>)> {
-        self.books
+        self.state
             .scheduler
             .finished()
             .filter_map(|finished| Some((ActorId::from_bits(finished.owner)?, finished)))
@@ -80,7 +138,7 @@ impl World {
 
     /// The points that actors have claimed, in metres with Y up.
     pub fn claims(&self) -> &Claims {
-        &self.stage.claims
+        &self.shared.services.claims
     }
 
     /// Claims a point for an actor in place of its last, and says whether it was free. Queries keep clear of claims.
@@ -91,7 +149,7 @@ impl World {
         radius: f32,
     ) -> Result<bool> {
         let point = point.into();
-        self.note(|| Call::ClaimPoint(id, point, radius));
+        self.log_call(|| Call::ClaimPoint(id, point, radius));
         let (point, radius) = (
             self.frame.point_from_host(point),
             self.frame.length_from_host(radius),
@@ -101,76 +159,33 @@ impl World {
             is_sane(point) && (0.0..=Claims::MAX_RADIUS).contains(&radius),
             "the claim's point or radius",
         )?;
-        Ok(self.stage.claims.claim(id, point, radius).is_ok())
+        Ok(self.shared.services.claims.claim(id, point, radius).is_ok())
     }
 
     /// Gives up an actor's claim, and says whether it had one.
     pub fn release_point(&mut self, id: ActorId) -> bool {
-        self.note(|| Call::ReleasePoint(id));
-        self.stage.claims.release(id).is_some()
+        self.log_call(|| Call::ReleasePoint(id));
+        self.shared.services.claims.release(id).is_some()
     }
 
     fn answer_query(&mut self, call: &QueryCall, is_explained: bool) -> Result<&Answer> {
-        let library = self.stage.assets.library();
-        let unknown = || {
-            Error::unknown(
-                "query",
-                &call.query,
-                library.queries().map(|query| query.name()),
-            )
-        };
-        let query = library.query(call.query.as_str()).ok_or_else(unknown)?;
-        let mut request = self.request(query, call)?;
+        let query = call.find(self.shared.assets.library())?;
+        let mut request = Request::new(query);
+        call.fill(&mut request, query, &self.shared.actors, self.frame)?;
+        if let Some(mind) = call.querier.actor().and_then(|id| self.minds.get(id)) {
+            request.set_filter(mind.state.filter.clone());
+        }
         request.set_explained(is_explained);
         request.capture(
             query,
-            &Sources::new(&self.stage.actors)
-                .with_spots(&self.stage.spots)
-                .with_claims(&self.stage.claims),
+            &Sources::new(&self.shared.actors)
+                .with_spots(&self.shared.spots)
+                .with_claims(&self.shared.services.claims),
         );
         Ok(query.run(
             &request,
-            &self.stage.space.environment(&()),
-            &mut self.workbench.queries,
+            &self.shared.space.environment(&()),
+            &mut self.scratch.queries,
         )?)
-    }
-
-    fn request(&self, query: &Query, call: &QueryCall) -> Result<Request> {
-        let member = |place: &Place| match self.frame.place_from_host(*place) {
-            Place::Actor(id) => Ok(Member::of_actor(id, self.actor(id)?)),
-            Place::Point(point) => {
-                require(is_sane(point), "a point of the query").map(|()| Member::at(point))
-            }
-        };
-        let mut request = Request::new(query);
-        request.set_querier(member(&call.querier)?);
-        request.set_seed(call.seed);
-        if let Some(mind) = call.querier.actor().and_then(|id| self.minds.get(id)) {
-            request.set_filter(mind.own.filter.clone());
-        }
-        for (name, places) in &call.contexts {
-            let unknown = || {
-                Error::unknown(
-                    "context",
-                    name,
-                    query.contexts().iter().map(|slot| slot.name().get()),
-                )
-            };
-            request.set_context(
-                query.context(name.as_str()).ok_or_else(unknown)?,
-                places.iter().map(member).collect::<Result<Vec<_>>>()?,
-            );
-        }
-        for (name, value) in &call.parameters {
-            let unknown = || {
-                Error::unknown(
-                    "parameter",
-                    name,
-                    query.parameters().iter().map(|slot| slot.name().get()),
-                )
-            };
-            request.set_parameter(query.parameter(name.as_str()).ok_or_else(unknown)?, *value);
-        }
-        Ok(request)
     }
 }

@@ -1,10 +1,18 @@
 //! Starting and stopping a recording, and feeding it.
 
+use super::minds::Minds;
 use super::{LogLevel, World};
-use crate::record::{Recorder, Session};
-use crate::{ActorId, Name};
+use crate::record::{MindLookup, Recorder, Session, Subject};
+use crate::world::mind;
+use crate::{ActorId, Mind, Name};
 use std::any::Any;
 use std::{fmt, io};
+
+impl MindLookup for Minds {
+    fn mind(&self, id: ActorId) -> Option<&Mind> {
+        self.get(id)
+    }
+}
 
 impl World {
     /// Records every tick from now on, which changes nothing that the world does or reports. An
@@ -12,7 +20,7 @@ impl World {
     /// and is returned by [`World::stop_recording`].
     pub fn start_recording(&mut self, recorder: Recorder) -> io::Result<()> {
         self.stop_recording()?;
-        self.recording = Some(Box::new(Session::start(recorder, self)?));
+        self.recording = Some(Box::new(Session::start(recorder, self.level())?));
         self.mark_recorded_minds();
         self.record_frame();
         Ok(())
@@ -54,7 +62,7 @@ impl World {
             .filter(|session| session.is_running())
         {
             session.add_entry(
-                &self.stage.actors,
+                &self.shared.actors,
                 about.into(),
                 Name::new(event),
                 text.to_string(),
@@ -69,7 +77,7 @@ impl World {
             .as_ref()
             .is_some_and(|session| session.wants(id))
         {
-            self.minds.change(id, |mind| mind.set_recorded(true));
+            self.minds.change(id, |mind| mind::set_recorded(mind, true));
         }
     }
 
@@ -77,7 +85,7 @@ impl World {
         let Some(session) = &mut self.recording else {
             return;
         };
-        session.say_all_again();
+        session.force_key_frame();
         let now = self.now();
         self.annotate(
             None,
@@ -99,8 +107,8 @@ impl World {
                 .recording
                 .as_ref()
                 .is_some_and(|session| session.wants(mind.body().agent()));
-            if mind.own.is_recorded != is_wanted {
-                mind.set_recorded(is_wanted);
+            if mind.state.is_recorded != is_wanted {
+                mind::set_recorded(mind, is_wanted);
             }
         }
     }
@@ -113,12 +121,12 @@ impl World {
         let is_traced = |id| {
             self.minds
                 .get(id)
-                .map_or(self.books.traces_all, crate::Mind::is_traced)
+                .map_or(self.state.traces_all, crate::Mind::is_traced)
         };
-        let first = first.min(self.desk.events.len());
-        let unasked = self.desk.events.extract_if(first.., |event| {
+        let first = first.min(self.outbox.events.len());
+        let unasked = self.outbox.events.extract_if(first.., |event| {
             if session.is_running() {
-                session.add_event(&self.stage.actors, event);
+                session.add_event(&self.shared.actors, event);
             }
             let is_trace = matches!(
                 event.kind(),
@@ -145,7 +153,11 @@ impl World {
         let Some(mut session) = self.recording.take_if(|session| session.is_running()) else {
             return;
         };
-        session.add_queries(self, &self.stage.space.environment(game));
+        session.add_queries(
+            self.finished_queries(),
+            &self.shared.view(game),
+            &self.shared.space.environment(game),
+        );
         self.recording = Some(session);
         self.record_frame();
     }
@@ -154,7 +166,11 @@ impl World {
         let Some(mut session) = self.recording.take() else {
             return;
         };
-        session.write_frame(self);
+        session.write_frame(&Subject {
+            view: self.shared.view(&()),
+            level: self.level(),
+            minds: &self.minds,
+        });
         if let Some(failure) = session.failure() {
             self.hooks.log(
                 LogLevel::Warning,

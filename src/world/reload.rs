@@ -1,46 +1,46 @@
 //! Moving a running world to new assets.
 
 use super::agents::first_tree;
-use super::resets::Inventory;
+use super::resets::BeforeReload;
 use super::{Call, Reset, World};
 use crate::assets::Sources;
+use crate::world::mind::{self, Archetype};
 use crate::{Assets, Game, Mind, Result};
 use foeman_bt::Tree;
 use foeman_core::ActorId;
-use foeman_nodes::engine::Traits;
 use foeman_perception::Earshot;
 use std::sync::Arc;
 
 pub(super) fn earshot_of(assets: &Assets) -> Earshot {
     let mut earshot = Earshot::default();
     assets
-        .all_traits()
-        .filter_map(|traits| traits.senses.as_ref())
+        .compiled_archetypes()
+        .filter_map(|archetype| archetype.senses.as_ref())
         .for_each(|senses| earshot.include(senses));
     earshot
 }
 
 /// What an agent will be under new assets.
-pub(super) struct Successor {
-    traits: Arc<Traits>,
+pub(super) struct ReloadPlan {
+    archetype: Arc<Archetype>,
     tree: Option<Arc<Tree<Game>>>,
 }
 
-impl Successor {
+impl ReloadPlan {
     pub fn of(mind: &Mind, assets: &Assets) -> Result<Self> {
-        let traits = assets.traits(mind.archetype())?.clone();
-        let first = first_tree(assets, &traits, mind.own.placed_tree.as_ref())?;
+        let archetype = assets.archetype(mind.archetype())?.clone();
+        let first = first_tree(assets, &archetype, mind.state.spawn_tree.as_ref())?;
         let running = mind.tree().map(|state| state.tree());
-        let [own, usual] = [running, mind.traits.tree.as_ref()]
+        let [own, usual] = [running, mind.archetype.tree.as_ref()]
             .map(|tree| tree.map(|tree| (tree.name(), tree.filled_slots())));
         let tree = match own {
-            _ if own == usual && mind.own.placed_tree.is_none() => first,
+            _ if own == usual && mind.state.spawn_tree.is_none() => first,
             Some((name, slots)) => {
                 Some(assets.trees().with_slots(name, slots, assets.library())?)
             }
             None => None,
         };
-        Ok(Self { traits, tree })
+        Ok(Self { archetype, tree })
     }
 }
 
@@ -51,58 +51,58 @@ impl World {
     /// unless that branch was edited, and then the branch restarts. If an archetype or a tree that is
     /// in use has gone, or a query needs more than the level offers, nothing changes.
     pub fn reload(&mut self, assets: &Assets) -> Result<Vec<Reset>> {
-        self.stage.space.check(assets)?;
-        let successors: Vec<_> = self
+        self.shared.space.check(assets)?;
+        let plans: Vec<_> = self
             .agents()
-            .map(|(id, mind)| Ok((id, Successor::of(mind, assets)?)))
+            .map(|(id, mind)| Ok((id, ReloadPlan::of(mind, assets)?)))
             .collect::<Result<_>>()?;
-        self.note(|| Call::Reload(Sources::of(assets)));
+        self.log_call(|| Call::Reload(Sources::of(assets)));
 
-        let old = std::mem::replace(&mut self.stage.assets, assets.clone());
+        let old = std::mem::replace(&mut self.shared.assets, assets.clone());
         let (was, settings) = (old.settings(), assets.settings());
         // What the game has set at run time stands, unless the files now say something else.
         if was.tokens != settings.tokens {
-            self.stage.tokens.set_rows(&settings.tokens);
+            self.shared.tokens.set_rows(&settings.tokens);
         }
         if was.budgets != settings.budgets {
-            self.books.budgets = settings.budgets;
+            self.state.budgets = settings.budgets;
         }
         if was.cycle != settings.cycle {
-            self.stage.targeting.configure(&settings.targeting);
+            self.shared.targeting.configure(&settings.targeting);
         }
-        self.stage.targeting.rules_changed();
-        self.books.earshot = earshot_of(assets);
+        self.shared.targeting.rules_changed();
+        self.state.earshot = earshot_of(assets);
         let mut resets = Vec::new();
-        for (id, successor) in successors {
+        for (id, plan) in plans {
             let had_targeting = self
                 .minds
                 .get(id)
-                .is_some_and(|mind| mind.traits.targeting.is_some());
-            match (had_targeting, successor.traits.targeting.is_some()) {
-                (false, true) => self.stage.targeting.add_agent(id),
-                (true, false) => self.stage.targeting.remove_agent(id),
+                .is_some_and(|mind| mind.archetype.targeting.is_some());
+            match (had_targeting, plan.archetype.targeting.is_some()) {
+                (false, true) => self.shared.targeting.add_agent(id),
+                (true, false) => self.shared.targeting.remove_agent(id),
                 _ => {}
             }
-            resets.extend(self.succeed(id, successor));
+            resets.extend(self.migrate(id, plan));
         }
         self.settle();
         Ok(resets)
     }
 
     pub(super) fn reload_sources(&mut self, sources: Sources) -> Result<Vec<Reset>> {
-        self.reload(&sources.compile(self.stage.assets.registry())?)
+        self.reload(&sources.compile(self.shared.assets.registry())?)
     }
 
-    pub(super) fn succeed(
+    pub(super) fn migrate(
         &mut self,
         id: ActorId,
-        Successor { traits, tree }: Successor,
+        ReloadPlan { archetype, tree }: ReloadPlan,
     ) -> Vec<Reset> {
-        let world = self.stage.frozen(&());
+        let world = self.shared.view(&());
         let reload = |mind: &mut Mind| {
-            let before = Inventory::of(mind);
-            mind.reload(traits, tree.as_ref(), &world, &mut self.desk);
-            self.books.groups.join(mind);
+            let before = BeforeReload::of(mind);
+            mind::reload(mind, archetype, tree.as_ref(), &world, &mut self.outbox);
+            self.state.groups.join(mind);
             before.losses(mind)
         };
         self.minds.change(id, reload).unwrap_or_default()

@@ -1,10 +1,11 @@
 //! Playing an input log back.
 
-use super::journal::{Entry, Opening};
-use super::{World, WorldBuilder};
-use crate::container::{Kind, read_lasting, take_chunk};
-use crate::{Assets, Level, Registry, Result, StoreError};
+use super::{Call, World, WorldBuilder};
+use crate::assets::Sources;
+use crate::{Assets, Frame, Level, Registry, Result};
 use foeman_core::GameTime;
+use foeman_store::form::{Bytes, LogEntry};
+use foeman_store::{Fault, LogReader, Stored};
 use std::any::Any;
 
 /// What [`World::start_input_log`] wrote, opened for playing back.
@@ -26,8 +27,14 @@ use std::any::Any;
 /// # Ok::<(), foeman::Error>(())
 /// ```
 pub struct InputLog<'a> {
-    opening: Opening,
-    chunks: &'a [u8],
+    release: String,
+    sources: Sources,
+    frame: Frame,
+    steers: bool,
+    level: Option<Bytes>,
+    has_host_space: bool,
+    save: Bytes,
+    pieces: LogReader<'a>,
 }
 
 /// How a replay went.
@@ -37,7 +44,7 @@ pub struct Replay {
     /// How many ticks were played.
     pub ticks: u64,
     /// The first tick whose commands, events or steering differed from the logged run's, as
-    /// [`World::ticks`] counts it, and its time. The replay stopped there.
+    /// [`World::ticks`] counts it, and its time. The replay stopped there, unless another release wrote the log.
     pub first_difference: Option<(u64, GameTime)>,
     /// The log ends in the middle of a piece, as after a crash. All before that was played.
     pub is_cut_off: bool,
@@ -46,35 +53,50 @@ pub struct Replay {
 impl<'a> InputLog<'a> {
     /// Reads the start of a log.
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
-        let mut chunks = Kind::INPUT_LOG.open(bytes)?;
+        let (start, pieces) = LogReader::open(bytes)?;
         Ok(Self {
-            opening: read_lasting(take_chunk(&mut chunks)?)?,
-            chunks,
+            release: start.release,
+            sources: Stored::from_form(start.assets)?,
+            frame: Stored::from_form(start.frame)?,
+            steers: start.steers,
+            level: start.level,
+            has_host_space: start.has_host_space,
+            save: start.save,
+            pieces,
         })
+    }
+
+    /// The release that wrote it, such as `0.1.0`.
+    pub fn release(&self) -> &str {
+        &self.release
+    }
+
+    /// Whether this release wrote it. The log of another plays to its end, but need not match.
+    pub fn is_of_this_release(&self) -> bool {
+        self.release == crate::RELEASE
     }
 
     /// The assets that the log began with. `registry` must hold the game's own parts that they name.
     pub fn assets(&self, registry: &Registry) -> Result<Assets> {
-        Ok(self.opening.sources.compile(registry)?)
+        Ok(self.sources.compile(registry)?)
     }
 
     /// Whether the game had navigation or collision of its own, which it must then give to [`InputLog::world`]'s builder.
     pub fn needs_host_space(&self) -> bool {
-        self.opening.has_host_space
+        self.has_host_space
     }
 
     /// A builder with the logged world's level, frame and steering. With other assets than the
     /// log's own, a replay shows the first tick that they change.
     pub fn world(&self, assets: &Assets) -> Result<WorldBuilder> {
         let level = self
-            .opening
             .level
-            .as_deref()
-            .map(Level::from_baked)
+            .as_ref()
+            .map(|bytes| Level::from_baked(bytes))
             .transpose()?;
         let builder = World::builder(assets)
-            .frame(self.opening.frame)
-            .steering(self.opening.steers);
+            .frame(self.frame)
+            .steering(self.steers);
         Ok(level.into_iter().fold(builder, WorldBuilder::level))
     }
 
@@ -98,55 +120,53 @@ impl<'a> InputLog<'a> {
         game: &(dyn Any + Sync),
         after_tick: &mut dyn FnMut(&mut World),
     ) -> Result<Replay> {
-        world.restore(&self.opening.save)?;
-        let (mut replay, mut chunks) = (
-            Replay {
-                ticks: 0,
-                first_difference: None,
-                is_cut_off: false,
-            },
-            self.chunks,
-        );
-        while !chunks.is_empty() {
-            let entries: Vec<Entry> = match take_chunk(&mut chunks) {
-                Err(StoreError::CutOff) => {
+        world.restore(&self.save)?;
+        let mut pieces = self.pieces;
+        let mut replay = Replay {
+            ticks: 0,
+            first_difference: None,
+            is_cut_off: false,
+        };
+        loop {
+            let entries = match pieces.next_piece() {
+                Ok(Some(entries)) => entries.0,
+                Ok(None) => return Ok(replay),
+                Err(Fault::CutOff) => {
                     return Ok(Replay {
                         is_cut_off: true,
                         ..replay
                     });
                 }
-                chunk => read_lasting(chunk?)?,
+                Err(fault) => return Err(fault.into()),
             };
             for entry in entries {
                 let (dt, digest) = match entry {
-                    Entry::Call(call) => {
-                        call.perform(world);
+                    LogEntry::Call(call) => {
+                        Call::from_form(call)?.perform(world);
                         continue;
                     }
-                    Entry::Tick { dt, digest } => (dt, digest),
+                    LogEntry::Tick { dt, digest } => (dt, digest),
                 };
                 let waiting = world.advance(dt, game)?;
-                let is_same = world.digest(waiting) == digest;
+                if replay.first_difference.is_none() && world.digest(waiting) != digest {
+                    replay.first_difference = Some((world.ticks(), world.now()));
+                }
                 replay.ticks += 1;
                 after_tick(world);
                 world.drain_commands().for_each(drop);
                 world.drain_events().for_each(drop);
-                if !is_same {
-                    return Ok(Replay {
-                        first_difference: Some((world.ticks(), world.now())),
-                        ..replay
-                    });
+                if replay.first_difference.is_some() && self.is_of_this_release() {
+                    return Ok(replay);
                 }
             }
         }
-        Ok(replay)
     }
 }
 
 impl std::fmt::Debug for InputLog<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("InputLog")
-            .field("frame", &self.opening.frame)
+            .field("frame", &self.frame)
             .finish_non_exhaustive()
     }
 }

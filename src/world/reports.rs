@@ -2,6 +2,7 @@
 
 use super::{Call, World};
 use crate::error::require;
+use crate::world::mind;
 use crate::{AgentStatus, Mind, Result};
 use foeman_combat::damage_stimulus;
 use foeman_core::math::is_sane;
@@ -17,34 +18,36 @@ fn is_amount(number: f32) -> bool {
 impl World {
     /// Answers a command, and says whether that meant anything. A late or repeated answer is harmless.
     pub fn answer(&mut self, handle: CommandHandle, answer: Answer) -> bool {
-        self.note(|| Call::Answer(handle, answer.clone()));
-        self.disturb(handle.agent(), |mind| mind.own.body.answer(handle, answer))
-            .unwrap_or(false)
+        self.log_call(|| Call::Answer(handle, answer.clone()));
+        self.change_body(handle.agent(), |mind| {
+            mind.state.body.answer(handle, answer)
+        })
+        .unwrap_or(false)
     }
 
     /// Interrupts all that an agent's body does, a reaction too, for a time or until [`World::end_stagger`].
     pub fn stagger(&mut self, id: ActorId, length: impl Into<Option<Seconds>>) -> Result {
         let length = length.into();
-        self.note(|| Call::Stagger(id, length));
-        let until = length.map_or(GameTime::NEVER, |length| self.stage.now.deadline(length));
-        self.disturb(id, |mind| {
-            has_body(mind).then(|| mind.own.body.stagger(until))
+        self.log_call(|| Call::Stagger(id, length));
+        let until = length.map_or(GameTime::NEVER, |length| self.shared.now.deadline(length));
+        self.change_body(id, |mind| {
+            has_body(mind).then(|| mind.state.body.stagger(until))
         })
         .map(drop)
     }
 
     /// Ends a stagger.
     pub fn end_stagger(&mut self, id: ActorId) -> Result {
-        self.note(|| Call::EndStagger(id));
-        self.disturb(id, |mind| {
-            has_body(mind).then(|| mind.own.body.end_stagger())
+        self.log_call(|| Call::EndStagger(id));
+        self.change_body(id, |mind| {
+            has_body(mind).then(|| mind.state.body.end_stagger())
         })
         .map(drop)
     }
 
     /// Reports a noise. Those in earshot hear it in the next tick.
     pub fn noise(&mut self, mut noise: Noise) -> Result {
-        self.note(|| Call::Noise(noise.clone()));
+        self.log_call(|| Call::Noise(noise.clone()));
         noise.position = self.frame.point_from_host(noise.position);
         require(is_sane(noise.position), "the noise's position")?;
         require(is_amount(noise.loudness), "the noise's loudness")?;
@@ -56,7 +59,7 @@ impl World {
     /// Reports a hit that has landed. It reaches the victim's senses, threat table and trigger rules.
     /// A hit on a plain actor or on the dead does nothing, and a source that has gone counts as none.
     pub fn damage(&mut self, victim: ActorId, mut damage: Damage) -> Result {
-        self.note(|| Call::Damage(victim, damage.clone()));
+        self.log_call(|| Call::Damage(victim, damage.clone()));
         self.actor(victim)?;
         require(is_amount(damage.amount), "the damage")?;
         damage.source = self.if_present(damage.source);
@@ -65,20 +68,21 @@ impl World {
             .get(victim)
             .is_some_and(|mind| mind.fighter().is_some())
         {
-            let stimulus = damage_stimulus(&self.stage.actors, victim, &damage);
-            self.minds.change(victim, |mind| confront(mind, stimulus));
+            let stimulus = damage_stimulus(&self.shared.actors, victim, &damage);
+            self.minds
+                .change(victim, |mind| deliver_stimulus(mind, stimulus));
         }
-        self.minds.tell(victim, || {
-            self.books.threat_modifiers.damage(victim, damage)
+        self.minds.queue_sense_input(victim, || {
+            self.state.threat_modifiers.damage(victim, damage)
         });
         Ok(())
     }
 
     /// Sends one agent a stimulus. The command of any reaction goes out in the next tick.
     pub fn stimulate(&mut self, id: ActorId, stimulus: Stimulus) -> Result {
-        self.note(|| Call::Stimulate(id, stimulus.clone()));
+        self.log_call(|| Call::Stimulate(id, stimulus.clone()));
         let stimulus = self.admit_stimulus(stimulus)?;
-        self.change_mind(id, |mind| confront(mind, stimulus))
+        self.change_mind(id, |mind| deliver_stimulus(mind, stimulus))
     }
 
     /// Sends a stimulus to every agent within `radius` of `centre`, but its source.
@@ -89,7 +93,7 @@ impl World {
         stimulus: Stimulus,
     ) -> Result {
         let centre = centre.into();
-        self.note(|| Call::Telegraph(centre, radius, stimulus.clone()));
+        self.log_call(|| Call::Telegraph(centre, radius, stimulus.clone()));
         let (centre, radius) = (
             self.frame.point_from_host(centre),
             self.frame.length_from_host(radius),
@@ -100,12 +104,13 @@ impl World {
         )?;
         let stimulus = self.admit_stimulus(stimulus)?;
         foeman_combat::telegraph(
-            &self.stage.actors,
+            &self.shared.actors,
             centre,
             radius,
             &stimulus,
             |id, stimulus| {
-                self.minds.change(id, |mind| confront(mind, stimulus));
+                self.minds
+                    .change(id, |mind| deliver_stimulus(mind, stimulus));
             },
         );
         Ok(())
@@ -113,16 +118,18 @@ impl World {
 
     /// Reports that two actors have bumped into each other.
     pub fn touch(&mut self, one: ActorId, other: ActorId) -> Result {
-        self.note(|| Call::Touch(one, other));
+        self.log_call(|| Call::Touch(one, other));
         self.actor(one).and(self.actor(other))?;
-        self.minds.tell(one, || SenseInput::Touch(other));
-        self.minds.tell(other, || SenseInput::Touch(one));
+        self.minds
+            .queue_sense_input(one, || SenseInput::Touch(other));
+        self.minds
+            .queue_sense_input(other, || SenseInput::Touch(one));
         Ok(())
     }
 
     /// Sends a report to one of an agent's senses, such as a game's own.
     pub fn signal(&mut self, id: ActorId, mut signal: Signal) -> Result {
-        self.note(|| Call::Signal(id, signal.clone()));
+        self.log_call(|| Call::Signal(id, signal.clone()));
         self.mind(id)?;
         signal.position = signal
             .position
@@ -137,16 +144,17 @@ impl World {
                 && is_amount(signal.magnitude),
             "a number of the signal",
         )?;
-        self.minds.tell(id, || SenseInput::Signal(signal));
+        self.minds
+            .queue_sense_input(id, || SenseInput::Signal(signal));
         Ok(())
     }
 
     /// Changes a mind's body, and has its actions and reactions catch up before anyone next thinks.
-    fn disturb<T>(&mut self, id: ActorId, change: impl FnOnce(&mut Mind) -> T) -> Result<T> {
-        let (now, desk, answered) = (self.stage.now, &mut self.desk, &mut self.books.answered);
+    fn change_body<T>(&mut self, id: ActorId, change: impl FnOnce(&mut Mind) -> T) -> Result<T> {
+        let (now, outbox, answered) = (self.shared.now, &mut self.outbox, &mut self.state.answered);
         let result = self.minds.change(id, |mind| {
             let result = change(mind);
-            mind.report(now, desk);
+            mind::report(mind, now, outbox);
             answered.extend(mind.fighter().map(|_| id));
             result
         });
@@ -160,12 +168,12 @@ impl World {
             .as_mut()
             .filter(|session| session.is_running())
         {
-            session.add_noise(&self.stage.actors, noise);
+            session.add_noise(&self.shared.actors, noise);
         }
-        self.books
+        self.state
             .earshot
-            .listeners(&self.stage.actors, noise, |id| {
-                self.minds.tell(id, || noise.clone().into())
+            .listeners(&self.shared.actors, noise, |id| {
+                self.minds.queue_sense_input(id, || noise.clone().into())
             });
     }
 
@@ -182,7 +190,7 @@ impl World {
 
     /// An arrow may land after its archer has been removed, so a stale source is no error.
     fn if_present(&self, source: Option<ActorId>) -> Option<ActorId> {
-        source.filter(|id| self.stage.actors.get(*id).is_some())
+        source.filter(|id| self.shared.actors.get(*id).is_some())
     }
 }
 
@@ -190,8 +198,8 @@ fn has_body(mind: &Mind) -> bool {
     matches!(mind.status(), AgentStatus::Active | AgentStatus::Paused)
 }
 
-fn confront(mind: &mut Mind, stimulus: Stimulus) {
-    if let (AgentStatus::Active, Some(fighter)) = (mind.own.status, &mut mind.own.fighter) {
+fn deliver_stimulus(mind: &mut Mind, stimulus: Stimulus) {
+    if let (AgentStatus::Active, Some(fighter)) = (mind.state.status, &mut mind.state.fighter) {
         fighter.receive(stimulus);
     }
 }

@@ -5,7 +5,7 @@ use foeman_combat::SetKind;
 use foeman_core::{ActorId, Name};
 use std::fmt;
 
-/// Something that an agent lost when its assets changed under it.
+/// Something that an agent lost when its assets or its nodes changed under it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reset {
     agent: ActorId,
@@ -19,7 +19,7 @@ pub struct Reset {
 pub enum ResetKind {
     /// The tree starts again at its root.
     Tree,
-    /// A running branch was edited, and so aborted.
+    /// A running branch was edited, or its first node's state could not be read from a save, and so it was aborted.
     Branch,
     /// A key that was set has gone, or has lost its value.
     Key,
@@ -27,6 +27,8 @@ pub enum ResetKind {
     Action,
     /// The running reaction is no longer in its set.
     Reaction,
+    /// What a node remembered between its runs, such as a cooldown, could not be read from a save.
+    Memory,
 }
 
 impl Reset {
@@ -48,7 +50,7 @@ impl Reset {
         self.kind
     }
 
-    /// The name of the tree, key, action or reaction, or the label of the branch's first node.
+    /// The name of the tree, key, action or reaction, or the label of the branch's first node or of the memory's.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -62,20 +64,21 @@ impl fmt::Display for Reset {
             ResetKind::Key => ("key", "lost its value"),
             ResetKind::Action => ("action", "was stopped"),
             ResetKind::Reaction => ("reaction", "was stopped"),
+            ResetKind::Memory => ("memory of", "was lost"),
         };
         write!(f, "agent {}: the {what} `{}` {fate}", self.agent, self.name)
     }
 }
 
 /// What an agent has that a reload might take.
-pub(super) struct Inventory {
+pub(super) struct BeforeReload {
     tree: Option<Name>,
     running: Vec<String>,
     set_keys: Vec<Name>,
     runs: [Option<Name>; 2],
 }
 
-impl Inventory {
+impl BeforeReload {
     pub fn of(mind: &Mind) -> Self {
         let labels = mind.tree().into_iter().flat_map(|state| {
             state

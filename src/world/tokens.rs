@@ -8,20 +8,20 @@ use foeman_core::{ActorId, Tag};
 impl World {
     /// The token ledger: budgets, free counts and holders.
     pub fn tokens(&self) -> &Tokens {
-        &self.stage.tokens
+        &self.shared.tokens
     }
 
     /// Sets the world's budget for a tag. A cut below what is held only stops new claims.
     pub fn set_token_budget(&mut self, tag: impl Into<Tag>, budget: u32) {
         let tag = tag.into();
-        self.note(|| Call::SetTokenBudget(tag.clone(), budget));
+        self.log_call(|| Call::SetTokenBudget(tag.clone(), budget));
         self.with_tokens(|tokens| tokens.set_budget(&tag, budget));
     }
 
     /// Sets the world's budget and reissue delay for a tag. `None` lifts the limit.
     pub fn set_token_row(&mut self, tag: impl Into<Tag>, row: Option<TokenRow>) {
         let tag = tag.into();
-        self.note(|| Call::SetTokenRow(tag.clone(), row));
+        self.log_call(|| Call::SetTokenRow(tag.clone(), row));
         self.with_tokens(|tokens| tokens.set_row(&tag, row));
     }
 
@@ -31,7 +31,7 @@ impl World {
         target: ActorId,
         budgets: impl AsRef<[(Tag, u32)]>,
     ) -> Result {
-        self.note(|| Call::SetTokenOverrides(target, budgets.as_ref().to_vec()));
+        self.log_call(|| Call::SetTokenOverrides(target, budgets.as_ref().to_vec()));
         self.actor(target)?;
         self.with_tokens(|tokens| tokens.set_overrides(target, budgets.as_ref()));
         Ok(())
@@ -39,7 +39,7 @@ impl World {
 
     /// Gives a target the world's budget back, for one tag or all.
     pub fn clear_token_overrides(&mut self, target: ActorId, tag: Option<Tag>) {
-        self.note(|| Call::ClearTokenOverrides(target, tag.clone()));
+        self.log_call(|| Call::ClearTokenOverrides(target, tag.clone()));
         self.with_tokens(|tokens| match &tag {
             Some(tag) => tokens.clear_override(target, tag),
             None => tokens.clear_overrides(target),
@@ -48,7 +48,7 @@ impl World {
 
     /// Clears a target's overrides and its held and cooling slots, for an actor that the game reuses.
     pub fn wipe_tokens(&mut self, target: ActorId) {
-        self.note(|| Call::WipeTokens(target));
+        self.log_call(|| Call::WipeTokens(target));
         self.with_tokens(|tokens| tokens.wipe(target));
     }
 
@@ -59,29 +59,29 @@ impl World {
         target: ActorId,
         costs: impl AsRef<[TokenCost]>,
     ) -> Result<Receipt> {
-        self.note(|| Call::ClaimTokens(holder, target, costs.as_ref().to_vec()));
+        self.log_call(|| Call::ClaimTokens(holder, target, costs.as_ref().to_vec()));
         let receipt = self
-            .stage
+            .shared
             .tokens
-            .claim(&self.stage.actors, holder, target, costs.as_ref());
+            .claim(&self.shared.actors, holder, target, costs.as_ref());
         self.settle();
         Ok(receipt?)
     }
 
     /// Gives a claim back, and says whether it was still held.
     pub fn release_tokens(&mut self, receipt: Receipt) -> bool {
-        self.note(|| Call::ReleaseTokens(receipt));
+        self.log_call(|| Call::ReleaseTokens(receipt));
         self.with_tokens(|tokens| tokens.release(receipt))
     }
 
     /// Gives back all of a holder's claims, and says how many there were.
     pub fn release_all_tokens(&mut self, holder: ActorId) -> usize {
-        self.note(|| Call::ReleaseAllTokens(holder));
+        self.log_call(|| Call::ReleaseAllTokens(holder));
         self.with_tokens(|tokens| tokens.release_all(holder))
     }
 
     fn with_tokens<T>(&mut self, call: impl FnOnce(&mut Tokens) -> T) -> T {
-        let result = call(&mut self.stage.tokens);
+        let result = call(&mut self.shared.tokens);
         self.settle();
         result
     }

@@ -5,6 +5,7 @@ use super::{Key, KeyInfo, Layout, Type, Value};
 use crate::KeyChange;
 use foeman_core::load::{Diagnostic, Diagnostics, Entries, Node, nearest};
 use foeman_core::{ActorId, Name};
+use foeman_store::{Fault, Stored, form};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
@@ -328,6 +329,57 @@ impl Blackboard {
             values: self.values.clone(),
             changes: self.changes.saved(),
         }
+    }
+
+    pub(crate) fn to_form(&self) -> form::Blackboard {
+        let (rare, own) = (self.changes.rare.as_ref(), self.keys());
+        form::Blackboard {
+            keys: own
+                .map(|(key, info)| (info.name.to_form(), self.read(key).to_form()))
+                .collect(),
+            private_keys: self.values[self.layout.own..]
+                .iter()
+                .map(Value::to_form)
+                .collect(),
+            unnoticed: self.changes.listed(Reader::Tree),
+            unreported: self.changes.listed(Reader::Host),
+            change_log: rare.and_then(|rare| rare.log.to_form()),
+            group_writes: rare.and_then(|rare| rare.for_group.to_form()),
+        }
+    }
+
+    pub(crate) fn from_form(layout: &Arc<Layout>, form: form::Blackboard) -> Result<Self, Fault> {
+        let values = form
+            .keys
+            .into_iter()
+            .map(|(_, value)| value)
+            .chain(form.private_keys);
+        let values: Box<[Value]> = values.map(Value::from_form).collect::<Result<_, _>>()?;
+        let writes = form.change_log.iter().chain(&form.group_writes).flatten();
+        let mut keys = writes
+            .map(|(key, _)| key)
+            .chain(&form.unnoticed)
+            .chain(&form.unreported);
+        if values.len() != layout.keys.len() || keys.any(|key| usize::from(*key) >= values.len()) {
+            return Err(Fault::damaged("a blackboard does not fit its tree"));
+        }
+        let mut changes = Changes::default();
+        for (reader, keys) in [
+            (Reader::Tree, form.unnoticed),
+            (Reader::Host, form.unreported),
+        ] {
+            keys.into_iter()
+                .for_each(|key| changes.mark(reader, Key(key)));
+        }
+        if form.change_log.is_some() || form.group_writes.is_some() {
+            changes.rare().log = Stored::from_form(form.change_log)?;
+            changes.rare().for_group = Stored::from_form(form.group_writes)?;
+        }
+        Ok(Self {
+            changes,
+            layout: layout.clone(),
+            values,
+        })
     }
 
     pub(crate) fn restore(&mut self, saved: &SavedBoard) -> bool {

@@ -88,6 +88,16 @@ impl Changes {
         high.map(Key)
     }
 
+    /// The keys that a reader has yet to learn of, in an order that marks them again as they are.
+    pub fn listed(&self, reader: Reader) -> Vec<u16> {
+        let low = (0..LAST_BIT).filter(|key| self.masks[reader as usize] >> key & 1 == 1);
+        let high = self
+            .rare
+            .iter()
+            .flat_map(|rare| &rare.high_keys[reader as usize]);
+        low.chain(high.copied()).collect()
+    }
+
     /// Follows the keys to their new slots, and drops those that have none.
     pub fn renumber(&mut self, successor: impl Fn(Key) -> Option<Key>) {
         for reader in [Reader::Tree, Reader::Host] {

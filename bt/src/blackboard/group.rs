@@ -2,6 +2,7 @@
 
 use super::{Blackboard, Value};
 use foeman_core::{ActorId, Name};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -15,6 +16,8 @@ use std::collections::BTreeMap;
 pub struct GroupBoard {
     values: BTreeMap<Name, Value>,
 }
+
+stored_struct!(GroupBoard as GroupBoard { values });
 
 impl GroupBoard {
     /// The value of a key, or `None` if nobody has written it.

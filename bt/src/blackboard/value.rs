@@ -1,6 +1,7 @@
 //! What a key can hold.
 
 use foeman_core::{ActorId, Name, Place, Route, Tag, Vec3};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::sync::Arc;
@@ -34,6 +35,11 @@ pub enum Value {
     /// A list of actors.
     Actors(Arc<Vec<ActorId>>),
 }
+
+stored_enum!(Value as Value {
+    Unset, Bool(flag), Int(number), Float(number), Name(name), Point(point), Actor(actor), Tag(tag),
+    Route(route), Points(points), Actors(actors),
+});
 
 impl Value {
     /// Whether it holds anything.

@@ -172,6 +172,7 @@ impl<'a, H: Host> Compiler<'a, H> {
         self.record.memories.push(slot);
         self.memories.push(MemorySlot {
             owner: 0,
+            label: Name::new(""),
             holds: StateType::of::<T>(),
         });
         Memory {
@@ -185,6 +186,7 @@ impl<'a, H: Host> Compiler<'a, H> {
     pub fn shared_memory<T: NodeState>(&mut self, name: &str) -> Memory<T> {
         let wanted = MemorySlot {
             owner: stable_hash(name.as_bytes()),
+            label: Name::new(name),
             holds: StateType::of::<T>(),
         };
         let slot = self

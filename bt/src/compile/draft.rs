@@ -74,6 +74,7 @@ impl<H: Host> Compiler<'_, H> {
         let signature = combine(stable_hash(label.as_bytes()), record.hash);
         for (&slot, ordinal) in record.memories.iter().zip(0..) {
             self.memories[slot].owner = combine(combine(written.place, signature), ordinal);
+            self.memories[slot].label = Name::new(&label);
         }
         let draft = DraftNode {
             kind,

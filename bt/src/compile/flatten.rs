@@ -1,12 +1,13 @@
 //! A draft to a flat tree.
 
-use super::draft::{Draft, combine};
+use super::draft::Draft;
+use super::fingerprint::fingerprint;
 use super::guards::{Abort, Watch};
 use crate::expr::Expr;
 use crate::tree::{FlatNode, Guard, Kind, NO_STATE, NodeIndex, Watcher};
 use crate::{Category, Compiler, Host, NodeId, Outline, Tree};
+use foeman_core::Name;
 use foeman_core::load::{Diagnostic, Diagnostics};
-use foeman_core::{Name, stable_hash};
 use std::sync::Arc;
 
 struct Flattener<'a, H: Host> {
@@ -46,19 +47,6 @@ impl<H: Host> Compiler<'_, H> {
         tree.fingerprint = fingerprint(&tree);
         tree
     }
-}
-
-fn fingerprint<H: Host>(tree: &Tree<H>) -> u64 {
-    let nodes = tree.nodes.iter().zip(&tree.identities);
-    let nodes = nodes.flat_map(|(node, known)| [known.place, known.signature, node.end.into()]);
-    let keys = tree.layout.keys.iter().map(|key| {
-        let described = format!(
-            "{} {:?} {:?} {}",
-            key.name, key.key_type, key.default, key.shared
-        );
-        stable_hash(described.as_bytes())
-    });
-    nodes.chain(keys).fold(tree.name().stable_hash(), combine)
 }
 
 impl<H: Host> Flattener<'_, H> {

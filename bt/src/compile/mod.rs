@@ -6,6 +6,7 @@
 mod compiler;
 mod draft;
 mod fields;
+mod fingerprint;
 mod flatten;
 mod guards;
 mod keys;

@@ -1,14 +1,15 @@
 //! Subtrees and slots, which are expanded where they are used.
 
 use super::draft::{Draft, Written, combine};
+use super::fingerprint::hash_of_value;
 use super::keys::{Declared, Scope};
 use super::trees::{MAX_EXPANDED, TreeDef};
 use crate::expr::Expr;
 use crate::node::TaskNode;
 use crate::tree::Kind;
 use crate::{Category, Compiler, Host, Key, Status, Tick, Type};
+use foeman_core::Name;
 use foeman_core::load::{Diagnostic, Entries, Node, Span, Spanned};
-use foeman_core::{Name, stable_hash};
 
 impl<H: Host> Compiler<'_, H> {
     /// `node` is the whole map, with `subtree`, `slot` or both, and perhaps `with`.
@@ -164,7 +165,7 @@ impl<H: Host> Compiler<'_, H> {
             Expr::Key(key) => Some((key, info.key_type)),
             Expr::Constant(value) => {
                 // A reload must not carry over the value of a constant that has been edited.
-                info.owner = combine(info.owner, stable_hash(format!("{value:?}").as_bytes()));
+                info.owner = combine(info.owner, hash_of_value(&value));
                 info.default = info.key_type.admit(value).unwrap_or_default();
                 info.shared = false;
                 self.add_key(info, given.span())

@@ -1,5 +1,7 @@
 //! Typed per-agent state of nodes, kept behind one object type.
 
+use foeman_store::{Fault, form, from_cbor, to_cbor};
+use postcard::ser_flavors::Size;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use smallbox::space::S2;
@@ -7,7 +9,10 @@ use smallbox::{SmallBox, smallbox};
 use std::any::{Any, TypeId};
 use std::marker::PhantomData;
 
-/// What a node may keep for each agent. It is part of the agent's snapshot.
+/// What a node may keep for each agent. It is part of saves and snapshots.
+///
+/// Saves hold it by its fields' names, so a later build can add a field with `#[serde(default)]`.
+/// A state that no longer decodes restarts its node.
 pub trait NodeState:
     Default + Clone + Send + Sync + Serialize + DeserializeOwned + 'static
 {
@@ -29,6 +34,8 @@ trait AnyState: Any + Send + Sync {
     fn duplicate(&self) -> Slot;
     fn encode(&self) -> postcard::Result<Vec<u8>>;
     fn decode(&mut self, bytes: &[u8]) -> postcard::Result<()>;
+    fn to_form(&self) -> Result<form::NodeState, Fault>;
+    fn decode_cbor(&mut self, bytes: &[u8]) -> Result<(), Fault>;
 }
 
 impl<T: NodeState> AnyState for T {
@@ -41,7 +48,27 @@ impl<T: NodeState> AnyState for T {
     }
 
     fn decode(&mut self, bytes: &[u8]) -> postcard::Result<()> {
-        *self = postcard::from_bytes(bytes)?;
+        // Bytes that are left over were written by another type.
+        let (state, []) = postcard::take_from_bytes(bytes)? else {
+            return Err(postcard::Error::DeserializeBadEncoding);
+        };
+        *self = state;
+        Ok(())
+    }
+
+    fn to_form(&self) -> Result<form::NodeState, Fault> {
+        // CBOR cannot tell `Some(None)` from `None`. Such a value comes back shorter.
+        let size = |state: &T| postcard::serialize_with_flavor(state, Size::default()).ok();
+        let is_kept =
+            |bytes: &Vec<u8>| from_cbor(bytes).is_ok_and(|back| size(&back) == size(self));
+        Ok(match to_cbor(self).ok().filter(is_kept) {
+            Some(bytes) => form::NodeState::Cbor(bytes.into()),
+            None => form::NodeState::Postcard(self.encode().map_err(Fault::unstorable)?.into()),
+        })
+    }
+
+    fn decode_cbor(&mut self, bytes: &[u8]) -> Result<(), Fault> {
+        *self = from_cbor(bytes)?;
         Ok(())
     }
 }
@@ -70,6 +97,18 @@ impl Slot {
 
     pub fn decode(&mut self, bytes: &[u8]) -> postcard::Result<()> {
         self.0.decode(bytes)
+    }
+
+    pub fn to_form(&self) -> Result<form::NodeState, Fault> {
+        self.0.to_form()
+    }
+
+    /// Takes a stored value, unless that no longer suits the type.
+    pub fn load(&mut self, stored: &form::NodeState) -> bool {
+        match stored {
+            form::NodeState::Cbor(bytes) => self.0.decode_cbor(bytes).is_ok(),
+            form::NodeState::Postcard(bytes) => self.0.decode(bytes).is_ok(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What nodes are told, and what they answer.
 
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// A node's answer each time that it runs.
@@ -48,6 +49,8 @@ pub enum Outcome {
     /// It failed.
     Failure,
 }
+
+stored_enum!(Outcome as Outcome { Success, Failure });
 
 impl From<Outcome> for Status {
     #[inline]

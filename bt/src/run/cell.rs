@@ -1,6 +1,7 @@
 //! The one byte that an agent keeps for each node.
 
 use crate::Outcome;
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub(crate) enum Phase {
     /// It was interrupted, and ends once a slow abort (its own or one below it) has.
     Aborting = 6,
 }
+
+stored_enum!(Phase as NodePhase { Idle, Watching, Pending, Active, Succeeding, Failing, Aborting });
 
 impl Phase {
     pub fn finishing(outcome: Outcome) -> Self {

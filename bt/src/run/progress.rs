@@ -6,6 +6,7 @@ use super::waits::{ALARM, EVERY_TICK, NEVER, Wait, Waits};
 use crate::tree::NodeIndex;
 use crate::{Message, Outcome};
 use foeman_core::{GameTime, Rng};
+use foeman_store::stored_newtype;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
@@ -15,6 +16,8 @@ use std::collections::VecDeque;
 /// ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RunId(u32);
+
+stored_newtype!(RunId as u32);
 
 impl RunId {
     /// The id as a number, which is never 0.

@@ -2,7 +2,7 @@
 
 use super::cell::{BUSY, DUE, HELD, Phase, WAITS};
 use crate::tree::{Kind, NodeIndex};
-use crate::{Cause, Host, Tree, TreeState};
+use crate::{Cause, Host, NodeId, Tree, TreeState};
 use foeman_core::GameTime;
 use std::sync::Arc;
 
@@ -28,13 +28,28 @@ impl<H: Host> TreeState<H> {
     /// [`RunId`](crate::RunId). One that did is aborted at once, and what took its place starts on
     /// the next tick.
     pub fn reload(&mut self, tree: &Arc<Tree<H>>, cx: &mut H::Context<'_>, now: GameTime) {
-        if Arc::ptr_eq(tree, &self.tree) {
-            return;
+        if !Arc::ptr_eq(tree, &self.tree) {
+            self.move_to(tree, &[], cx, now);
         }
+    }
+
+    /// Aborts these nodes at once and starts them again on the next tick, as if they had been edited.
+    #[doc(hidden)]
+    pub fn restart_nodes(&mut self, nodes: &[NodeId], cx: &mut H::Context<'_>, now: GameTime) {
+        self.move_to(&self.tree.clone(), nodes, cx, now);
+    }
+
+    fn move_to(
+        &mut self,
+        tree: &Arc<Tree<H>>,
+        stale: &[NodeId],
+        cx: &mut H::Context<'_>,
+        now: GameTime,
+    ) {
         self.branch(cx, now).notice_changes();
         let mut plan = Plan::default();
         if self.is_running() {
-            self.plan_reload(tree, 0, 0, &mut plan);
+            self.plan_reload(tree, stale, 0, 0, &mut plan);
         }
         let restarts: Vec<_> = plan
             .replaced
@@ -61,7 +76,14 @@ impl<H: Host> TreeState<H> {
         self.agent.progress.plan_next_tick();
     }
 
-    fn plan_reload(&self, tree: &Tree<H>, old: NodeIndex, new: NodeIndex, plan: &mut Plan) {
+    fn plan_reload(
+        &self,
+        tree: &Tree<H>,
+        stale: &[NodeId],
+        old: NodeIndex,
+        new: NodeIndex,
+        plan: &mut Plan,
+    ) {
         let (was, is) = (self.tree.identity(old), tree.identity(new));
         let progress = &self.agent.progress;
         let successor = |&child: &NodeIndex| {
@@ -77,11 +99,13 @@ impl<H: Host> TreeState<H> {
             .filter(|&&child| progress.cell(child).is_live())
             .map(successor)
             .collect();
-        let keeps = progress.cell(old).is_entered() && was.signature == is.signature;
+        let keeps = progress.cell(old).is_entered()
+            && was.signature == is.signature
+            && !stale.contains(&old.into());
         let mut below = Plan::default();
         if let (true, Some(live)) = (keeps, live) {
             live.iter()
-                .for_each(|&(old, new)| self.plan_reload(tree, old, new, &mut below));
+                .for_each(|&(old, new)| self.plan_reload(tree, stale, old, new, &mut below));
             // A node that only waits for a slow abort cannot outlive the task that it waits for.
             if progress.cell(old).phase() == Phase::Active || below.replaced.is_empty() {
                 plan.kept.push((old, new));

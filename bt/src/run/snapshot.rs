@@ -105,7 +105,7 @@ fn decode(states: &mut [Slot], encoded: &[Vec<u8>]) -> bool {
             .all(|(state, bytes)| state.decode(bytes).is_ok())
 }
 
-fn fits<H: Host>(progress: &Progress, tree: &Tree<H>) -> bool {
+pub(super) fn fits<H: Host>(progress: &Progress, tree: &Tree<H>) -> bool {
     let end = tree.node(0).end;
     let has_parent =
         |node| !progress.cell(node).is_live() || progress.cell(tree.node(node).parent).is_entered();

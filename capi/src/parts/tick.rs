@@ -3,9 +3,10 @@
 use super::call::{Access, FoemanCall, within};
 use super::nodes::FoemanNodeStatus;
 use crate::prelude::*;
+use crate::world::queries::{FoemanItem, FoemanQueryDesc};
 use foeman::base::{AbilityRequest, Actors, MoveRequest};
 use foeman::bt::{Blackboard, Key, Status, Tick};
-use foeman::{Ability, Game, Holding, Message, Noise, Place, Value};
+use foeman::{Ability, Game, Holding, Message, Name, Noise, Place, QueryAnswer, QueryCall, Value};
 
 /// A node's [`Tick`], without its lifetimes.
 pub(super) trait NodeRun {
@@ -15,12 +16,14 @@ pub(super) trait NodeRun {
     fn acting(&mut self) -> Option<&mut dyn Acting>;
 }
 
-pub(super) enum Deed {
+pub(super) enum Request {
     SetOutput(usize, Value),
     WakeAfter(Seconds),
     HoldTag(Tag),
     MakeNoise(Noise),
     Send(Message),
+    Raise(Name, Value),
+    Query(QueryCall),
     Move(MoveRequest),
     Turn(Place, f32),
     Play(AbilityRequest),
@@ -29,7 +32,9 @@ pub(super) enum Deed {
 pub(super) trait Acting {
     fn random(&mut self) -> f32;
     fn command_status(&mut self) -> Option<Status>;
-    fn perform(&mut self, deed: Deed) -> Result<Status>;
+    /// `Some(None)` while it waits.
+    fn query_answer(&mut self) -> Option<Option<QueryAnswer>>;
+    fn perform(&mut self, request: Request) -> Result<Status>;
 }
 
 pub(super) struct Reader<'a, 'b, 'c: 'b>(pub &'a Tick<'b, 'c, Game>);
@@ -77,10 +82,15 @@ impl Acting for Writer<'_, '_, '_> {
         self.cx.command_status()
     }
 
-    fn perform(&mut self, deed: Deed) -> Result<Status> {
+    fn query_answer(&mut self) -> Option<Option<QueryAnswer>> {
+        let answer = self.cx.take_query_answer();
+        (answer.is_some() || self.cx.is_query_pending()).then_some(answer)
+    }
+
+    fn perform(&mut self, request: Request) -> Result<Status> {
         let cx = &mut *self.cx;
-        match deed {
-            Deed::SetOutput(index, value) => {
+        match request {
+            Request::SetOutput(index, value) => {
                 let key = self.outputs.get(index).copied().flatten();
                 if let Some(key) = key.ok_or_else(|| {
                     Fault::argument(format_args!("parameter {index} is no output"))
@@ -88,13 +98,15 @@ impl Acting for Writer<'_, '_, '_> {
                     cx.write(key, value);
                 }
             }
-            Deed::WakeAfter(delay) => drop(cx.wake_after(delay)),
-            Deed::HoldTag(tag) => cx.hold_tag(tag),
-            Deed::MakeNoise(noise) => cx.host.make_noise(noise.with_source(cx.host.id())),
-            Deed::Send(message) => cx.host.send(message),
-            Deed::Move(request) => return Ok(cx.start_move(request)),
-            Deed::Turn(toward, tolerance) => return Ok(cx.start_turn(toward, tolerance)),
-            Deed::Play(request) => {
+            Request::WakeAfter(delay) => drop(cx.wake_after(delay)),
+            Request::HoldTag(tag) => cx.hold_tag(tag),
+            Request::MakeNoise(noise) => cx.host.make_noise(noise.with_source(cx.host.id())),
+            Request::Send(message) => cx.host.send(message),
+            Request::Raise(name, value) => cx.host.raise(name, value),
+            Request::Query(query) => query.start(cx)?,
+            Request::Move(request) => return Ok(cx.start_move(request)),
+            Request::Turn(toward, tolerance) => return Ok(cx.start_turn(toward, tolerance)),
+            Request::Play(request) => {
                 cx.start_ability(request).map_err(Fault::refused)?;
                 return Ok(Status::Waiting);
             }
@@ -116,18 +128,18 @@ impl Access<'_> {
 unsafe fn perform(
     call: *const FoemanCall,
     status: *mut FoemanNodeStatus,
-    deed: impl FnOnce(Frame) -> Result<Deed>,
+    request: impl FnOnce(Frame) -> Result<Request>,
 ) -> FoemanStatus {
     within(call, |access, frame| {
-        put(status, access.acting()?.perform(deed(frame)?)?.into())
+        put(status, access.acting()?.perform(request(frame)?)?.into())
     })
 }
 
 unsafe fn perform_at_once(
     call: *const FoemanCall,
-    deed: impl FnOnce(Frame) -> Result<Deed>,
+    request: impl FnOnce(Frame) -> Result<Request>,
 ) -> FoemanStatus {
-    perform(call, std::ptr::null_mut(), deed)
+    perform(call, std::ptr::null_mut(), request)
 }
 
 fn own_place(place: FoemanPlace, frame: Frame) -> Result<Place> {
@@ -173,7 +185,7 @@ pub unsafe extern "C" fn foeman_call_set_output(
     value: *const FoemanValue,
 ) -> FoemanStatus {
     perform_at_once(call, |frame| {
-        Ok(Deed::SetOutput(
+        Ok(Request::SetOutput(
             parameter,
             required(value, "value")?.read(frame)?,
         ))
@@ -186,7 +198,7 @@ pub unsafe extern "C" fn foeman_call_wake_after(
     call: *const FoemanCall,
     delay: f64,
 ) -> FoemanStatus {
-    perform_at_once(call, |_| duration(delay, "delay").map(Deed::WakeAfter))
+    perform_at_once(call, |_| duration(delay, "delay").map(Request::WakeAfter))
 }
 
 /// Gives the agent a tag until this run ends.
@@ -195,7 +207,7 @@ pub unsafe extern "C" fn foeman_call_hold_tag(
     call: *const FoemanCall,
     tag: *const c_char,
 ) -> FoemanStatus {
-    perform_at_once(call, |_| read_tag(tag, "tag").map(Deed::HoldTag))
+    perform_at_once(call, |_| read_tag(tag, "tag").map(Request::HoldTag))
 }
 
 /// Has the agent make a noise. `tag` may be null.
@@ -210,7 +222,7 @@ pub unsafe extern "C" fn foeman_call_make_noise(
         let mut noise = Noise::at(own_point(frame, position, "position")?)
             .with_loudness(amount(loudness, "loudness")?);
         noise.tag = optional_tag(tag, "tag")?;
-        Ok(Deed::MakeNoise(noise))
+        Ok(Request::MakeNoise(noise))
     })
 }
 
@@ -230,7 +242,7 @@ pub unsafe extern "C" fn foeman_call_send(
             .transpose()?
             .unwrap_or_default();
         message.to = optional_actor(to)?;
-        Ok(Deed::Send(message))
+        Ok(Request::Send(message))
     })
 }
 
@@ -244,7 +256,7 @@ pub unsafe extern "C" fn foeman_call_start_move(
     status: *mut FoemanNodeStatus,
 ) -> FoemanStatus {
     perform(call, status, |frame| {
-        Ok(Deed::Move(MoveRequest::new(
+        Ok(Request::Move(MoveRequest::new(
             own_place(goal, frame)?,
             frame.length_from_host(amount(within, "within")?),
         )))
@@ -260,7 +272,7 @@ pub unsafe extern "C" fn foeman_call_start_turn(
     status: *mut FoemanNodeStatus,
 ) -> FoemanStatus {
     perform(call, status, |frame| {
-        Ok(Deed::Turn(
+        Ok(Request::Turn(
             own_place(toward, frame)?,
             amount(tolerance, "tolerance")?,
         ))
@@ -283,7 +295,7 @@ pub unsafe extern "C" fn foeman_call_start_ability(
         context.direction = context
             .direction
             .map(|direction| frame.direction_from_host(direction));
-        Ok(Deed::Play(AbilityRequest::new(
+        Ok(Request::Play(AbilityRequest::new(
             Ability::Named(text(ability, "ability")?.into()),
             context,
         )))
@@ -302,5 +314,74 @@ pub unsafe extern "C" fn foeman_call_command_status(
             .command_status()
             .ok_or_else(|| Fault::refused("this run has started no command"))?;
         Out::new(status, "status")?.set(found.into())
+    })
+}
+
+/// Tells the game of something, with the event "custom". No tree hears it. `value` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_call_raise(
+    call: *const FoemanCall,
+    name: *const c_char,
+    value: *const FoemanValue,
+) -> FoemanStatus {
+    perform_at_once(call, |frame| {
+        let value = optional(value).map(|value| value.read(frame)).transpose()?;
+        Ok(Request::Raise(
+            text(name, "name")?.into(),
+            value.unwrap_or_default(),
+        ))
+    })
+}
+
+/// Submits a query within the world's budget. A run has one query at a time, is resumed when it ends, and
+/// cancels it by ending.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_call_start_query(
+    call: *const FoemanCall,
+    desc: *const FoemanQueryDesc,
+) -> FoemanStatus {
+    perform_at_once(call, |frame| {
+        let query = sized(desc, "desc")?.read_with(|place| own_place(*place, frame))?;
+        Ok(Request::Query(query))
+    })
+}
+
+/// Takes the answer to this run's query. `status` is waiting, success with the picks best first, or failure
+/// with none. With no query it gives FOEMAN_STATUS_REFUSED, and the node should then start one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_call_take_query_answer(
+    call: *const FoemanCall,
+    status: *mut FoemanNodeStatus,
+    items: *mut *const *const FoemanItem,
+    count: *mut usize,
+) -> FoemanStatus {
+    within(call, |access, frame| {
+        let (status, items, count) = (
+            Out::new(status, "status")?,
+            Out::new(items, "items")?,
+            Out::new(count, "count")?,
+        );
+        let answer = access.acting()?.query_answer();
+        let answer = answer.ok_or_else(|| Fault::refused("this run has no query"))?;
+        let best = answer.as_ref().and_then(|answer| answer.best);
+        // Under a claim, the best item that was free may not be the first pick.
+        let rest = answer.iter().flat_map(|answer| answer.all.iter().skip(1));
+        let picked: Vec<_> = best
+            .iter()
+            .chain(rest.filter(|item| best != Some(**item)))
+            .map(|item| {
+                let mut item = *item;
+                item.position = frame.point_to_host(item.position);
+                item.facing = item.facing.map(|facing| frame.direction_to_host(facing));
+                FoemanItem::of(item)
+            })
+            .collect();
+        status.set(
+            answer
+                .map_or(Status::Waiting, |_| best.is_some().into())
+                .into(),
+        )?;
+        count.set(picked.len())?;
+        items.set(results!(|store| store.records(picked.into_iter())))
     })
 }

@@ -136,7 +136,7 @@ impl<'a> Ground<'a> {
                 let actor = world.actor(id)?;
                 world.mind(id).map_or_else(
                     |_| NavFilter::DEFAULT.with_size(actor.radius(), actor.height()),
-                    |mind| mind.own.filter.clone(),
+                    |mind| mind.state.filter.clone(),
                 )
             }
             None => NavFilter::DEFAULT,

@@ -8,7 +8,7 @@ mod fighting;
 mod keys;
 mod knowledge;
 mod level;
-mod queries;
+pub(crate) mod queries;
 mod recording;
 mod reports;
 mod saving;

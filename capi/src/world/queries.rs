@@ -2,7 +2,8 @@
 
 use super::{FoemanWorld, change};
 use crate::prelude::*;
-use foeman::QueryCall;
+use foeman::eqs::Item;
+use foeman::{Place, QueryCall};
 
 /// The members of one of a query's contexts.
 #[repr(C)]
@@ -38,14 +39,30 @@ pub struct FoemanItem {
     pub facing: FoemanVec3,
 }
 
+impl FoemanItem {
+    pub(crate) fn of(item: Item) -> Self {
+        Self {
+            position: item.position.into(),
+            score: item.score,
+            actor: actor_bits(item.actor),
+            facing: item.facing.unwrap_or_default().into(),
+        }
+    }
+}
+
 impl FoemanQueryDesc {
     pub(super) unsafe fn read(&self) -> Result<QueryCall> {
+        self.read_with(|place| place.read())
+    }
+
+    pub(crate) unsafe fn read_with(
+        &self,
+        place: impl Fn(&FoemanPlace) -> Result<Place>,
+    ) -> Result<QueryCall> {
         let mut call =
-            QueryCall::new(text(self.name, "name")?, self.querier.read()?).with_seed(self.seed);
+            QueryCall::new(text(self.name, "name")?, place(&self.querier)?).with_seed(self.seed);
         for context in array(self.contexts, self.context_count, "contexts")? {
-            let members = list(context.members, context.member_count, "members", |member| {
-                member.read()
-            })?;
+            let members = list(context.members, context.member_count, "members", &place)?;
             call = call.with_context(text(context.name, "context.name")?, members);
         }
         for parameter in array(self.parameters, self.parameter_count, "parameters")? {
@@ -68,12 +85,7 @@ pub unsafe extern "C" fn foeman_world_run_query(
         let picked = world
             .run_query(&sized(desc, "desc")?.read()?)?
             .into_iter()
-            .map(|item| FoemanItem {
-                position: item.position.into(),
-                score: item.score,
-                actor: actor_bits(item.actor),
-                facing: item.facing.unwrap_or_default().into(),
-            });
+            .map(FoemanItem::of);
         count.set(picked.len())?;
         items.set(results!(|store| store.records(picked)))
     })

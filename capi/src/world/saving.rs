@@ -208,7 +208,7 @@ pub struct FoemanReplay {
     pub is_cut_off: bool,
 }
 
-/// Plays an input log back in a world of its own, until a tick differs.
+/// Plays an input log back in a world of its own, until a tick differs. Another release's log plays to its end.
 ///
 /// `registry` has the game's parts, or is null. `desc` has its callbacks and threads, or is null. The
 /// frame, seed and steering are the log's, and so are the assets and the level unless `desc` has others.

@@ -6,6 +6,7 @@ use super::{Fighter, RunHandle};
 use crate::sets::{Action, ActionSet, Choice, SetRef};
 use crate::{CombatEvent, Decision, Denial, SetKind, SetLibrary, Situation};
 use foeman_core::{AbilityContext, ActorId, GameTime, Name, Rank};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::mem;
 
@@ -19,6 +20,8 @@ pub(super) struct Chosen {
     pub is_follow_up: bool,
 }
 
+stored_struct!(Chosen as ChosenAction { handle, place, target, context, is_follow_up });
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct LastDecision {
     pub time: GameTime,
@@ -28,6 +31,8 @@ pub(super) struct LastDecision {
     chosen: Option<usize>,
     pub thwarted: Option<Denial>,
 }
+
+stored_struct!(LastDecision as LastDecision { time, set, target, tally, chosen, thwarted });
 
 impl LastDecision {
     pub fn spell_out(&self, library: &SetLibrary) -> Option<Decision> {

@@ -1,6 +1,7 @@
 use crate::sets::SetRef;
 use crate::{RoleSets, SetKind, SetLibrary};
 use foeman_core::{Name, Tag};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// The agent's own links of the chain that decides which set is in force.
@@ -13,6 +14,8 @@ pub(super) struct Chain {
     /// The chain has another answer, which applies when what is running ends.
     pub waiting: bool,
 }
+
+stored_struct!(Chain as SetChain { overriding, provided, own_default, in_force, waiting });
 
 impl Chain {
     /// The first set along the chain that the library has.

@@ -2,6 +2,7 @@ use super::Fighter;
 use crate::sets::{CooldownDef, Entry};
 use crate::{CombatEvent, SetKind};
 use foeman_core::{GameTime, Name, Seconds};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,6 +12,8 @@ pub(super) struct Slot {
     /// Zero once its end has been announced.
     pub length: Seconds,
 }
+
+stored_struct!(Slot as Cooldown { id, until, length });
 
 /// The cooldowns of one agent's actions, or of its reactions.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,6 +25,8 @@ pub(super) struct Cooldowns {
     /// What ran last, and how many times in a row.
     streak: Option<(Name, u32)>,
 }
+
+stored_struct!(Cooldowns as Cooldowns { slots, next_end, streak });
 
 impl Cooldowns {
     pub fn active(&self) -> impl Iterator<Item = &Slot> {

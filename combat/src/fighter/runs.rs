@@ -8,12 +8,15 @@ use foeman_core::{
     AbilityContext, ActorId, CommandHandle, EndReason, GameTime, Name, Notice, NoticeKind, Seconds,
     Tag,
 };
+use foeman_store::{stored_enum, stored_newtype, stored_struct};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Names one request of one agent for an action or a reaction. An action's follow-ups share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RunHandle(u32);
+
+stored_newtype!(RunHandle as u32);
 
 impl RunHandle {
     /// The handle as a number.
@@ -54,6 +57,11 @@ pub enum RunStatus {
     Forgotten,
 }
 
+stored_enum!(RunStatus as RunStatus {
+    Waiting, Running { accepted }, NotStarted(denial), Refused(name), Ended { reason, success },
+    Forgotten,
+});
+
 impl RunStatus {
     /// Whether it succeeded, once that is known.
     pub fn outcome(&self) -> Option<bool> {
@@ -86,6 +94,11 @@ pub(super) struct Run {
     pub wait_for_end: bool,
     pub rule: Option<Name>,
 }
+
+stored_struct!(Run as Run {
+    handle, command, id, target, since, accepted, tags, cooldown, context, recovery, follows,
+    open_windows, wait_for_end, rule,
+});
 
 impl Run {
     pub fn new(entry: &Entry, handle: RunHandle, command: CommandHandle, since: GameTime) -> Self {

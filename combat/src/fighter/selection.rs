@@ -5,6 +5,7 @@ use crate::scorers::multiply;
 use crate::sets::Reaction;
 use foeman_core::math::is_sane;
 use foeman_core::{AbilityContext, ActorId, Name, Stimulus, Tag};
+use foeman_store::stored_struct;
 use std::borrow::Cow;
 
 /// Which reactions to choose from.
@@ -13,6 +14,8 @@ pub struct ReactionChoice {
     category: Option<Tag>,
     links: Vec<(Name, f32)>,
 }
+
+stored_struct!(ReactionChoice as ReactionChoice { category, links });
 
 impl ReactionChoice {
     /// Every reaction of the set in force.

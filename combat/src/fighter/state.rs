@@ -6,6 +6,7 @@ use crate::sets::ActionSet;
 use crate::{Decision, Explanation, RunHandle, RunStatus, SetKind, SetLibrary};
 use foeman_core::math::is_sane;
 use foeman_core::{GameTime, Name, Seconds, Stimulus, Tag};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::mem;
@@ -22,6 +23,8 @@ pub(super) struct Track {
     pub cooldowns: Cooldowns,
     pub running: Option<Run>,
 }
+
+stored_struct!(Track as Track { chain, cooldowns, running });
 
 /// All that one agent remembers about its actions and reactions. It refers to sets by name.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,6 +51,11 @@ pub struct FighterState {
     pub(super) decision: LastDecision,
     pub(super) explanations: VecDeque<Explanation>,
 }
+
+stored_struct!(FighterState as FighterState {
+    active, shut_down, logging, has_news, view_changed, handles_issued, next_poll, recovered_at,
+    role, stimuli, actions, reactions, chosen, rules_answered, outcomes, decision, explanations,
+});
 
 impl FighterState {
     /// When [`Fighter::think`](crate::Fighter::think) next has work, notices of its body aside.

@@ -5,6 +5,7 @@ use crate::scorers::multiply;
 use crate::sets::{Entry, Side};
 use crate::{Considered, Denial, SetKind, Situation};
 use foeman_core::{Refusal, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// What turned an entry down.
@@ -21,6 +22,11 @@ pub(super) enum Veto {
     /// The place among its gates.
     Gate(u32),
 }
+
+stored_enum!(Veto as Veto {
+    Disabled, Cooldown, Consecutive, Recovery, ActionBlocked, Body(refusal), Tag(number),
+    Gate(number),
+});
 
 impl Veto {
     pub fn spell_out(self, entry: &Entry) -> Denial {
@@ -64,6 +70,8 @@ pub(super) struct Row {
     pub score: Result<f32, Veto>,
 }
 
+stored_struct!(Row as ScoreRow { place, factor_count, score });
+
 impl Row {
     pub fn place(&self) -> usize {
         self.place as usize
@@ -82,6 +90,8 @@ pub(crate) struct Tally {
     /// The factors of all rows, one after another.
     factors: Vec<f32>,
 }
+
+stored_struct!(Tally as Scores { rows, factors });
 
 impl Tally {
     pub(super) fn clear(&mut self) {

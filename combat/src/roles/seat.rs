@@ -1,6 +1,7 @@
 use super::RoleSet;
 use crate::{AssignError, Assigner, TargetingEvent};
 use foeman_core::{ActorId, GameTime, Tag};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// One agent's hold on a role.
@@ -12,6 +13,8 @@ pub(crate) struct Seat {
     pub is_forced: bool,
     pub is_locked: bool,
 }
+
+stored_struct!(Seat as Seat { role, since, is_forced, is_locked });
 
 impl<'a> Assigner<'a> {
     /// Gives an agent a role of its set, or none, whatever its fitness.

@@ -1,5 +1,6 @@
 use foeman_core::Seconds;
 use foeman_core::load::Share;
+use foeman_store::stored_struct;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU32;
@@ -21,6 +22,10 @@ pub(crate) struct CooldownDef {
     /// The most times in a row. The count starts again when another entry runs.
     pub max_consecutive: Option<NonZeroU32>,
 }
+
+stored_struct!(CooldownDef as CooldownDef {
+    duration, randomization, initial, spawn_chance, interrupt_refund, max_consecutive,
+});
 
 impl Default for CooldownDef {
     fn default() -> Self {

@@ -2,6 +2,7 @@ use super::{ActionSet, ActionSetDef, Entry, ReactionSet, ReactionSetDef};
 use crate::{CombatRegistry, StimulusHooks, TokensDef};
 use foeman_core::load::{Diagnostics, Documents};
 use foeman_core::{Name, Stimulus, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -16,6 +17,8 @@ pub enum SetKind {
     /// How it answers events.
     Reactions,
 }
+
+stored_enum!(SetKind as SetKind { Actions, Reactions });
 
 impl SetKind {
     pub(crate) const BOTH: [Self; 2] = [Self::Actions, Self::Reactions];
@@ -45,6 +48,8 @@ pub(crate) struct SetRef {
     pub name: Name,
     hint: u32,
 }
+
+stored_struct!(SetRef as SetRef { name, hint });
 
 /// Sets in order of name.
 struct Shelf<S>(Vec<(Name, S)>);

@@ -4,6 +4,7 @@ use super::{SetKind, SetLibrary};
 use crate::NoticeFilters;
 use foeman_core::load::{Diagnostic, Diagnostics, Entries, MapOr, Spanned};
 use foeman_core::{Name, Seconds, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,8 @@ pub enum SwapMode {
     /// When what is running from the old set has ended.
     AfterCurrent,
 }
+
+stored_enum!(SwapMode as SwapMode { Immediate, AfterCurrent });
 
 /// The agent's actions: the name of an action set, or the full settings.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -74,6 +77,8 @@ pub struct RoleSets {
     default: Option<Name>,
     roles: Vec<(Tag, Name)>,
 }
+
+stored_struct!(RoleSets as RoleSets { default, roles });
 
 impl RoleSets {
     /// One set, whatever the role. `default()` gives none.

@@ -3,6 +3,7 @@
 use super::state::Member;
 use super::{Assigner, LossReason};
 use foeman_core::{ActorId, Attitude};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 use std::mem;
 
@@ -14,6 +15,8 @@ pub(super) enum Change {
     Actor(ActorId),
     Rules,
 }
+
+stored_enum!(Change as TargetingChange { Added(actor), Removed(actor), Actor(actor), Rules });
 
 /// A reason that one agent may have to run its selector in the next tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,6 +31,10 @@ pub(super) enum Cue {
     /// Its team or its rules changed, so it may have candidates now.
     Changed,
 }
+
+stored_enum!(Cue as TargetingCue {
+    Arrived, Aware, Faded(actor), Threat, Taunt { ended }, Changed,
+});
 
 impl Assigner<'_> {
     /// Takes out all who are gone before any selector runs, so that nobody picks one of them.

@@ -1,6 +1,7 @@
 use super::Assigner;
 use super::def::CYCLE;
 use foeman_core::{GameTime, Seconds};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// A cycle in a larger world carries on in the next ticks, so that it makes no long one.
@@ -15,6 +16,8 @@ enum Step {
     Roles(u64),
 }
 
+stored_enum!(Step as CycleStep { Idle, Targets(number), Roles(number) });
+
 /// The periodic reassignment.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Cycle {
@@ -24,6 +27,8 @@ pub(super) struct Cycle {
     began: GameTime,
     step: Step,
 }
+
+stored_struct!(Cycle as Cycle { interval, refreshes_targets, began, step });
 
 impl Default for Cycle {
     fn default() -> Self {

@@ -1,4 +1,5 @@
 use foeman_core::{ActorId, Tag};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// Why an agent can no longer have its target.
@@ -17,6 +18,10 @@ pub enum LossReason {
     /// The agent fights only what it is aware of, and its awareness faded.
     AwarenessFaded,
 }
+
+stored_enum!(LossReason as LossReason {
+    Died, Despawned, Unregistered, TurnedFriendly, AwarenessFaded,
+});
 
 impl LossReason {
     /// Its name in files and logs.

@@ -2,6 +2,7 @@
 
 use super::{AssignError, Assigner, LossReason, TargetingEvent};
 use foeman_core::ActorId;
+use foeman_store::stored_enum;
 
 /// When agents that were moved by hand get their roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -11,6 +12,8 @@ pub enum EvaluateRoles {
     /// When something else has the new target's roles evaluated, at the latest in the next cycle.
     Later,
 }
+
+stored_enum!(EvaluateRoles as EvaluateRoles { Now, Later });
 
 impl Assigner<'_> {
     /// Makes an actor a target. With `assign_waiting`, agents that had no candidate run their

@@ -1,4 +1,5 @@
 use foeman_core::{ActorId, Attitude, Tag, Team};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -19,6 +20,8 @@ pub(crate) struct Pool {
     pub is_unsettled: bool,
 }
 
+stored_struct!(Pool as TargetPool { target, order, team, combatants, holders, is_unsettled });
+
 impl Pool {
     fn load(&self) -> (usize, Ranked) {
         (self.combatants.len(), (self.order, self.target))
@@ -34,6 +37,8 @@ pub(super) struct Side {
     pub by_load: BTreeSet<(usize, Ranked)>,
 }
 
+stored_struct!(Side as Side { team, by_order, by_load });
+
 /// The registered targets.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Roster {
@@ -45,6 +50,8 @@ pub(crate) struct Roster {
     sides: Vec<Side>,
     registrations: u64,
 }
+
+stored_struct!(Roster as Roster { pools, by_order, sides, registrations });
 
 impl Roster {
     pub fn get(&self, target: ActorId) -> Option<&Pool> {

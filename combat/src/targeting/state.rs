@@ -5,6 +5,7 @@ use super::{AssignContext, Assigner, TargetingEvent, TargetingSettings};
 use crate::roles::{Seat, Workbench};
 use foeman_core::{ActorId, Rng, Seconds, Tag, Team};
 use foeman_perception::{AwarenessLevel, PerceptionEvent};
+use foeman_store::{form, stored_newtype, stored_struct};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -21,9 +22,13 @@ pub(crate) struct Member {
     pub seat: Seat,
 }
 
+stored_struct!(Member as Combatant { agent, team, target, place, is_new, seat });
+
 /// The agents, by [`ActorId::index`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Members(pub Vec<Option<Member>>);
+
+stored_newtype!(Members as Vec<Option<form::Combatant>>);
 
 impl Members {
     #[inline]
@@ -62,6 +67,10 @@ pub struct Targeting {
     #[serde(skip)]
     pub(crate) workbench: Workbench,
 }
+
+stored_struct!(Targeting as Targeting {
+    roster, members, waiting, changes, cues, unsettled, cycle, rng,
+} except { workbench });
 
 impl Targeting {
     /// A world with no targets and no agents, whose draws come from `rng`.

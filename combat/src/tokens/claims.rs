@@ -1,5 +1,6 @@
 use super::{TokenCost, TokenEvent, Tokens};
 use foeman_core::{ActorId, Actors, Tag};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// What a claim lasts for.
@@ -12,6 +13,8 @@ pub(crate) enum Lease {
     /// A branch of the holder's tree, under the caller's key.
     Hold(u64),
 }
+
+stored_enum!(Lease as TokenLease { Direct(number), Action, Hold(number) });
 
 /// Whether released slots wait out the reissue delay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,8 @@ pub(super) struct Claim {
     pub cost: u32,
 }
 
+stored_struct!(Claim as TokenClaim { lease, target, tag, cost });
+
 /// Proof of a direct claim. It gives back the slots that it took, and never any others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Receipt {
@@ -36,6 +41,8 @@ pub struct Receipt {
     target: ActorId,
     serial: u64,
 }
+
+stored_struct!(Receipt as Receipt { holder, target, serial });
 
 impl Receipt {
     /// Who claimed.

@@ -1,5 +1,6 @@
 use foeman_core::load::{Entries, MapOr};
 use foeman_core::{Seconds, Tag};
+use foeman_store::stored_struct;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU32;
@@ -94,6 +95,8 @@ pub struct TokenRow {
     pub reissue_delay: Seconds,
 }
 
+stored_struct!(TokenRow as TokenRow { budget, reissue_delay });
+
 impl TokenRow {
     /// A row.
     pub fn new(budget: u32, reissue_delay: Seconds) -> Self {
@@ -114,6 +117,8 @@ pub struct TokenCost {
     #[serde(default = "one")]
     pub cost: NonZeroU32,
 }
+
+stored_struct!(TokenCost as TokenCost { tag, cost });
 
 fn one() -> NonZeroU32 {
     NonZeroU32::MIN

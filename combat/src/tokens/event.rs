@@ -1,4 +1,5 @@
 use foeman_core::{ActorId, Tag};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// A change in the token ledger. For each pool, the costs claimed less the costs released are
@@ -66,3 +67,9 @@ pub enum TokenEvent {
         budget: Option<u32>,
     },
 }
+
+stored_enum!(TokenEvent as TokenEvent {
+    Claimed { holder, target, tag, cost }, Released { holder, target, tag, cost },
+    Refused { holder, target, tag, cost }, Availability { target, tag, free, budget },
+    BudgetChanged { target, tag, budget },
+});

@@ -16,6 +16,7 @@ pub(crate) use claims::{Cooling, Lease};
 
 use claims::Claim;
 use foeman_core::{ActorId, GameTime, Tag};
+use foeman_store::stored_struct;
 use pool::Pool;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -38,6 +39,8 @@ pub struct Tokens {
     now: GameTime,
     events: Vec<TokenEvent>,
 }
+
+stored_struct!(Tokens as Tokens { rows, pools, claims, reissues, receipts_issued, now, events });
 
 impl Default for Tokens {
     fn default() -> Self {

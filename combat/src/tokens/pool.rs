@@ -1,5 +1,6 @@
 use super::TokenRow;
 use foeman_core::{ActorId, GameTime, Tag};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// The slots of one tag on one target.
@@ -12,6 +13,8 @@ pub(super) struct Pool {
     /// When slots come back, and how many.
     pub cooling: Vec<(GameTime, u32)>,
 }
+
+stored_struct!(Pool as TokenPool { tag, budget_override, holders, cooling });
 
 fn total<T>(slots: &[(T, u32)]) -> u32 {
     let counts = slots.iter().map(|(_, count)| *count);

@@ -1,6 +1,7 @@
 use super::ActorError;
 use crate::math::is_sane;
 use crate::{Attitude, Name, Tag, TagSet, Team};
+use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct Vital {
     /// The amount when full.
     pub max: f32,
 }
+
+stored_struct!(Vital as Vital { current, max });
 
 impl Vital {
     /// The amount as a share of the maximum, from 0 to 1.
@@ -47,6 +50,11 @@ pub struct Actor {
     attributes: Vec<(Name, f32)>,
     sight_points: Vec<Vec3>,
 }
+
+stored_struct!(Actor as Actor {
+    position, facing, velocity, radius, height, team, alive, name, tags, vitals, attributes,
+    sight_points,
+});
 
 impl Actor {
     /// A living actor with no team at the origin, 1.8 m tall and 0.4 m in radius, facing +X.

@@ -1,4 +1,5 @@
 use super::Actors;
+use foeman_store::{stored_enum, stored_struct};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -10,6 +11,8 @@ pub struct ActorId {
     pub(super) index: u32,
     pub(super) generation: NonZeroU32,
 }
+
+stored_struct!(ActorId as ActorId { index, generation });
 
 impl ActorId {
     /// A small number for tables beside the actors'. A later actor may get the same one.
@@ -54,6 +57,8 @@ pub enum Place {
     /// Wherever this actor is.
     Actor(ActorId),
 }
+
+stored_enum!(Place as Place { Point(point), Actor(actor) });
 
 impl Place {
     /// Where it is now, unless it is an actor that has been removed.

@@ -1,6 +1,7 @@
 use super::grid::Grid;
 use super::{Actor, ActorId};
 use crate::{Name, TagSet, Team};
+use foeman_store::{Fault, Stored, form, stored_struct};
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use std::num::NonZeroU32;
@@ -42,6 +43,8 @@ struct Slot {
     generation: NonZeroU32,
     actor: Option<Actor>,
 }
+
+stored_struct!(Slot as ActorSlot { generation, actor });
 
 impl Actors {
     /// Adds an actor.
@@ -237,30 +240,57 @@ impl Actors {
     }
 }
 
+impl Actors {
+    /// Checks what was stored, and rebuilds what follows from it.
+    fn rebuilt(slots: Vec<Slot>, free: Vec<u32>, world_tags: TagSet) -> Result<Self, String> {
+        let mut vacant: Vec<bool> = slots.iter().map(|slot| slot.actor.is_none()).collect();
+        let mut take = |index: &u32| vacant.get_mut(*index as usize).is_some_and(std::mem::take);
+        if !free.iter().all(&mut take) {
+            return Err("the list of free actor slots is damaged".into());
+        }
+        let mut actors = Self {
+            slots,
+            free,
+            world_tags,
+            ..Self::default()
+        };
+        let checked = actors.iter().try_for_each(|(_, actor)| actor.check());
+        checked.map_err(|error| error.to_string())?;
+        actors.count = actors.iter().count();
+        actors.rebuild_grid();
+        Ok(actors)
+    }
+}
+
+impl Stored for Actors {
+    type Form = form::Actors;
+
+    fn to_form(&self) -> Self::Form {
+        form::Actors {
+            slots: self.slots.to_form(),
+            free: self.free.clone(),
+            world_tags: self.world_tags.to_form(),
+        }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self, Fault> {
+        let (slots, world_tags) = (
+            Stored::from_form(form.slots)?,
+            Stored::from_form(form.world_tags)?,
+        );
+        Self::rebuilt(slots, form.free, world_tags).map_err(Fault::Damaged)
+    }
+}
+
 impl<'de> Deserialize<'de> for Actors {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        struct Stored {
+        struct Fields {
             slots: Vec<Slot>,
             free: Vec<u32>,
             world_tags: TagSet,
         }
-        let stored = Stored::deserialize(deserializer)?;
-        let mut vacant: Vec<bool> = stored.slots.iter().map(|s| s.actor.is_none()).collect();
-        let mut take = |index: &u32| vacant.get_mut(*index as usize).is_some_and(std::mem::take);
-        if !stored.free.iter().all(&mut take) {
-            return Err(de::Error::custom("the list of free actor slots is damaged"));
-        }
-        let mut actors = Self {
-            slots: stored.slots,
-            free: stored.free,
-            world_tags: stored.world_tags,
-            ..Self::default()
-        };
-        let checked = actors.iter().try_for_each(|(_, actor)| actor.check());
-        checked.map_err(de::Error::custom)?;
-        actors.count = actors.iter().count();
-        actors.rebuild_grid();
-        Ok(actors)
+        let fields = Fields::deserialize(deserializer)?;
+        Self::rebuilt(fields.slots, fields.free, fields.world_tags).map_err(de::Error::custom)
     }
 }

@@ -3,6 +3,7 @@ use crate::{
     Ability, AbilityContext, ActorId, Actors, CommandHandle, CommandKind, EndReason, GameTime,
     Name, Seconds, Tag,
 };
+use foeman_store::{stored_enum, stored_struct};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -22,6 +23,8 @@ pub enum Channels {
     /// Both wait until it ends.
     MoveAndFace,
 }
+
+stored_enum!(Channels as Channels { Nothing, Move, Face, MoveAndFace });
 
 impl Channels {
     /// Whether the move channel is among them.
@@ -49,6 +52,8 @@ pub struct BodyAbility {
     name: Name,
     tags: Vec<Tag>,
 }
+
+stored_struct!(BodyAbility as BodyAbility { name, tags });
 
 impl BodyAbility {
     /// The ability of this name.
@@ -118,6 +123,8 @@ pub enum Refusal {
     Outranked,
 }
 
+stored_enum!(Refusal as Refusal { Missing, Staggered, Outranked });
+
 /// A line for the event log about an ability that the host answered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -129,6 +136,8 @@ pub struct AbilityEvent {
     /// Accepted, refused or ended. Each that was accepted ends once.
     pub kind: NoticeKind,
 }
+
+stored_struct!(AbilityEvent as AbilityEvent { ability, target, kind });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct RunningAbility {
@@ -147,6 +156,10 @@ pub(super) struct RunningAbility {
     #[serde(default)]
     detached: bool,
 }
+
+stored_struct!(RunningAbility as RunningAbility {
+    handle, rank, ability, target, takes, unsent, accepted, deadline, limited, detached,
+});
 
 impl RunningAbility {
     fn event(&self, kind: NoticeKind) -> AbilityEvent {

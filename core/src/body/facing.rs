@@ -1,6 +1,7 @@
 use super::{ANSWER_TIMEOUT, Answer, Body, NoticeKind, Rank, Surroundings};
 use crate::math::{flat_direction, signed_angle};
 use crate::{Actor, ActorId, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -10,6 +11,8 @@ pub(super) struct Facing {
     last_focused: Option<ActorId>,
     turn: Option<Box<TurnOrder>>,
 }
+
+stored_struct!(Facing as Facing { focus, sent_focus, last_focused, turn });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct TurnOrder {
@@ -21,6 +24,8 @@ struct TurnOrder {
     sent: Option<CommandHandle>,
     deadline: GameTime,
 }
+
+stored_struct!(TurnOrder as TurnOrder { handle, toward, tolerance, sent, deadline });
 
 impl Actor {
     /// Whether it faces `point` within `tolerance` degrees, seen from above.

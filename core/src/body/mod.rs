@@ -14,6 +14,7 @@ use crate::{
 };
 use abilities::RunningAbility;
 use facing::Facing;
+use foeman_store::stored_struct;
 use moves::MoveOrder;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -51,6 +52,11 @@ pub struct Body {
     stops: Vec<(CommandHandle, EndReason)>,
     events: Vec<AbilityEvent>,
 }
+
+stored_struct!(Body as Body {
+    agent, next_serial, changed, next_check, staggered_until, paused, gait, sent_gait, facing,
+    moves, on_link, abilities, available, notices, stops, events,
+});
 
 impl Body {
     /// The idle body of `agent`.

@@ -3,6 +3,7 @@ use crate::math::flat_distance;
 use crate::{
     Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint,
 };
+use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -69,6 +70,10 @@ pub struct MoveRequest {
     pub quick: bool,
 }
 
+stored_struct!(MoveRequest as MoveRequest {
+    goal, within, between_edges, arrive_facing, approach, quick,
+});
+
 impl MoveRequest {
     /// A move to within `within` metres of `goal`.
     pub fn new(goal: impl Into<Place>, within: f32) -> Self {
@@ -120,6 +125,10 @@ pub(super) struct MoveOrder {
     stalls: u8,
 }
 
+stored_struct!(MoveOrder as MoveOrder {
+    handle, request, wants_path, plan, sent, walked, checkpoint, stalls,
+});
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Plan {
     path: Arc<[Waypoint]>,
@@ -129,6 +138,8 @@ struct Plan {
     complete: bool,
     unsent: bool,
 }
+
+stored_struct!(Plan as MovePlan { path, goal, stop_within, complete, unsent });
 
 impl Body {
     /// Starts a move. An earlier one waits until this one ends.

@@ -1,4 +1,5 @@
 use crate::{CommandHandle, EndReason, Name};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// Who asks. A later variant outranks an earlier one.
@@ -13,6 +14,8 @@ pub enum Rank {
     /// A reaction.
     Reaction,
 }
+
+stored_enum!(Rank as Rank { Tree, Action, Reaction });
 
 /// What the host says about a command.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +36,10 @@ pub enum Answer {
     /// Something on the host's side cut it short.
     Interrupted,
 }
+
+stored_enum!(Answer as Answer {
+    Accepted, Refused(name), WindowOpened(name), WindowClosed(name), Succeeded, Failed, Interrupted,
+});
 
 impl Answer {
     /// The notice with which this answer ends a command, if it does.
@@ -59,6 +66,8 @@ pub struct Notice {
     pub kind: NoticeKind,
 }
 
+stored_struct!(Notice as Notice { handle, rank, kind });
+
 /// What happened to a command. Its last notice is a refusal or an end.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -79,6 +88,10 @@ pub enum NoticeKind {
         success: bool,
     },
 }
+
+stored_enum!(NoticeKind as NoticeKind {
+    Accepted, Refused(name), WindowOpened(name), WindowClosed(name), Ended { reason, success },
+});
 
 impl NoticeKind {
     pub(super) const FAILED: Self = Self::Ended {

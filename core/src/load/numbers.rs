@@ -1,5 +1,6 @@
 //! Numbers whose range is checked as they are read.
 
+use foeman_store::{Fault, Stored};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use std::borrow::Cow;
@@ -21,6 +22,19 @@ macro_rules! checked_number {
             #[inline]
             pub const fn get(self) -> f32 {
                 self.0
+            }
+        }
+
+        impl Stored for $name {
+            type Form = f32;
+
+            fn to_form(&self) -> f32 {
+                self.0
+            }
+
+            fn from_form(number: f32) -> Result<Self, Fault> {
+                let checked = ($low..=$high).contains(&number).then_some(Self(number));
+                checked.ok_or_else(|| Fault::damaged(format_args!("{number} is not {}", $wanted)))
             }
         }
 

@@ -33,7 +33,8 @@ pub(crate) fn query(
         return None;
     }
     let mut compiler = Compiler::new(name, &def.parameters, registry, diagnostics);
-    compiler.query.fingerprint = stable_hash(format!("{name} {:?}", document.body()).as_bytes());
+    compiler.query.fingerprint =
+        stable_hash(format!("{name} {}", document.body().to_json()).as_bytes());
     let first = OptionDef {
         generate: def.generate,
         project: def.project.clone(),

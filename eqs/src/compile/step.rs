@@ -72,7 +72,7 @@ impl Step {
             name: word.as_str()?.into(),
             line: word.span().line() as u32,
             written_at,
-            key: stable_hash(format!("{node:?}").as_bytes()),
+            key: stable_hash(node.to_json().to_string().as_bytes()),
         })
     }
 

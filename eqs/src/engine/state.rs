@@ -1,6 +1,7 @@
 use crate::compile::Plan;
 use crate::extend::Footing;
 use crate::{Items, MAX_ITEMS};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// How far a run has got. Lists hold item ids in rising order, except `passed`.
@@ -21,6 +22,10 @@ pub(crate) struct RunState {
     pub(super) shortlist: Shortlist,
 }
 
+stored_struct!(RunState as QueryRun {
+    option, phase, items, incumbent, live, values, tallies, columns, shortlist,
+});
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Phase {
     #[default]
@@ -35,6 +40,10 @@ pub(super) enum Phase {
     Done,
 }
 
+stored_enum!(Phase as QueryPhase {
+    Start, Generate, Project { next }, Test(cursor), Shortlist, Pick, Done,
+});
+
 /// The next measurement: of this step, against this pairing of members, from this live item on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Cursor {
@@ -42,6 +51,8 @@ pub(super) struct Cursor {
     pub pairing: u64,
     pub row: usize,
 }
+
+stored_struct!(Cursor as TestCursor { step, pairing, row });
 
 /// One item's values against the members so far.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -53,6 +64,8 @@ pub(super) struct Tally {
     pub any_passed: bool,
     pub any_failed: bool,
 }
+
+stored_struct!(Tally as Tally { value, count, any_passed, any_failed });
 
 /// The state of running costly tests on a few items at a time.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -70,6 +83,8 @@ pub(super) struct Shortlist {
     pub tries: u32,
 }
 
+stored_struct!(Shortlist as Shortlist { stage, waiting, passed, scores, goal, tries });
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Stage {
     /// Every test runs on every item.
@@ -80,6 +95,8 @@ pub(super) enum Stage {
     /// The tests that waited are running on a batch.
     Batches,
 }
+
+stored_enum!(Stage as ShortlistStage { Off, Before, Batches });
 
 impl RunState {
     /// Forgets the run, and keeps the memory.

@@ -2,6 +2,7 @@ use crate::{MAX_ITEMS, Member};
 use foeman_core::math::is_sane;
 use foeman_core::{ActorId, Vec3};
 use foeman_space::{Grid, NavPoint};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 
 /// About how many points are projected in one call, so that threads can share a large query.
@@ -20,11 +21,15 @@ pub struct Items {
     pub(crate) excess: u64,
 }
 
+stored_struct!(Items as Items { points, extras, stretches, excess });
+
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Extra {
     pub actor: Option<ActorId>,
     pub facing: Option<Vec3>,
 }
+
+stored_struct!(Extra as Extra { actor, facing });
 
 /// Consecutive items that are projected in the same way.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,6 +38,8 @@ pub(crate) struct Stretch {
     pub end: u32,
     pub footing: Footing,
 }
+
+stored_struct!(Stretch as Stretch { start, end, footing });
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Footing {
@@ -44,6 +51,8 @@ pub(crate) enum Footing {
         columns: u32,
     },
 }
+
+stored_enum!(Footing as Footing { Loose, Grounded, Lattice { first, spacing, columns } });
 
 impl Items {
     /// Adds a point, or a member with its actor and facing.

@@ -1,8 +1,10 @@
 use super::{Agent, Order};
+use crate::services::ServiceLease;
 use foeman_bt::RunId;
 use foeman_combat::RunHandle;
 use foeman_core::{CommandHandle, EndReason, Tag};
 use foeman_eqs::{Item, Ticket};
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// Something that one run of a node holds. The engine frees it when the run ends, however it ends.
@@ -22,11 +24,15 @@ pub enum Lease {
     Tokens {
         granted: Option<bool>,
     },
-    /// Queries claim what they pick, with this radius.
-    Claiming(f32),
     /// The run is woken by perception and by changes of target and role.
     Listening,
+    Service(ServiceLease),
 }
+
+stored_enum!(Lease as Lease {
+    Command { handle, outcome }, Tag(tag), Query(query), Run(handle), Tokens { granted }, Listening,
+    Service(lease),
+});
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[doc(hidden)]
@@ -43,32 +49,36 @@ pub enum QueryLease {
     },
 }
 
+stored_enum!(QueryLease as QueryLease {
+    Asked { ticket, claims, wants_all }, Answered { best, all },
+});
+
 impl Agent<'_> {
-    pub(crate) fn lease(&mut self, run: RunId, lease: Lease) {
-        self.own.leases.push((run, lease));
+    pub(super) fn lease(&mut self, run: RunId, lease: Lease) {
+        self.state.leases.push((run, lease));
     }
 
-    pub(crate) fn leases_of(&self, run: RunId) -> impl Iterator<Item = &Lease> {
-        let own = self
-            .own
+    pub(super) fn leases_of(&self, run: RunId) -> impl Iterator<Item = &Lease> {
+        let state = self
+            .state
             .leases
             .iter()
             .filter(move |(holder, _)| *holder == run);
-        own.map(|(_, lease)| lease)
+        state.map(|(_, lease)| lease)
     }
 
     pub(crate) fn release(&mut self, run: RunId) {
         self.release_if(run, |_| true);
     }
 
-    pub(crate) fn release_if(&mut self, run: RunId, chosen: impl Fn(&Lease) -> bool) {
+    pub(super) fn release_if(&mut self, run: RunId, chosen: impl Fn(&Lease) -> bool) {
         while let Some(index) = self
-            .own
+            .state
             .leases
             .iter()
             .rposition(|(holder, lease)| *holder == run && chosen(lease))
         {
-            let (_, lease) = self.own.leases.remove(index);
+            let (_, lease) = self.state.leases.remove(index);
             self.free(run, lease);
         }
     }
@@ -76,14 +86,14 @@ impl Agent<'_> {
     fn free(&mut self, run: RunId, lease: Lease) {
         match lease {
             Lease::Command { handle, .. } => {
-                self.own.body.cancel(handle, EndReason::Cancelled);
+                self.state.body.cancel(handle, EndReason::Cancelled);
             }
             Lease::Tag(tag) => self.remove_tag(&tag),
             Lease::Run(handle) => drop(self.with_fighter(|fighter| fighter.cancel(handle))),
             Lease::Tokens { .. } => self
                 .outbox
                 .combat
-                .release_hold(self.own.body.agent(), run.to_bits().into()),
+                .release_hold(self.state.body.agent(), run.to_bits().into()),
             Lease::Query(QueryLease::Asked {
                 ticket: Some(ticket),
                 ..
@@ -95,10 +105,12 @@ impl Agent<'_> {
                     self.outbox.orders.remove(index);
                 }
             }
-            Lease::Claiming(_) if self.own.claim_radius().is_none() => {
-                self.order(Order::ReleasePoint)
+            Lease::Service(lease) => {
+                if let Some(order) = lease.release(self.state) {
+                    self.order(Order::Service(order));
+                }
             }
-            Lease::Claiming(_) | Lease::Query(_) | Lease::Listening => {}
+            Lease::Query(_) | Lease::Listening => {}
         }
     }
 }

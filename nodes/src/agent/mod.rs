@@ -1,24 +1,34 @@
 //! One agent as its nodes see it.
 
-mod frozen;
+mod archetype;
+mod combat;
 mod holding;
+mod internals;
 mod lease;
+mod mind;
 mod outbox;
+mod query;
+mod state;
+mod world_view;
 
-pub use frozen::Frozen;
+pub use archetype::Archetype;
 pub use holding::Holding;
-pub(crate) use holding::held_command;
+pub use internals::AgentInternals;
 pub use lease::{Lease, QueryLease};
+pub use mind::{AgentStatus, Mind};
 pub use outbox::{Order, Outbox};
+pub use query::{QueryAnswer, QueryOptions, start_query};
+pub use state::AgentState;
+pub use world_view::WorldView;
 
-use crate::EventKind;
-use crate::mind::{Faculties, Traits};
-use foeman_bt::Message;
+use crate::{EventKind, Library};
+use foeman_bt::{Message, Value};
 use foeman_combat::{Fighter, FighterParts, FighterState, Role, Targeting, Tokens};
 use foeman_core::math::is_sane;
 use foeman_core::{Actor, ActorId, Actors, Body, Gait, Name, Noise, Place, Tag, Vec3};
-use foeman_perception::{AwarenessLevel, PerceptionEvent, PerceptionState};
-use foeman_space::{Collision, Navigation};
+use foeman_eqs::Claims;
+use foeman_perception::{AwarenessLevel, PerceptionEvent, PerceptionState, Senses};
+use foeman_space::{Collision, NavFilter, Navigation};
 use std::any::Any;
 
 /// The agent that a node runs for, found in `cx.host`.
@@ -26,17 +36,18 @@ use std::any::Any;
 /// It reads the world as that stood when the think phase began, in metres with Y up. It sees its own
 /// changes at once, and others see them on the next tick.
 pub struct Agent<'a> {
-    pub(crate) me: &'a Actor,
-    pub(crate) own: &'a mut Faculties,
-    pub(crate) traits: &'a Traits,
-    pub(crate) world: &'a Frozen<'a>,
-    pub(crate) outbox: &'a mut Outbox,
+    // Private, so that the standard nodes can do only what a game's can.
+    me: &'a Actor,
+    state: &'a mut AgentState,
+    archetype: &'a Archetype,
+    world: &'a WorldView<'a>,
+    outbox: &'a mut Outbox,
 }
 
 impl<'a> Agent<'a> {
     /// Who it is.
     pub fn id(&self) -> ActorId {
-        self.own.body.agent()
+        self.state.body.agent()
     }
 
     /// Its own actor.
@@ -46,7 +57,7 @@ impl<'a> Agent<'a> {
 
     /// The name of its archetype.
     pub fn archetype(&self) -> &'a Name {
-        &self.traits.name
+        &self.archetype.name
     }
 
     /// Every actor of the world.
@@ -62,6 +73,26 @@ impl<'a> Agent<'a> {
     /// The token ledger.
     pub fn tokens(&self) -> &'a Tokens {
         self.world.tokens
+    }
+
+    /// The points that actors have claimed.
+    pub fn claims(&self) -> &'a Claims {
+        &self.world.services.claims
+    }
+
+    /// The queries and sets of the assets in use.
+    pub fn library(&self) -> &'a Library {
+        self.world.library
+    }
+
+    /// Its size and area costs, for questions to [`Agent::navigation`].
+    pub fn nav_filter(&self) -> &NavFilter {
+        &self.state.filter
+    }
+
+    /// Whether neither the level nor an obstacle stands between it and a point on the ground, at chest height.
+    pub fn has_clear_line_to(&self, point: Vec3) -> bool {
+        !self.world.is_walled_off(self.me, point)
     }
 
     /// The world's ground, if it has any.
@@ -81,45 +112,61 @@ impl<'a> Agent<'a> {
 
     /// What its body has been told.
     pub fn body(&self) -> &Body {
-        &self.own.body
+        &self.state.body
     }
 
     /// What it knows.
     pub fn perception(&self) -> &PerceptionState {
-        &self.own.perception
+        &self.state.perception
     }
 
     /// What it has perceived since its tree last ran, oldest first.
     pub fn percepts(&self) -> &[PerceptionEvent] {
-        &self.own.percepts
+        &self.state.percepts
+    }
+
+    /// The index in [`Agent::percepts`] of the next one that a node has not had. `cursor` starts at 0
+    /// and belongs in the node's state, so that a node that runs twice in a tick gets each one once.
+    pub fn next_percept(&self, cursor: &mut u64) -> Option<usize> {
+        self.state.percept_index(cursor)
+    }
+
+    /// Its archetype's senses.
+    pub fn senses(&self) -> Option<&'a Senses> {
+        self.archetype.senses.as_ref()
+    }
+
+    /// How far from its home its archetype lets it go, in metres.
+    pub fn leash(&self) -> Option<f32> {
+        self.archetype.leash
     }
 
     /// Its actions, reactions and cooldowns, if it has ever had a set.
     pub fn fighter(&self) -> Option<&FighterState> {
-        self.own.fighter.as_deref()
+        self.state.fighter.as_deref()
     }
 
     /// Where it spawned, unless the game has moved its home.
     pub fn home(&self) -> Vec3 {
-        self.own.home
+        self.state.home
     }
 
     /// Whether its archetype has targeting on.
     pub fn has_targeting(&self) -> bool {
-        self.traits.targeting.is_some()
+        self.archetype.targeting.is_some()
     }
 
     /// Its assigned target if it has targeting, else its focus, else the living actor that it last focused.
     pub fn opponent(&self) -> Option<ActorId> {
         match self.has_targeting() {
             true => self.world.targeting.target_of(self.id()),
-            false => self.own.body.focused_opponent(self.world.actors),
+            false => self.state.body.focused_opponent(self.world.actors),
         }
     }
 
     /// Its role against its target.
     pub fn role(&self) -> Option<&'a Role> {
-        self.traits
+        self.archetype
             .targeting
             .as_ref()?
             .roles()?
@@ -133,22 +180,22 @@ impl<'a> Agent<'a> {
 
     /// Gives it a tag for good. For one that ends with the node, see [`Holding::hold_tag`].
     pub fn add_tag(&mut self, tag: &Tag) {
-        self.outbox.combat.add_tag(self.own.body.agent(), tag);
+        self.outbox.combat.add_tag(self.state.body.agent(), tag);
     }
 
     /// Takes one count of a tag from it.
     pub fn remove_tag(&mut self, tag: &Tag) {
-        self.outbox.combat.remove_tag(self.own.body.agent(), tag);
+        self.outbox.combat.remove_tag(self.state.body.agent(), tag);
     }
 
     /// Sets what its body keeps facing.
     pub fn set_focus(&mut self, focus: Option<Place>) {
-        self.own.body.set_focus(focus);
+        self.state.body.set_focus(focus);
     }
 
     /// Sets the pace of its moves.
     pub fn set_gait(&mut self, gait: Gait) {
-        self.own.body.set_gait(gait);
+        self.state.body.set_gait(gait);
     }
 
     /// Makes a noise, which others hear on the next tick.
@@ -160,7 +207,7 @@ impl<'a> Agent<'a> {
 
     /// Sends an event to the actor that it names, else to the agent's group, else to the agent itself.
     pub fn send(&mut self, message: Message) {
-        self.raise(EventKind::Message {
+        self.report(EventKind::Message {
             name: message.name.clone(),
             value: message.value.clone(),
             target: message.to,
@@ -168,26 +215,36 @@ impl<'a> Agent<'a> {
         self.order(Order::Send(message));
     }
 
+    /// Tells the game of something, with a `custom` event. No tree hears it: for that, see [`Agent::send`].
+    pub fn raise(&mut self, name: impl Into<Name>, value: impl Into<Value>) {
+        let (name, value) = (name.into(), value.into());
+        self.report(EventKind::Custom { name, value });
+    }
+
     /// Forgets one source or all, with their threat and any taunt.
     pub fn forget(&mut self, source: Option<ActorId>) {
         let mut events = Vec::new();
         match source {
-            Some(source) => self.own.perception.forget(source, &mut events),
-            None => self.own.perception.forget_all(&mut events),
+            Some(source) => self.state.perception.forget(source, &mut events),
+            None => self.state.perception.forget_all(&mut events),
         }
-        if source
-            .is_none_or(|source| self.own.body.focused_opponent(self.world.actors) == Some(source))
-        {
-            self.own.body.forget_last_focus();
+        if source.is_none_or(|source| {
+            self.state.body.focused_opponent(self.world.actors) == Some(source)
+        }) {
+            self.state.body.forget_last_focus();
         }
-        self.own
-            .take_in(events.drain(..), self.traits, self.world.now, self.outbox);
+        self.state.dispatch_percepts(
+            events.drain(..),
+            self.archetype,
+            self.world.now,
+            self.outbox,
+        );
     }
 
     /// Lends its actions and reactions to `call`. What that asks for starts when the tick settles.
     pub fn with_fighter<T>(&mut self, call: impl FnOnce(&mut Fighter<'_>) -> T) -> T {
         let opponent = self.opponent();
-        let Faculties {
+        let AgentState {
             fighter,
             body,
             rng,
@@ -195,12 +252,12 @@ impl<'a> Agent<'a> {
             is_traced,
             is_recorded,
             ..
-        } = &mut *self.own;
+        } = &mut *self.state;
         let state = fighter.get_or_insert_default();
         state.set_logging(*is_traced);
-        let has_senses = self.traits.has_senses;
+        let has_senses = self.archetype.has_senses;
         let is_aware_of = |source| !has_senses || perception.level(source) == AwarenessLevel::Aware;
-        let parts = FighterParts::new(&self.traits.loadout, state, body, rng);
+        let parts = FighterParts::new(&self.archetype.loadout, state, body, rng);
         let field = self.world.battlefield().with_logging(*is_recorded);
         let fighter = Fighter::new(field, parts, &mut self.outbox.combat);
         let mut fighter = fighter
@@ -212,13 +269,13 @@ impl<'a> Agent<'a> {
         result
     }
 
-    pub(crate) fn raise(&mut self, kind: EventKind) {
+    pub(crate) fn report(&mut self, kind: EventKind) {
         self.outbox
-            .raise(self.world.now, self.own.body.agent(), kind);
+            .raise(self.world.now, self.state.body.agent(), kind);
     }
 
-    pub(crate) fn order(&mut self, order: Order) {
-        self.outbox.orders.push((self.own.body.agent(), order));
+    fn order(&mut self, order: Order) {
+        self.outbox.orders.push((self.state.body.agent(), order));
     }
 }
 

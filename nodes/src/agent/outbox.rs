@@ -1,3 +1,4 @@
+use crate::services::ServiceOrder;
 use crate::{Event, EventKind};
 use foeman_bt::{Message, RunId};
 use foeman_core::{ActorId, GameTime, Noise, Tag};
@@ -45,7 +46,7 @@ pub enum Order {
         priority: u8,
     },
     CancelQuery(Ticket),
-    ReleasePoint,
+    Service(ServiceOrder),
     Send(Message),
     Noise(Noise),
     /// The agent has written shared keys.
@@ -57,10 +58,14 @@ pub enum Order {
     },
     UnlockRole,
     /// The agent has failed, and must not keep a role from the others.
-    StandDown,
-    /// Without a target, the world's row. Without a budget, the target's override is cleared.
+    LeaveTargeting,
     SetBudget {
-        target: Option<ActorId>,
+        tag: Tag,
+        budget: u32,
+    },
+    /// Without a budget, the override is cleared.
+    SetOverride {
+        target: ActorId,
         tag: Tag,
         budget: Option<u32>,
     },

@@ -1,4 +1,3 @@
-use crate::agent::held_command;
 use crate::prelude::*;
 use foeman_core::MoveRequest;
 use foeman_core::math::flat_direction;
@@ -74,13 +73,12 @@ impl Task<Game> for MoveTo {
     }
 
     fn resume(&self, (): &mut (), cx: &mut Cx) -> Status {
-        match (held_command(cx), self.request(cx)) {
-            (Some((_, Some(success))), _) => success.into(),
-            (Some((handle, None)), Some(request)) => {
-                cx.host.own.body.redirect(handle, request);
-                Status::Waiting
-            }
-            _ => Status::Failure,
-        }
+        let status = match self.request(cx) {
+            Some(request) => cx.redirect_move(request),
+            None => cx
+                .command_status()
+                .filter(|status| *status != Status::Waiting),
+        };
+        status.unwrap_or(Status::Failure)
     }
 }

@@ -2,6 +2,7 @@ use crate::EventKind;
 use crate::prelude::*;
 use foeman_bt::Memory;
 use foeman_core::{MoveRequest, Route};
+use foeman_store::{serde_by_form, stored_struct};
 
 /// How near a patrol must come to a point of its route, in metres.
 const NEAR_POINT: f32 = 0.3;
@@ -36,17 +37,23 @@ struct Patrol {
     place: Memory<PlaceOnRoute>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct PlaceOnRoute {
     route: Option<Route>,
     step: usize,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+stored_struct!(PlaceOnRoute as PlaceOnRoute { route, step });
+serde_by_form!(PlaceOnRoute);
+
+#[derive(Clone, Default)]
 struct PatrolState {
     walking: bool,
     failures_in_a_row: usize,
 }
+
+stored_struct!(PatrolState as PatrolState { walking, failures_in_a_row });
+serde_by_form!(PatrolState);
 
 impl Task<Game> for Patrol {
     type State = PatrolState;
@@ -117,7 +124,7 @@ impl Patrol {
             .points()
             .iter()
             .position(|authored| *authored == point);
-        cx.host.raise(EventKind::RoutePointReached {
+        cx.host.report(EventKind::RoutePointReached {
             point: index.unwrap_or(0) as u32 + 1,
         });
         if let Some(pause) = cx.get(&self.pause).filter(|pause| !pause.is_zero()) {

@@ -1,11 +1,61 @@
 //! The services' own events as the world reports them.
+//!
+//! Their enums are open to other crates, so the compiler asks for a last arm. The lint refuses one
+//! that would swallow a known variant, so an event that is left out is left out by name.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use super::{Event, EventKind};
+use foeman_bt::Value;
 use foeman_combat::{CombatEvent, TargetingEvent, TokenEvent};
-use foeman_core::{AbilityEvent, ActorId, GameTime, NoticeKind};
+use foeman_core::{AbilityEvent, ActorId, GameTime, Name, NoticeKind, Vec3};
+use foeman_eqs::{Finished, Item};
 use foeman_perception::PerceptionEvent;
+use foeman_space::{MoveStatus, SteeringState};
 
+#[doc(hidden)]
 impl EventKind {
+    pub fn of_key(key: &Name, value: &Value) -> Self {
+        let (key, value) = (key.clone(), value.clone());
+        Self::KeyChanged { key, value }
+    }
+
+    pub fn of_panic(cause: String) -> Self {
+        Self::AgentFailed { cause }
+    }
+
+    /// `best` is what the agent was given.
+    pub fn of_query(query: Name, finished: &Finished<'_>, best: Option<&Item>) -> Self {
+        match finished.result {
+            Ok(answer) => Self::QueryFinished {
+                query,
+                picked: best.map_or(0, |_| answer.picked().len() as u32),
+                position: best.map(|item| item.position),
+            },
+            Err(error) => Self::QueryFailed {
+                query,
+                cause: error.to_string(),
+            },
+        }
+    }
+
+    /// For a status that steering has just entered, with the body at `position`.
+    pub fn of_steering(status: MoveStatus, state: &SteeringState, position: Vec3) -> Option<Self> {
+        match status {
+            MoveStatus::AtLink { from, to, .. } => Some(Self::LinkReached {
+                kind: state.link_kind().cloned(),
+                from,
+                to,
+            }),
+            MoveStatus::Stuck => Some(Self::Stuck { position }),
+            MoveStatus::Idle
+            | MoveStatus::Following
+            | MoveStatus::Arrived
+            | MoveStatus::Held
+            | MoveStatus::Waiting
+            | _ => None,
+        }
+    }
+
     pub(crate) fn of_percept(percept: &PerceptionEvent) -> Option<Self> {
         Some(match *percept {
             PerceptionEvent::Sensed(ref sensed) => Self::Sensed {
@@ -38,7 +88,7 @@ impl EventKind {
         })
     }
 
-    pub(crate) fn of_ability(
+    pub fn of_ability(
         AbilityEvent {
             ability,
             target,

@@ -1,3 +1,5 @@
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use foeman_bt::Value;
 use foeman_core::{ActorId, Name, Seconds, Tag, Vec3};
 use serde_json::{Value as Json, json};
@@ -86,7 +88,7 @@ fields_from! {
         Value::Route(route) => Self::Points(route.points()),
         Value::Points(points) => Self::Points(points),
         Value::Actors(ids) => Self::Actors(ids),
-        _ => Self::Empty,
+        Value::Unset | _ => Self::Empty,
     },
 }
 

@@ -1,21 +1,24 @@
+use super::points::HasPoints;
 use super::{EventInfo, Field};
 use foeman_bt::Value;
 use foeman_combat::{LossReason, SetKind};
 use foeman_core::{ActorId, EndReason, Name, Seconds, Tag, Vec3};
 use foeman_perception::AwarenessLevel;
+use foeman_store::stored_enum;
 use serde::{Deserialize, Serialize};
 
 /// Writes the enum, its names, its field visitor and its catalog from one list.
 macro_rules! events {
     ($($(#[doc = $doc:literal])+ $variant:ident = $name:literal { $($field:ident: $type:ty),* })*) => {
         /// What an [`Event`](crate::Event) says. Match with `..`, since fields may be added.
-        // Saved games hold the index of a variant, so new ones go at the end.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[non_exhaustive]
         #[expect(missing_docs, reason = "each variant's text covers its fields")]
         pub enum EventKind {
             $($(#[doc = $doc])+ #[non_exhaustive] $variant { $($field: $type),* },)*
         }
+
+        stored_enum!(EventKind as EventKind { $($variant { $($field),* }),* });
 
         pub(super) const CATALOG: &[EventInfo] =
             &[$(EventInfo::new($name, concat!($($doc),+), &[$(stringify!($field)),*]),)*];
@@ -26,6 +29,10 @@ macro_rules! events {
                 match self {
                     $(Self::$variant { .. } => $name,)*
                 }
+            }
+
+            pub(super) fn convert_points(&mut self, convert: &dyn Fn(Vec3) -> Vec3) {
+                match self { $(Self::$variant { $($field),* } => { $($field.convert_points(convert);)* })* }
             }
 
             /// Visits each field with its name.
@@ -115,4 +122,6 @@ events! {
     SetChanged = "set_changed" { kind: SetKind, old: Option<Name>, new: Option<Name> }
     /// Why a stimulus or a call did or did not lead to a reaction. Only agents that are being traced raise it.
     Explained = "explained" { text: String, source: Option<ActorId> }
+    /// A node of the game's own raised it.
+    Custom = "custom" { name: Name, value: Value }
 }

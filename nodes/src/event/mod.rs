@@ -3,12 +3,14 @@
 mod convert;
 mod field;
 mod kind;
+mod points;
 
 pub use field::Field;
 pub use kind::EventKind;
+pub use points::map_points;
 
-use foeman_bt::Value;
-use foeman_core::{ActorId, GameTime, Route, Vec3};
+use foeman_core::{ActorId, GameTime, Vec3};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// Something that happened in a world.
@@ -18,6 +20,8 @@ pub struct Event {
     agent: Option<ActorId>,
     kind: EventKind,
 }
+
+stored_struct!(Event as Event { time, agent, kind });
 
 impl Event {
     /// Every kind of event, for reference pages and for checking names in files.
@@ -46,38 +50,13 @@ impl Event {
     /// The event with every position in it converted.
     #[doc(hidden)]
     pub fn with_points(mut self, convert: impl Fn(Vec3) -> Vec3) -> Self {
-        match &mut self.kind {
-            EventKind::KeyChanged { value, .. } | EventKind::Message { value, .. } => {
-                *value = map_points(value, convert)
-            }
-            EventKind::QueryFinished { position, .. }
-            | EventKind::ReactionStarted { position, .. } => *position = position.map(convert),
-            EventKind::LinkReached { from, to, .. } => {
-                (*from, *to) = (convert(*from), convert(*to))
-            }
-            EventKind::Stuck { position }
-            | EventKind::Sensed { position, .. }
-            | EventKind::Lost { position, .. } => *position = convert(*position),
-            _ => {}
-        }
+        self.kind.convert_points(&convert);
         self
     }
 
     /// Its name in logs and scenes, such as `key_changed`.
     pub fn name(&self) -> &'static str {
         self.kind.name()
-    }
-}
-
-/// A key's value with every position in it converted.
-pub fn map_points(value: &Value, convert: impl Fn(Vec3) -> Vec3) -> Value {
-    let all = |points: &[Vec3]| points.iter().copied().map(&convert).collect::<Vec<_>>();
-    match value {
-        Value::Point(point) => Value::Point(convert(*point)),
-        Value::Points(points) => Value::Points(all(points).into()),
-        Value::Route(route) => Route::new(all(route.points()), route.mode(), route.is_spline())
-            .map_or(Value::Unset, Value::Route),
-        other => other.clone(),
     }
 }
 

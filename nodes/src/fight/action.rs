@@ -1,4 +1,4 @@
-use super::runs::{entry_id, follow, held_status};
+use super::entry_id::entry_id;
 use crate::prelude::*;
 use foeman_combat::{Denial, RunStatus, SetKind};
 use foeman_core::AbilityContext;
@@ -44,11 +44,12 @@ impl Task<Game> for RunAction {
 
     fn start(&self, (): &mut (), cx: &mut Cx) -> Status {
         if cx.is_aborting() {
-            return held_status(cx)
+            return cx
+                .run_status()
                 .map_or(Some(false), |status| status.outcome())
                 .map_or(Status::Waiting, Status::from);
         }
-        follow(cx, |cx| {
+        cx.follow_run(|cx| {
             let Some(id) = &self.run else {
                 return cx
                     .host
@@ -68,6 +69,6 @@ impl Task<Game> for RunAction {
 
     fn wind_down(&self, (): &mut (), cx: &mut Cx) -> Option<Seconds> {
         let limit = cx.get(self.finish_within.as_ref()?);
-        limit.filter(|_| matches!(held_status(cx), Some(RunStatus::Running { .. })))
+        limit.filter(|_| matches!(cx.run_status(), Some(RunStatus::Running { .. })))
     }
 }

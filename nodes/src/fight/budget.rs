@@ -1,4 +1,3 @@
-use crate::agent::Order;
 use crate::prelude::*;
 
 /// Changes how many tokens may be held at once, from the next tick, and succeeds. Fails if a key
@@ -37,19 +36,20 @@ impl TaskDef<Game> for SetBudgetDef {
                 "a budget cannot be negative",
             ));
         }
-        let order = move |cx: &Cx| {
+        let set = move |cx: &mut Cx| {
             let target = target
                 .as_ref()
                 .map_or(Some(None), |target| cx.get(target).map(Some))?;
             let budget = budget.as_ref().map_or(Some(None), |budget| {
                 u32::try_from(cx.get(budget)?).ok().map(Some)
             })?;
-            Some(Order::SetBudget {
-                target,
-                tag: cx.get(&tag)?,
-                budget,
-            })
+            let tag = cx.get(&tag)?;
+            match target {
+                Some(target) => cx.host.set_token_override(target, tag, budget),
+                None => cx.host.set_token_budget(tag, budget?),
+            }
+            Some(())
         };
-        Some(move |cx: &mut Cx| Status::from(order(cx).map(|order| cx.host.order(order)).is_some()))
+        Some(move |cx: &mut Cx| Status::from(set(cx).is_some()))
     }
 }

@@ -2,9 +2,9 @@
 
 mod action;
 mod budget;
+mod entry_id;
 mod react;
 mod roles;
-mod runs;
 mod sets;
 mod token;
 

@@ -1,4 +1,4 @@
-use super::runs::{entry_id, follow};
+use super::entry_id::entry_id;
 use crate::prelude::*;
 use foeman_combat::{Denial, ReactionChoice, SetKind};
 use foeman_core::AbilityContext;
@@ -31,7 +31,7 @@ impl TaskDef<Game> for ReactDef {
             compiler.optional_input(&self.target),
         );
         Some(move |cx: &mut Cx| {
-            follow(cx, |cx| {
+            cx.follow_run(|cx| {
                 let context = AbilityContext::aimed_at(match &target {
                     Some(target) => Some(cx.get(target).ok_or(Denial::TargetGone)?),
                     None => cx.host.opponent(),

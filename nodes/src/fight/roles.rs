@@ -1,4 +1,3 @@
-use crate::agent::Order;
 use crate::prelude::*;
 
 /// Gives the agent a role from the next tick, and succeeds. Fails if it has no target, or its role
@@ -40,25 +39,11 @@ impl TaskDef<Game> for ForceRoleDef {
             ));
         }
         Some(move |cx: &mut Cx| {
-            let roles = cx
-                .host
-                .traits
-                .targeting
+            let wanted = role
                 .as_ref()
-                .and_then(|rules| rules.roles());
-            let wanted = role.as_ref().map_or(Some(None), |role| {
-                cx.get(role)
-                    .filter(|tag| roles.is_some_and(|set| set.role(tag).is_some()))
-                    .map(Some)
-            });
-            let Some(role) =
-                wanted.filter(|_| cx.host.targeting().target_of(cx.host.id()).is_some())
-            else {
-                return Status::Failure;
-            };
+                .map_or(Some(None), |role| cx.get(role).map(Some));
             let lock = cx.get(&lock) == Some(true);
-            cx.host.order(Order::ForceRole { role, lock });
-            Status::Success
+            Status::from(wanted.is_some_and(|role| cx.host.force_role(role, lock)))
         })
     }
 }
@@ -70,7 +55,7 @@ pub struct UnlockRoleDef {}
 impl TaskDef<Game> for UnlockRoleDef {
     fn compile(self, _: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
         Some(|cx: &mut Cx| {
-            cx.host.order(Order::UnlockRole);
+            cx.host.unlock_role();
             Status::Success
         })
     }
@@ -84,7 +69,7 @@ pub struct ReselectDef {}
 impl TaskDef<Game> for ReselectDef {
     fn compile(self, _: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
         Some(|cx: &mut Cx| {
-            cx.host.order(Order::Reselect);
+            cx.host.reselect_target();
             Status::from(cx.host.has_targeting())
         })
     }

@@ -1,4 +1,3 @@
-use crate::agent::Lease;
 use crate::prelude::*;
 use foeman_combat::TokenCost;
 
@@ -41,7 +40,7 @@ struct HoldTokens {
 }
 
 impl HoldTokens {
-    fn wish(&self, cx: &Cx) -> Option<(ActorId, TokenCost)> {
+    fn request(&self, cx: &Cx) -> Option<(ActorId, TokenCost)> {
         let target = self
             .target
             .as_ref()
@@ -57,35 +56,21 @@ impl Decorator<Game> for HoldTokens {
     type State = ();
 
     fn admits(&self, cx: &Cx) -> bool {
-        self.wish(cx)
+        self.request(cx)
             .is_none_or(|(target, cost)| cx.host.tokens().can_claim(cx.host.id(), target, &cost))
     }
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
-        let Some((target, cost)) = self.wish(cx) else {
+        let Some((target, cost)) = self.request(cx) else {
             return cx.start_child(0);
         };
-        let (id, run) = (cx.host.id(), cx.hold());
-        if !cx.host.tokens().can_claim(id, target, &cost) {
-            return Status::Failure;
-        }
-        cx.host
-            .outbox
-            .combat
-            .request_hold(id, run.to_bits().into(), Some(target), &[cost]);
-        cx.host.lease(run, Lease::Tokens { granted: None });
-        Status::Waiting
+        cx.hold_tokens(target, cost)
     }
 
     fn resume(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
-        let run = cx.run_id();
-        let answer = cx.host.leases_of(run).find_map(|lease| match lease {
-            Lease::Tokens { granted } => *granted,
-            _ => None,
-        });
-        match answer {
-            Some(true) if !cx.child_is_running(0) => cx.start_child(0),
-            Some(false) => Status::Failure,
+        match cx.token_status() {
+            Some(Status::Success) if !cx.child_is_running(0) => cx.start_child(0),
+            Some(Status::Failure) => Status::Failure,
             _ => Status::Waiting,
         }
     }

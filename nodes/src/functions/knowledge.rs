@@ -58,7 +58,7 @@ pub(super) fn register(functions: &mut Functions<'_>) {
                 cx.host
                     .perception()
                     .known(id)?
-                    .predicted_position(cx.now(), cx.host.traits.senses.as_ref()?),
+                    .predicted_position(cx.now(), cx.host.senses()?),
             )
         },
     );

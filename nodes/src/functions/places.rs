@@ -57,7 +57,7 @@ pub(super) fn register(functions: &mut Functions<'_>) {
         "line_of_sight",
         ["to"],
         "Whether no wall stands between the agent and a place.",
-        |cx, (to,): (Place,)| Some(!cx.host.world.is_walled_off(cx.host.me(), cx.position(to)?)),
+        |cx, (to,): (Place,)| Some(cx.host.has_clear_line_to(cx.position(to)?)),
     );
     functions.add(
         "home",
@@ -71,7 +71,7 @@ pub(super) fn register(functions: &mut Functions<'_>) {
         "Whether a place is farther from the agent's home than its archetype's `leash`.",
         |cx, (place,): (Place,)| {
             let from_home = cx.position(place)?.distance(cx.host.home());
-            Some(cx.host.traits.leash.is_some_and(|leash| from_home > leash))
+            Some(cx.host.leash().is_some_and(|leash| from_home > leash))
         },
     );
 }

@@ -9,7 +9,7 @@ use foeman_eqs::{
 use std::sync::Arc;
 
 /// What fills a context.
-enum Filler {
+enum ContextSource {
     Value(Input<Value>),
     Perceived,
     Threat,
@@ -20,7 +20,7 @@ enum Filler {
 /// A query with everything that it reads tied to one node's scope.
 pub(super) struct BoundQuery {
     pub query: Arc<Query>,
-    contexts: Vec<(ContextId, Filler)>,
+    contexts: Vec<(ContextId, ContextSource)>,
     parameters: Vec<(ParameterId, Input<f32>)>,
     /// A parameter `range` that the node leaves open takes the role's.
     role_range: Option<ParameterId>,
@@ -58,8 +58,8 @@ impl BoundQuery {
             ))
         };
         for slot in query.contexts() {
-            match (Filler::find(slot, with, compiler), slot.origin()) {
-                (Some(filler), _) => bound.contexts.push((slot.id(), filler)),
+            match (ContextSource::find(slot, with, compiler), slot.origin()) {
+                (Some(source), _) => bound.contexts.push((slot.id(), source)),
                 (None, Origin::Caller) => {
                     faults.push(unbound("context", slot.name(), "points or actors"))
                 }
@@ -90,9 +90,8 @@ impl BoundQuery {
 
     /// An unset key leaves its context unset, and the run then fails with that cause.
     pub(super) fn fill(&self, request: &mut Request, cx: &Cx) {
-        request.set_querier(Member::of_actor(cx.host.id(), cx.host.me()));
-        for (context, filler) in &self.contexts {
-            filler.fill(*context, request, cx);
+        for (context, source) in &self.contexts {
+            source.fill(*context, request, cx);
         }
         for (parameter, input) in &self.parameters {
             request.set_parameter(*parameter, cx.get(input).unwrap_or(f32::NAN));
@@ -122,7 +121,7 @@ fn find_number(
     Some(compiler.input(&written.into()))
 }
 
-impl Filler {
+impl ContextSource {
     fn find(
         slot: &ContextSlot,
         with: &Entries<Node>,

@@ -1,5 +1,5 @@
-use super::ask::{Asker, Asking};
 use crate::prelude::*;
+use crate::{NodeQuery, QueryAnswer, QueryOptions};
 use foeman_core::load::{Entries, Node};
 
 /// Asks whether one point still passes a query's filters, at a small part of the query's cost.
@@ -18,15 +18,15 @@ pub struct CheckPointDef {
 impl TaskDef<Game> for CheckPointDef {
     fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
         let point = compiler.input(&self.point);
-        let asker = Asker::compile(&self.run, &self.with, false, compiler)?;
+        let query = NodeQuery::compile(&self.run, &self.with, false, compiler)?;
         Some(move |cx: &mut Cx| {
-            if let Some((best, _)) = asker.take_answer(cx) {
+            if let Some(QueryAnswer { best, .. }) = query.take_answer(cx) {
                 return Status::from(best.is_some());
             }
-            let item = cx.get(&point).map(|point| asker.as_item(point, cx));
-            let is_asked = asker.is_waiting(cx)
+            let item = cx.get(&point).map(|point| query.as_item(point, cx));
+            let is_asked = cx.is_query_pending()
                 || item.is_some_and(|item| {
-                    asker.ask(cx, Asking::default(), |request| request.recheck(item))
+                    query.start(cx, QueryOptions::default(), |request| request.recheck(item))
                 });
             if is_asked {
                 Status::Waiting

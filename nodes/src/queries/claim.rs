@@ -1,4 +1,3 @@
-use crate::agent::Lease;
 use crate::prelude::*;
 use foeman_eqs::Claims;
 
@@ -35,12 +34,8 @@ impl Decorator<Game> for Claim {
     type State = ();
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
-        let radius = cx
-            .get(&self.0)
-            .unwrap_or(0.0)
-            .clamp(0.0, Claims::MAX_RADIUS);
-        let run = cx.hold();
-        cx.host.lease(run, Lease::Claiming(radius));
+        let radius = cx.get(&self.0).unwrap_or(0.0);
+        cx.hold_claims(radius);
         cx.start_child(0)
     }
 }

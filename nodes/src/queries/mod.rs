@@ -1,12 +1,14 @@
 //! Nodes that run environment queries, and what trees add to queries.
 
-mod ask;
 mod binding;
 mod check_point;
 mod claim;
+mod node_query;
 mod requery;
 mod run_query;
 mod threat_test;
+
+pub use node_query::NodeQuery;
 
 use crate::Game;
 use foeman_bt::{NodeRegistry, NodeType};

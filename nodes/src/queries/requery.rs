@@ -1,5 +1,5 @@
-use super::ask::{Asker, Asking};
 use crate::prelude::*;
+use crate::{NodeQuery, QueryAnswer, QueryOptions};
 use foeman_core::load::{Entries, Node};
 
 /// Runs a query again and again while its branch runs. The point in `into` stays for as long as it
@@ -28,24 +28,24 @@ impl ServiceDef<Game> for RequeryDef {
             compiler.output(&self.into),
             compiler.input_or(&self.margin, 0.1),
         );
-        let asker = Asker::compile(&self.run, &self.with, self.by_role, compiler)?;
+        let query = NodeQuery::compile(&self.run, &self.with, self.by_role, compiler)?;
         Some(move |cx: &mut Cx| {
-            if let Some((best, _)) = asker.take_answer(cx) {
+            if let Some(QueryAnswer { best, .. }) = query.take_answer(cx) {
                 return cx.write(into.key(), best.map(|item| item.position).into());
             }
-            if asker.is_waiting(cx) {
+            if cx.is_query_pending() {
                 return;
             }
             let incumbent = cx
                 .read(into.key())
                 .to()
-                .map(|point| asker.as_item(point, cx));
+                .map(|point| query.as_item(point, cx));
             let margin = cx.get(&margin).unwrap_or(0.0);
-            let asking = Asking {
+            let options = QueryOptions {
                 claims: true,
-                ..Asking::default()
+                ..QueryOptions::default()
             };
-            asker.ask(cx, asking, |request| {
+            query.start(cx, options, |request| {
                 incumbent
                     .into_iter()
                     .for_each(|item| request.defend(item, margin))

@@ -1,5 +1,5 @@
-use super::ask::{Asker, Asking};
 use crate::prelude::*;
+use crate::{NodeQuery, QueryOptions};
 use foeman_bt::{Key, Type, Value};
 use foeman_core::load::{Entries, Node};
 use foeman_eqs::Item;
@@ -33,20 +33,20 @@ pub struct QueryDef {
 
 impl TaskDef<Game> for QueryDef {
     fn compile(self, compiler: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
-        let asker = Asker::compile(&self.run, &self.with, self.by_role, compiler);
+        let query = NodeQuery::compile(&self.run, &self.with, self.by_role, compiler);
         let into = Destination::compile(&self.into, compiler);
         Some(RunQuery {
             facing_into: self.facing_into.map(|key| compiler.output(&key)),
             claim: compiler.input_or(&self.claim, true),
             priority: compiler.input_or(&self.priority, 0),
-            asker: asker?,
+            query: query?,
             into: into?,
         })
     }
 }
 
 struct RunQuery {
-    asker: Asker,
+    query: NodeQuery,
     into: Destination,
     facing_into: Option<Output<Vec3>>,
     claim: Input<bool>,
@@ -57,12 +57,12 @@ impl Task<Game> for RunQuery {
     type State = ();
 
     fn start(&self, (): &mut (), cx: &mut Cx) -> Status {
-        let asking = Asking {
+        let options = QueryOptions {
             priority: cx.get(&self.priority).unwrap_or(0).clamp(0, 255) as u8,
             claims: cx.get(&self.claim) == Some(true),
             wants_all: self.into.is_list(),
         };
-        if self.asker.ask(cx, asking, |_| {}) {
+        if self.query.start(cx, options, |_| {}) {
             Status::Waiting
         } else {
             self.finish(None, &[], cx)
@@ -70,9 +70,11 @@ impl Task<Game> for RunQuery {
     }
 
     fn resume(&self, (): &mut (), cx: &mut Cx) -> Status {
-        self.asker
-            .take_answer(cx)
-            .map_or(Status::Waiting, |(best, all)| self.finish(best, &all, cx))
+        match self.query.take_answer(cx) {
+            Some(answer) => self.finish(answer.best, &answer.all, cx),
+            None if cx.is_query_pending() => Status::Waiting,
+            None => self.start(&mut (), cx),
+        }
     }
 }
 

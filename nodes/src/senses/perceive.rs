@@ -3,6 +3,7 @@ use crate::prelude::*;
 use foeman_bt::Value;
 use foeman_core::{Attitude, GameTime};
 use foeman_perception::{AwarenessLevel, PerceptionEvent};
+use foeman_store::{serde_by_form, stored_struct};
 
 /// Writes keys from what the agent perceives, as a `mapping` file says. It runs in the tick of
 /// each stimulus, so guards see the result at once.
@@ -32,22 +33,27 @@ impl ServiceDef<Game> for PerceiveDef {
 /// How often a rule about a lasting state is looked at when its condition reads the world.
 const POLL: Seconds = Seconds::new(0.5);
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub(super) struct PerceiveState {
     /// The serial number of the next percept to apply. The service may run twice in a tick.
     next_percept: u64,
     /// For each `unsensed` rule that has a source, with the rule's index.
-    vigils: Vec<(usize, Vigil)>,
+    last_seen: Vec<(usize, LastSeen)>,
 }
 
+stored_struct!(PerceiveState as PerceiveState { next_percept, last_seen });
+serde_by_form!(PerceiveState);
+
 /// Outlasts the senses' own memory, which may be shorter than the grace time.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-struct Vigil {
+#[derive(Clone, Copy)]
+struct LastSeen {
     source: ActorId,
     last_sensed: GameTime,
     position: Vec3,
     has_fired: bool,
 }
+
+stored_struct!(LastSeen as LastSeen { source, last_sensed, position, has_fired });
 
 /// What a rule is applied to.
 #[derive(Clone, Copy)]
@@ -134,7 +140,7 @@ impl Service<Game> for Mapping {
         if let Some(key) = self.target.filter(|_| cx.host.has_targeting()) {
             cx.write(key.key(), cx.host.opponent().into());
         }
-        while let Some(index) = cx.host.own.percept_index(&mut state.next_percept) {
+        while let Some(index) = cx.host.next_percept(&mut state.next_percept) {
             for rule in &self.rules {
                 if let Some(occasion) = Occasion::from_percept(rule, &cx.host.percepts()[index]) {
                     self.apply(rule, occasion, cx);
@@ -147,12 +153,11 @@ impl Service<Game> for Mapping {
                 Trigger::Always => drop(self.apply(rule, Occasion::own(cx), cx)),
                 Trigger::Seeing => self.apply_to_seen(rule, cx),
                 Trigger::Unsensed { source, after } => {
-                    let vigil = keep_vigil(&mut state.vigils, index, cx.get(source), cx);
+                    let seen = update_last_seen(&mut state.last_seen, index, cx.get(source), cx);
                     next = next.min(
-                        vigil
-                            .zip(cx.get(after))
-                            .map_or(GameTime::NEVER, |(vigil, grace)| {
-                                self.watch(rule, vigil, grace, cx)
+                        seen.zip(cx.get(after))
+                            .map_or(GameTime::NEVER, |(seen, grace)| {
+                                self.watch(rule, seen, grace, cx)
                             }),
                     );
                 }
@@ -164,7 +169,7 @@ impl Service<Game> for Mapping {
                 .as_ref()
                 .is_some_and(|condition| condition.reads_world());
             if reads_world
-                && (!cx.host.perception().all_known().is_empty() || !state.vigils.is_empty())
+                && (!cx.host.perception().all_known().is_empty() || !state.last_seen.is_empty())
             {
                 next = next.min(cx.now().deadline(POLL));
             }
@@ -232,12 +237,12 @@ impl Mapping {
     }
 
     /// Applies an `unsensed` rule if its time has come, or else says when that is.
-    fn watch(&self, rule: &Rule, vigil: &mut Vigil, grace: Seconds, cx: &mut Cx) -> GameTime {
-        let due = vigil.last_sensed.deadline(grace);
+    fn watch(&self, rule: &Rule, seen: &mut LastSeen, grace: Seconds, cx: &mut Cx) -> GameTime {
+        let due = seen.last_sensed.deadline(grace);
         if cx
             .host
             .perception()
-            .known(vigil.source)
+            .known(seen.source)
             .is_some_and(|known| known.is_sensed_now())
         {
             return GameTime::NEVER;
@@ -245,15 +250,15 @@ impl Mapping {
         if cx.now() < due {
             return due;
         }
-        if !vigil.has_fired {
+        if !seen.has_fired {
             let attitude = cx
                 .host
                 .actors()
-                .get(vigil.source)
+                .get(seen.source)
                 .map_or(Attitude::Neutral, |source| cx.host.me().attitude(source));
-            vigil.has_fired = self.apply(
+            seen.has_fired = self.apply(
                 rule,
-                Occasion::of(Some(vigil.source), attitude, vigil.position),
+                Occasion::of(Some(seen.source), attitude, seen.position),
                 cx,
             );
         }
@@ -261,27 +266,27 @@ impl Mapping {
     }
 }
 
-/// Brings a rule's vigil up to date. One for a source that was never sensed counts from now.
-fn keep_vigil<'a>(
-    vigils: &'a mut Vec<(usize, Vigil)>,
+/// Brings a rule's record of its source up to date. A source that was never sensed counts from now.
+fn update_last_seen<'a>(
+    last_seen: &'a mut Vec<(usize, LastSeen)>,
     rule: usize,
     source: Option<ActorId>,
     cx: &Cx,
-) -> Option<&'a mut Vigil> {
-    vigils.retain(|(index, vigil)| *index != rule || Some(vigil.source) == source);
+) -> Option<&'a mut LastSeen> {
+    last_seen.retain(|(index, seen)| *index != rule || Some(seen.source) == source);
     let source = source?;
     let known = cx.host.perception().known(source);
-    let place = vigils
+    let place = last_seen
         .iter()
         .position(|(index, _)| *index == rule)
-        .unwrap_or(vigils.len());
-    if place == vigils.len() {
+        .unwrap_or(last_seen.len());
+    if place == last_seen.len() {
         let position = known
             .map(|known| known.last_position())
             .or(cx.position(source.into()))?;
-        vigils.push((
+        last_seen.push((
             rule,
-            Vigil {
+            LastSeen {
                 source,
                 last_sensed: cx.now(),
                 position,
@@ -289,12 +294,12 @@ fn keep_vigil<'a>(
             },
         ));
     }
-    let vigil = &mut vigils[place].1;
+    let seen = &mut last_seen[place].1;
     if let Some(known) = known {
-        vigil.position = known.last_position();
-        if known.last_sensed() > vigil.last_sensed {
-            (vigil.last_sensed, vigil.has_fired) = (known.last_sensed(), false);
+        seen.position = known.last_position();
+        if known.last_sensed() > seen.last_sensed {
+            (seen.last_sensed, seen.has_fired) = (known.last_sensed(), false);
         }
     }
-    Some(vigil)
+    Some(seen)
 }

@@ -1,5 +1,6 @@
 use crate::SenseInput;
 use foeman_core::{ActorId, Damage};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,6 +18,8 @@ pub struct ThreatModifiers {
     #[serde(skip)]
     callbacks: BTreeMap<ActorId, Callback>,
 }
+
+stored_struct!(ThreatModifiers as ThreatModifiers { factors } except { callbacks });
 
 impl ThreatModifiers {
     /// Takes over the callbacks of the modifiers that these replace, as after a restore.

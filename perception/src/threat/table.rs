@@ -1,5 +1,6 @@
 use crate::PerceptionEvent;
 use foeman_core::{ActorId, GameTime, Seconds};
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 
 /// A decaying row that falls below this is 0, so that an old grudge does end.
@@ -15,6 +16,8 @@ pub struct ThreatRow {
     pub amount: f32,
 }
 
+stored_struct!(ThreatRow as ThreatRow { source, amount });
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ThreatState {
     pub rows: Vec<ThreatRow>,
@@ -22,6 +25,8 @@ pub(crate) struct ThreatState {
     /// The taunter, and when its taunt ends.
     pub taunt: Option<(ActorId, GameTime)>,
 }
+
+stored_struct!(ThreatState as ThreatState { rows, target, taunt });
 
 impl ThreatState {
     pub fn is_empty(&self) -> bool {

@@ -1,4 +1,5 @@
 use foeman_core::Name;
+use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -11,6 +12,8 @@ pub struct NavFilter {
     /// Each name appears once.
     costs: Option<Arc<[Rule]>>,
 }
+
+stored_struct!(NavFilter as NavFilter { radius, height, costs });
 
 /// An area and its cost, which is `None` if it is forbidden.
 type Rule = (Name, Option<f32>);

@@ -1,3 +1,4 @@
+use foeman_store::{stored_newtype, stored_struct};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU64;
@@ -6,6 +7,8 @@ use std::num::NonZeroU64;
 /// it knows what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct PolygonId(NonZeroU64);
+
+stored_newtype!(PolygonId as NonZeroU64);
 
 impl PolygonId {
     /// For hosts that have no handles, and for points whose polygon is not known. The built-in
@@ -33,6 +36,8 @@ pub struct NavPoint {
     /// What it lies on, which saves later calls from looking it up.
     pub polygon: PolygonId,
 }
+
+stored_struct!(NavPoint as NavPoint { position, polygon });
 
 impl NavPoint {
     /// A point on a known polygon.

@@ -1,4 +1,5 @@
 use foeman_core::ActorId;
+use foeman_store::stored_newtype;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::ops::BitOr;
@@ -7,6 +8,8 @@ use std::ops::BitOr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Layers(pub u32);
+
+stored_newtype!(Layers as u32);
 
 impl Layers {
     /// Every layer.

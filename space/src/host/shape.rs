@@ -1,3 +1,4 @@
+use foeman_store::stored_enum;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -26,3 +27,7 @@ pub enum Shape {
         height: f32,
     },
 }
+
+stored_enum!(Shape as Shape {
+    Sphere { radius }, Box { half_size, yaw }, Capsule { radius, height },
+});

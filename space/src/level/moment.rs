@@ -1,5 +1,6 @@
 use super::state::Changes;
 use super::{Level, LevelState};
+use foeman_store::{Fault, Stored, form};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 use std::sync::Arc;
@@ -8,6 +9,19 @@ use std::sync::Arc;
 /// pointer. It is saved as a [`LevelState`].
 #[derive(Clone)]
 pub struct Moment(Arc<Changes>);
+
+impl Stored for Moment {
+    type Form = form::LevelState;
+
+    fn to_form(&self) -> Self::Form {
+        self.0.state.to_form()
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self, Fault> {
+        let changes = Changes::from_state(Stored::from_form(form)?);
+        Ok(Self(Arc::new(changes.map_err(Fault::damaged)?)))
+    }
+}
 
 impl Level {
     /// Keeps the obstacles and doors as they stand now.

@@ -1,5 +1,6 @@
 use crate::{Layers, Shape};
 use foeman_core::{ActorId, Name};
+use foeman_store::{stored_newtype, stored_struct};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -7,6 +8,8 @@ use std::fmt;
 /// Names an obstacle in one level. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObstacleId(pub(super) u64);
+
+stored_newtype!(ObstacleId as u64);
 
 impl ObstacleId {
     /// The id as a number, which is never 0.
@@ -42,6 +45,8 @@ pub struct Obstacle {
     /// The areas and links that are shut for as long as it exists, wherever it is.
     pub closes: Vec<Name>,
 }
+
+stored_struct!(Obstacle as Obstacle { shape, centre, layers, owner, closes });
 
 impl Obstacle {
     /// An obstacle on [`Layers::OBSTACLES`] that closes nothing.

@@ -8,6 +8,7 @@ use crate::error::refuse;
 use crate::{LevelError, RayFilter};
 use foeman_core::load::nearest;
 use foeman_core::{ActorId, Name};
+use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, OnceLock};
@@ -21,6 +22,8 @@ pub struct LevelState {
     /// Closed by name, and not by an obstacle.
     closed: Vec<Name>,
 }
+
+stored_struct!(LevelState as LevelState { obstacles, last_id, closed });
 
 /// The state, and what follows from it.
 #[derive(Clone, Default)]

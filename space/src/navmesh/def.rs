@@ -1,5 +1,6 @@
 use crate::{AgentDef, AreaDef, LinkDef};
 use foeman_core::Name;
+use foeman_store::{Fault, Stored, form};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +36,60 @@ pub struct PolygonDef {
     /// Where a file defined it.
     #[serde(skip)]
     pub(crate) line: Option<u32>,
+}
+
+impl Stored for NavMeshDef {
+    type Form = form::NavMesh;
+
+    fn to_form(&self) -> Self::Form {
+        let polygons = || self.polygons.iter();
+        let detail = |polygon: &PolygonDef| {
+            polygon
+                .detail
+                .iter()
+                .map(|corners| corners.map(Into::into))
+                .collect()
+        };
+        form::NavMesh {
+            agent: self.agent.to_form(),
+            vertices: self.vertices.iter().map(Vec3::to_array).collect(),
+            polygon_corners: polygons().map(|polygon| polygon.corners.clone()).collect(),
+            polygon_areas: polygons().map(|polygon| polygon.area.to_form()).collect(),
+            polygon_details: polygons().map(detail).collect(),
+            areas: self.areas.to_form(),
+            links: self.links.to_form(),
+            is_baked: self.is_baked,
+        }
+    }
+
+    fn from_form(form: Self::Form) -> Result<Self, Fault> {
+        let (corners, areas, details) = (
+            form.polygon_corners.0,
+            form.polygon_areas.0,
+            form.polygon_details.0,
+        );
+        if corners.len() != areas.len() || corners.len() != details.len() {
+            return Err(Fault::damaged("a navmesh's lists differ in length"));
+        }
+        let polygons = corners.into_iter().zip(areas).zip(details);
+        let polygons = polygons.map(|((corners, area), detail)| PolygonDef {
+            corners,
+            area: area.map(Name::from),
+            detail: detail
+                .into_iter()
+                .map(|corners| corners.map(Vec3::from))
+                .collect(),
+            line: None,
+        });
+        Ok(Self {
+            agent: Stored::from_form(form.agent)?,
+            vertices: Stored::from_form(form.vertices.0)?,
+            polygons: polygons.collect(),
+            areas: Stored::from_form(form.areas)?,
+            links: Stored::from_form(form.links)?,
+            is_baked: form.is_baked,
+        })
+    }
 }
 
 impl NavMeshDef {

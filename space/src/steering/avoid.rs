@@ -12,6 +12,7 @@ use super::way::RightOfWay;
 use super::{MovementProfile, Nudge, SteeringScene};
 use crate::Scratch;
 use foeman_core::{Actor, ActorId, Gait};
+use foeman_store::stored_struct;
 use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +44,10 @@ pub(super) struct Avoidance {
     skirting: Skirting,
     pub way: RightOfWay,
 }
+
+stored_struct!(Avoidance as Avoidance {
+    clearance, until_look, swerve, insisting, overlaps, skirting, way,
+});
 
 /// What avoidance makes of a wish.
 #[derive(Default)]

@@ -5,6 +5,7 @@ use super::scene::Ground;
 use crate::Scratch;
 use foeman_core::Waypoint;
 use foeman_core::math::flat_distance;
+use foeman_store::stored_struct;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +32,8 @@ pub(super) struct Cursor {
     anchor: Vec2,
     until_look: f32,
 }
+
+stored_struct!(Cursor as PathCursor { next, stop, beyond, anchor, until_look });
 
 /// The way ahead.
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@ use super::{MoveStatus, Steering};
 use crate::Scratch;
 use foeman_core::math::flat_direction;
 use foeman_core::{ActorId, Answer, Body, CommandHandle, Waypoint};
+use foeman_store::stored_struct;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +41,10 @@ pub(super) struct Journey {
     turning: Option<f32>,
     pub crossing: Option<Box<Crossing>>,
 }
+
+stored_struct!(Journey as Journey {
+    handle, destination, cursor, nearest, stalled, blame, turning, crossing,
+});
 
 /// How an agent would move alone.
 pub(super) struct Wish {

@@ -1,4 +1,5 @@
 use foeman_core::{Name, Waypoint};
+use foeman_store::stored_struct;
 use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,8 @@ pub(super) struct Crossing {
     /// The host has said that it is over.
     pub finished: bool,
 }
+
+stored_struct!(Crossing as Crossing { kind, from, to, seconds, finished });
 
 impl Crossing {
     pub fn new(from: Vec3, landing: &Waypoint) -> Option<Self> {

@@ -1,4 +1,5 @@
 use foeman_core::ActorId;
+use foeman_store::stored_struct;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,8 @@ pub struct Nudge {
     pub(super) heading: Vec2,
     pub(super) seconds_left: f32,
 }
+
+stored_struct!(Nudge as Nudge { target, sender, rank, place, from, heading, seconds_left });
 
 impl Nudge {
     /// Who is in the way.
@@ -67,6 +70,8 @@ pub(super) struct Rank {
     loans: u8,
 }
 
+stored_struct!(Rank as NudgeRank { goal, owner, loans });
+
 impl Rank {
     /// Going by the goal gives a crowd with one errand like ranks, so that it takes a door as a
     /// whole. A body that is going nowhere comes last.
@@ -94,6 +99,8 @@ pub(super) struct Place {
     pub onward: Vec2,
     pub distance: f32,
 }
+
+stored_struct!(Place as QueuePlace { owner, corner, onward, distance });
 
 impl Place {
     pub fn shares_queue_with(&self, other: &Self) -> bool {

@@ -1,4 +1,5 @@
 use super::Nudge;
+use foeman_store::{stored_enum, stored_struct};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -16,6 +17,8 @@ pub struct Steering {
     /// [`SteeringState::nudge`](crate::SteeringState::nudge) of its [`Nudge::target`].
     pub nudge: Option<Nudge>,
 }
+
+stored_struct!(Steering as Steering { velocity, facing, status, nudge });
 
 /// Why a body is or is not moving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,3 +49,7 @@ pub enum MoveStatus {
     /// move times out.
     Stuck,
 }
+
+stored_enum!(MoveStatus as MoveStatus {
+    Idle, Following, Arrived, AtLink { from, to }, Held, Waiting, Stuck,
+});

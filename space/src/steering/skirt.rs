@@ -4,6 +4,7 @@ use super::avoid::Mover;
 use super::journey::Wish;
 use super::neighbours::Neighbour;
 use crate::Scratch;
+use foeman_store::stored_struct;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,8 @@ pub(super) struct Skirting {
     timer: f32,
     goes_left: bool,
 }
+
+stored_struct!(Skirting as Skirting { timer, goes_left });
 
 impl Skirting {
     /// The way to go in place of the wished one, if any. `close` holds the bodies that it almost touches.

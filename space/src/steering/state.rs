@@ -5,6 +5,7 @@ use super::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene};
 use crate::Scratch;
 use foeman_core::math::flat_direction;
 use foeman_core::{Body, Name};
+use foeman_store::stored_struct;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct SteeringState {
     journey: Journey,
     avoidance: Avoidance,
 }
+
+stored_struct!(SteeringState as SteeringState { asleep, velocity, journey, avoidance });
 
 impl SteeringState {
     /// Whether [`Self::steer`] has anything to do. While it has not, the last result was

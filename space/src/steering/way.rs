@@ -8,6 +8,7 @@ use super::journey::Wish;
 use super::neighbours::{Neighbour, TOUCHING};
 use super::nudge::{Place, Rank};
 use foeman_core::ActorId;
+use foeman_store::stored_struct;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,8 @@ pub(super) struct RightOfWay {
     slowed: f32,
     asks: u8,
 }
+
+stored_struct!(RightOfWay as RightOfWay { asked, asked_in_queue, place, slowed, asks });
 
 impl RightOfWay {
     pub fn receive(&mut self, nudge: Nudge) {

@@ -1,28 +1,17 @@
 //! Saving one agent alone, for a part of the level that streams out and in.
 
-use super::Origin;
-use super::mind::SavedMind;
-use crate::container::{Kind, read_lasting};
+use super::save::{sections_with, take_old_assets};
+use super::tree::SavedTree;
+use crate::world::mind::{self, Outbox};
 use crate::world::minds::Walker;
-use crate::world::reload::Successor;
+use crate::world::reload::ReloadPlan;
 use crate::world::{Call, Reset, World};
 use crate::{Mind, Result};
-use foeman_core::{Actor, ActorId, GameTime, Name};
-use foeman_nodes::engine::Outbox;
-use serde::{Deserialize, Serialize};
+use foeman_core::{ActorId, GameTime, Name};
+use foeman_store::{Kind, Stored, form};
 
-#[derive(Serialize, Deserialize)]
-struct AgentSave<'a> {
-    origin: Origin,
-    time: GameTime,
-    actor: Actor,
-    mind: SavedMind<'a>,
-    is_target: bool,
-    /// Those that it knows of or has in a key. An id counts only while it still names the same actor.
-    acquaintances: Vec<(ActorId, Name)>,
-}
-
-fn acquaintances(mind: &Mind) -> Vec<ActorId> {
+/// Those that it knows of or has in a key.
+fn known_actors(mind: &Mind) -> Vec<ActorId> {
     let perception = mind.perception();
     let known = perception
         .all_known()
@@ -52,17 +41,23 @@ impl World {
             self.actor(id)?.clone(),
             Outbox::default(),
         );
-        mind.withdraw(&self.stage.frozen(&()), &mut outbox);
+        mind::withdraw(&mut mind, &self.shared.view(&()), &mut outbox);
         outbox.combat.apply_tags(id, actor.tags_mut());
-        let named = |other| Some((other, self.stage.actors.get(other)?.name().clone()));
-        Ok(Kind::AGENT.store(&AgentSave {
-            origin: Origin::of(self.assets()),
-            time: self.now(),
-            actor,
-            is_target: self.stage.targeting.is_target(id),
-            acquaintances: acquaintances(&mind).into_iter().filter_map(named).collect(),
-            mind: SavedMind::of(&mind, true)?,
-        })?)
+        let named = |other| Some((other, self.shared.actors.get(other)?.name().clone()));
+        let known: Vec<_> = known_actors(&mind).into_iter().filter_map(named).collect();
+        let mut sections = sections_with(self.assets())?;
+        sections.put(&form::LoneAgent {
+            time: self.now().to_form(),
+            actor: actor.to_form(),
+            mind: form::Mind {
+                archetype: mind.archetype().to_form(),
+                tree: mind.tree().map(SavedTree::of).transpose()?,
+                state: mind.state.to_form(),
+            },
+            is_target: self.shared.targeting.is_target(id),
+            known_actors: known.to_form(),
+        })?;
+        Ok(Kind::AGENT.store(&sections)?)
     }
 
     /// Adds a saved agent under a new id, and lists what changed assets have reset.
@@ -75,38 +70,44 @@ impl World {
 
     /// Not generic, so that its readers are compiled once.
     fn restore_agent_from(&mut self, bytes: &[u8]) -> Result<(ActorId, Vec<Reset>)> {
-        self.note(|| Call::RestoreAgent(bytes.to_vec()));
-        let save: AgentSave = read_lasting(Kind::AGENT.open_single(bytes)?)?;
-        let old_assets = save.origin.assets(self.assets());
-        let (mut mind, _) = save
-            .mind
-            .into_mind(old_assets.as_ref().unwrap_or(self.assets()))?;
-        let successor = old_assets
+        self.log_call(|| Call::RestoreAgent(bytes.to_vec().into()));
+        let mut sections = Kind::AGENT.open(bytes)?;
+        let old_assets = take_old_assets(&mut sections, self.assets())?;
+        let save: form::LoneAgent = sections.require()?;
+        sections.finish()?;
+        let (mut mind, loss) = SavedTree::into_mind(
+            save.mind.tree,
+            &save.mind.archetype.into(),
+            Stored::from_form(save.mind.state)?,
+            old_assets.as_ref().unwrap_or(self.assets()),
+        )?;
+        let known: Vec<(ActorId, Name)> = Stored::from_form(save.known_actors)?;
+        let is_ahead = GameTime::from_form(save.time)? > self.now();
+        let plan = old_assets
             .is_some()
-            .then(|| Successor::of(&mind, self.assets()))
+            .then(|| ReloadPlan::of(&mind, self.assets()))
             .transpose()?;
         let is_same = |id: &ActorId| {
-            save.acquaintances.iter().any(|(known, name)| {
-                known == id && self.actor(*id).is_ok_and(|actor| actor.name() == name)
+            known.iter().any(|(other, name)| {
+                other == id && self.actor(*id).is_ok_and(|actor| actor.name() == name)
             })
         };
-        let strangers: Vec<ActorId> = acquaintances(&mind)
+        let stale: Vec<ActorId> = known_actors(&mind)
             .into_iter()
             .filter(|id| !is_same(id))
             .collect();
 
-        let id = self.insert_actor(save.actor)?;
-        mind.rejoin(id, &strangers);
-        if save.time > self.now() {
-            mind.forget_times();
+        let id = self.insert_actor(Stored::from_form(save.actor)?)?;
+        mind::rejoin(&mut mind, id, &stale);
+        if is_ahead {
+            mind::forget_times(&mut mind);
         }
         let is_alive = self.actor(id)?.is_alive();
         self.minds
-            .insert(mind, self.books.steers.then(Walker::default));
-        let resets = successor
-            .map(|successor| self.succeed(id, successor))
-            .unwrap_or_default();
-        self.enrol(id)?;
+            .insert(mind, self.state.steers.then(Walker::default));
+        let mut resets = loss.map_or(Ok(Vec::new()), |loss| self.recover_from(id, loss))?;
+        resets.extend(plan.into_iter().flat_map(|plan| self.migrate(id, plan)));
+        self.register_agent(id)?;
 
         if save.is_target && is_alive {
             self.with_assigner(|assigner| assigner.register(id, true))?;

@@ -7,7 +7,7 @@ use foeman_perception::PerceptionState;
 
 impl Combatants for Minds {
     fn rules(&self, agent: ActorId) -> Option<&TargetingRules> {
-        self.get(agent)?.traits.targeting.as_ref()
+        self.get(agent)?.archetype.targeting.as_ref()
     }
 
     fn perception(&self, agent: ActorId) -> Option<&PerceptionState> {
@@ -18,13 +18,13 @@ impl Combatants for Minds {
 impl World {
     pub(super) fn assign(&mut self) {
         self.gather_outboxes();
-        self.cue_targeting();
+        self.notify_targeting();
         self.with_assigner(|assigner| assigner.tick());
     }
 
-    pub(super) fn cue_targeting(&mut self) {
-        for (agent, percept) in self.desk.percepts.drain(..) {
-            self.stage.targeting.perceived(agent, &percept);
+    pub(super) fn notify_targeting(&mut self) {
+        for (agent, percept) in self.outbox.percepts.drain(..) {
+            self.shared.targeting.perceived(agent, &percept);
         }
     }
 
@@ -33,15 +33,15 @@ impl World {
         &mut self,
         call: impl FnOnce(&mut Assigner<'_>) -> T,
     ) -> T {
-        let (stage, events) = (&mut self.stage, &mut self.workbench.targeting_events);
+        let (shared, events) = (&mut self.shared, &mut self.scratch.targeting_events);
         let context = AssignContext::new(
-            &stage.actors,
+            &shared.actors,
             &self.minds,
-            &stage.assets.settings().targeting,
-            stage.now,
+            &shared.assets.settings().targeting,
+            shared.now,
         );
-        let context = context.with_level(stage.space.navigation(), stage.space.collision());
-        let result = call(&mut stage.targeting.assign(context, events));
+        let context = context.with_level(shared.space.navigation(), shared.space.collision());
+        let result = call(&mut shared.targeting.assign(context, events));
         for event in events.drain(..) {
             if let TargetingEvent::TargetChanged { agent, .. }
             | TargetingEvent::RoleChanged { agent, .. } = event
@@ -49,13 +49,13 @@ impl World {
             {
                 shard.minds[slot]
                     .iter_mut()
-                    .for_each(|mind| mind.own.is_reassigned = true);
+                    .for_each(|mind| mind.state.is_reassigned = true);
                 shard.refresh(slot);
-                shard.made.changed_views.push(agent);
+                shard.output.changed_views.push(agent);
             }
-            self.desk
+            self.outbox
                 .events
-                .extend(Event::of_targeting(stage.now, event));
+                .extend(Event::of_targeting(shared.now, event));
         }
         result
     }

@@ -1,5 +1,6 @@
 use super::for_each_shard;
 use crate::World;
+use crate::world::mind;
 use crate::world::minds::Shard;
 use foeman_core::{ActorId, Actors};
 use foeman_nodes::AgentStatus;
@@ -7,38 +8,39 @@ use std::mem;
 
 impl World {
     pub(super) fn emit(&mut self) {
-        for finished in self.books.scheduler.finished() {
+        for finished in self.state.scheduler.finished() {
             let Some((shard, slot)) =
                 ActorId::from_bits(finished.owner).and_then(|id| self.minds.find(id))
             else {
                 continue;
             };
             if let Some(mind) = &mut shard.minds[slot] {
-                mind.query_finished(
+                mind::query_finished(
+                    mind,
                     &finished,
-                    &mut self.stage.claims,
-                    self.stage.now,
-                    &mut self.desk,
+                    &mut self.shared.services.claims,
+                    self.shared.now,
+                    &mut self.outbox,
                 );
             }
             shard.refresh(slot);
         }
         self.hand_out_paths();
 
-        let actors = &self.stage.actors;
+        let actors = &self.shared.actors;
         for_each_shard(
             &mut self.minds,
             &self.workers,
-            &mut self.workbench.threads,
+            &mut self.scratch.threads,
             |_, shard| {
                 mem::take(&mut shard.unflushed).for_each(|slot| shard.flush(slot, actors));
             },
         );
-        let views = &mut self.books.changed_views;
+        let views = &mut self.state.changed_views;
         views.clear();
-        for made in self.minds.shards.iter_mut().map(|shard| &mut shard.made) {
-            self.commands.append(&mut made.commands);
-            views.append(&mut made.changed_views);
+        for output in self.minds.shards.iter_mut().map(|shard| &mut shard.output) {
+            self.commands.append(&mut output.commands);
+            views.append(&mut output.changed_views);
         }
         views.sort_unstable();
         views.dedup();
@@ -50,23 +52,23 @@ impl Shard {
         let Some(mind) = &mut self.minds[slot] else {
             return;
         };
-        let body = &mut mind.own.body;
-        body.flush(actors, &mut self.made.commands);
+        let body = &mut mind.state.body;
+        body.flush(actors, &mut self.output.commands);
         if mind
-            .own
+            .state
             .fighter
             .as_mut()
             .is_some_and(|fighter| fighter.take_view_changed())
         {
-            self.made.changed_views.push(body.agent());
+            self.output.changed_views.push(body.agent());
         }
         if let Some(walker) = self.walkers.get(slot) {
             self.steered.set(slot, walker.state.is_active(body));
-            let is_free = mind.own.status == AgentStatus::Active
+            let is_free = mind.state.status == AgentStatus::Active
                 && !body.taken_channels().has_move()
                 && !body.is_on_link();
             self.yielding
-                .set(slot, is_free && mind.traits.movement.avoids());
+                .set(slot, is_free && mind.archetype.movement.avoids());
         }
         self.refresh(slot);
     }

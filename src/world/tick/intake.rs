@@ -1,32 +1,33 @@
 use crate::World;
+use crate::world::mind;
 use std::mem;
 
 impl World {
     /// Frees what the host's answers have ended, so that others can take it in this tick.
     pub(super) fn intake(&mut self) {
-        let world = self.stage.frozen(&());
-        let mut answered = mem::take(&mut self.books.answered);
+        let world = self.shared.view(&());
+        let mut answered = mem::take(&mut self.state.answered);
         answered.sort_unstable();
         answered.dedup();
         for id in answered.drain(..) {
             self.minds
-                .change(id, |mind| mind.catch_up(&world, &mut self.desk));
+                .change(id, |mind| mind::catch_up(mind, &world, &mut self.outbox));
         }
-        self.books.answered = answered;
-        self.books.departed.sort_unstable();
-        self.books.groups.forget_actors(&self.books.departed);
+        self.state.answered = answered;
+        self.state.removed.sort_unstable();
+        self.state.groups.forget_actors(&self.state.removed);
         self.settle();
 
         // Checks that were queued under a budget still get their rays once it is lifted.
         let rays = self
-            .books
+            .state
             .budgets
             .sight_rays
             .map_or(u32::MAX, |rays| rays.get());
-        self.books
+        self.state
             .ray_budget
-            .grant(rays, self.stage.now, |id, grant| {
-                self.minds.change(id, |mind| mind.own.receive(grant));
+            .grant(rays, self.shared.now, |id, grant| {
+                self.minds.change(id, |mind| mind.state.receive(grant));
             });
     }
 }

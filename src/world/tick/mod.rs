@@ -84,7 +84,7 @@ pub struct TickStats {
 
 /// Working memory, which holds nothing between ticks.
 #[derive(Default)]
-pub(super) struct Workbench {
+pub(super) struct TickScratch {
     threads: Vec<ThreadScratch>,
     pub queries: QueryScratch,
     path_jobs: Vec<paths::PathJob>,
@@ -142,7 +142,7 @@ impl World {
             .map(|_| self.digest(waiting))
             .zip(self.journal.as_mut())
         {
-            journal.push(super::journal::Entry::Tick { dt, digest });
+            journal.push(foeman_store::form::LogEntry::Tick { dt, digest });
         }
         Ok(())
     }
@@ -152,12 +152,12 @@ impl World {
         require((0.0..=MAX_DT).contains(&dt), "the tick's length")?;
         self.log_new_events();
         self.drop_stale_output();
-        let waiting = (self.commands.len(), self.desk.events.len());
-        self.books.last_dt = Seconds::new(dt);
-        self.books.ticks = self.books.ticks.saturating_add(1);
-        self.stage.now += self.books.last_dt;
+        let waiting = (self.commands.len(), self.outbox.events.len());
+        self.state.last_dt = Seconds::new(dt);
+        self.state.ticks = self.state.ticks.saturating_add(1);
+        self.shared.now += self.state.last_dt;
         self.stats = TickStats::default();
-        self.workbench
+        self.scratch
             .threads
             .resize_with(self.workers.threads(), ThreadScratch::default);
 
@@ -184,13 +184,13 @@ impl World {
 
     /// How much work one tick may do.
     pub fn budgets(&self) -> Budgets {
-        self.books.budgets
+        self.state.budgets
     }
 
     /// Replaces the budgets of the assets' settings.
     pub fn set_budgets(&mut self, budgets: Budgets) {
-        self.note(|| super::Call::SetBudgets(budgets));
-        self.books.budgets = budgets;
+        self.log_call(|| super::Call::SetBudgets(budgets));
+        self.state.budgets = budgets;
     }
 
     #[inline]
@@ -204,19 +204,19 @@ impl World {
 
     fn run_queries(&mut self, game: &(dyn Any + Sync)) {
         let budget = self
-            .books
+            .state
             .budgets
             .query_units
             .map_or(Budget::Unlimited, |units| Budget::Units(units.get()));
-        let (library, scheduler) = (self.stage.assets.library(), &mut self.books.scheduler);
-        let environment = self.stage.space.environment(game);
+        let (library, scheduler) = (self.shared.assets.library(), &mut self.state.scheduler);
+        let environment = self.shared.space.environment(game);
         let find = |name: &foeman_core::Name| library.query(name.as_str()).map(|query| &**query);
         scheduler.tick(
             budget,
             find,
             &environment,
             &self.workers,
-            &mut self.workbench.queries,
+            &mut self.scratch.queries,
         );
         (self.stats.queries, self.stats.queries_waiting) = (
             scheduler.finished().len() as u64,

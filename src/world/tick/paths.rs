@@ -1,9 +1,9 @@
 use super::ThreadScratch;
 use crate::World;
+use crate::world::mind::WorldView;
 use foeman_core::math::is_sane;
 use foeman_core::{ActorId, Waypoint};
 use foeman_nodes::Mind;
-use foeman_nodes::engine::Frozen;
 use foeman_space::{PathRequest, Projection, Search};
 use std::sync::Arc;
 
@@ -26,10 +26,10 @@ pub(super) struct PathJob {
 impl World {
     pub(super) fn plan_paths(&mut self) {
         self.choose_path_jobs();
-        let (world, minds) = (self.stage.frozen(&()), &self.minds);
-        let jobs = self.workbench.path_jobs.chunks_mut(PATHS_PER_JOB);
+        let (world, minds) = (self.shared.view(&()), &self.minds);
+        let jobs = self.scratch.path_jobs.chunks_mut(PATHS_PER_JOB);
         self.workers
-            .for_each_with(&mut self.workbench.threads, jobs, |scratch, jobs| {
+            .for_each_with(&mut self.scratch.threads, jobs, |scratch, jobs| {
                 for job in jobs {
                     job.found = minds
                         .get(job.agent)
@@ -39,7 +39,7 @@ impl World {
     }
 
     fn choose_path_jobs(&mut self) {
-        let (queue, tick) = (&mut self.books.path_queue, self.books.ticks);
+        let (queue, tick) = (&mut self.state.path_queue, self.state.ticks);
         for shard in &mut self.minds.shards {
             for slot in shard.wanting_path.without(shard.queued_for_path) {
                 shard.queued_for_path.set(slot, true);
@@ -51,8 +51,8 @@ impl World {
             }
         }
         let (jobs, budget) = (
-            &mut self.workbench.path_jobs,
-            self.books
+            &mut self.scratch.path_jobs,
+            self.state
                 .budgets
                 .paths
                 .map_or(usize::MAX, |paths| paths.get() as usize),
@@ -74,15 +74,15 @@ impl World {
     }
 
     pub(super) fn hand_out_paths(&mut self) {
-        for job in self.workbench.path_jobs.drain(..) {
+        for job in self.scratch.path_jobs.drain(..) {
             let Some((shard, slot)) = self.minds.find(job.agent) else {
                 continue;
             };
             let (path, is_complete) = job.found.unwrap_or_default();
             if let Some(mind) = &mut shard.minds[slot] {
-                mind.own
+                mind.state
                     .body
-                    .give_path(path, is_complete, &self.stage.actors);
+                    .give_path(path, is_complete, &self.shared.actors);
             }
             shard.refresh(slot);
         }
@@ -91,7 +91,7 @@ impl World {
 
 fn find_path(
     mind: &Mind,
-    world: &Frozen<'_>,
+    world: &WorldView<'_>,
     scratch: &mut ThreadScratch,
 ) -> Option<(Arc<[Waypoint]>, bool)> {
     let request = mind.body().wants_path()?;
@@ -110,7 +110,7 @@ fn find_path(
             true,
         ));
     };
-    let filter = &mind.own.filter;
+    let filter = &mind.state.filter;
     let ground = |point| {
         REACHES
             .iter()

@@ -1,10 +1,10 @@
 use crate::World;
 use crate::world::Stream;
+use crate::world::mind::{self, Order};
 use crate::world::minds::Minds;
 use foeman_bt::Message;
 use foeman_combat::{FighterParts, Roster};
 use foeman_core::ActorId;
-use foeman_nodes::engine::Order;
 use foeman_perception::SenseInput;
 use std::mem;
 
@@ -12,93 +12,95 @@ use std::mem;
 const SPARE_REQUESTS: usize = 8;
 
 /// Finds the agents that asked for tokens or actions, and notes whom the settling changed.
-struct Askers<'a> {
+struct Claimants<'a> {
     minds: &'a mut Minds,
     changed: &'a mut Vec<ActorId>,
 }
 
-impl Roster for Askers<'_> {
+impl Roster for Claimants<'_> {
     fn parts(&mut self, agent: ActorId) -> Option<FighterParts<'_>> {
         self.changed.push(agent);
         let (shard, slot) = self.minds.find(agent)?;
         let mind = shard.minds[slot].as_mut()?;
         Some(FighterParts::new(
-            &mind.traits.loadout,
-            mind.own.fighter.as_mut()?,
-            &mut mind.own.body,
-            &mut mind.own.rng,
+            &mind.archetype.loadout,
+            mind.state.fighter.as_mut()?,
+            &mut mind.state.body,
+            &mut mind.state.rng,
         ))
     }
 
     fn hold_answered(&mut self, holder: ActorId, key: u64, granted: bool) {
         self.minds
-            .change(holder, |mind| mind.tokens_answered(key, granted));
+            .change(holder, |mind| mind::tokens_answered(mind, key, granted));
     }
 }
 
 impl World {
     pub(super) fn gather_and_settle(&mut self) {
         self.gather_outboxes();
-        self.pass_on_what_was_sensed();
+        self.deliver_sense_output();
         self.settle();
     }
 
-    /// Moves what the shards have collected to the desk, in the order of the agents.
+    /// Moves what the shards have collected to the world's outbox, in the order of the agents.
     pub(super) fn gather_outboxes(&mut self) {
         for outbox in self.minds.shards.iter_mut().map(|shard| &mut shard.outbox) {
-            self.desk.events.append(&mut outbox.events);
-            self.desk.orders.append(&mut outbox.orders);
-            self.desk.percepts.append(&mut outbox.percepts);
-            self.desk.combat.append(&mut outbox.combat);
+            self.outbox.events.append(&mut outbox.events);
+            self.outbox.orders.append(&mut outbox.orders);
+            self.outbox.percepts.append(&mut outbox.percepts);
+            self.outbox.combat.append(&mut outbox.combat);
         }
     }
 
-    fn pass_on_what_was_sensed(&mut self) {
+    fn deliver_sense_output(&mut self) {
         let mut calls = Vec::new();
-        for made in self.minds.shards.iter_mut().map(|shard| &mut shard.made) {
-            calls.append(&mut made.calls);
-            made.ray_requests
+        for output in self.minds.shards.iter_mut().map(|shard| &mut shard.output) {
+            calls.append(&mut output.calls);
+            output
+                .ray_requests
                 .drain(..)
-                .for_each(|request| self.books.ray_budget.request(request, self.stage.now));
-            self.stats.scans += mem::take(&mut made.scans);
-            self.stats.sight_rays += mem::take(&mut made.rays);
-            self.stats.thinks += mem::take(&mut made.thinks);
+                .for_each(|request| self.state.ray_budget.request(request, self.shared.now));
+            self.stats.scans += mem::take(&mut output.scans);
+            self.stats.sight_rays += mem::take(&mut output.rays);
+            self.stats.thinks += mem::take(&mut output.thinks);
         }
         for call in calls {
-            call.listeners(&self.stage.actors, |ally| {
-                self.minds.tell(ally, || SenseInput::Call(call))
+            call.listeners(&self.shared.actors, |ally| {
+                self.minds
+                    .queue_sense_input(ally, || SenseInput::Call(call))
             });
         }
     }
 
-    /// Carries out all that lies on the desk: releases, then token claims and action starts, then the rest.
+    /// Carries out all that is in the outbox: releases, then token claims and action starts, then the rest.
     pub(in crate::world) fn settle(&mut self) {
-        let (stage, changed) = (&mut self.stage, &mut self.workbench.ids);
-        let order = self.books.seed.keyed(Stream::Settling as u64);
-        let askers = &mut Askers {
+        let (shared, changed) = (&mut self.shared, &mut self.scratch.ids);
+        let order = self.state.seed.keyed(Stream::Settling as u64);
+        let claimants = &mut Claimants {
             minds: &mut self.minds,
             changed,
         };
-        self.desk.combat.settle(
-            stage.now,
-            stage.assets.library().sets(),
-            &mut stage.actors,
-            &mut stage.tokens,
+        self.outbox.combat.settle(
+            shared.now,
+            shared.assets.library().sets(),
+            &mut shared.actors,
+            &mut shared.tokens,
             &order,
-            askers,
+            claimants,
         );
-        self.desk.gather_combat_events(stage.now);
+        self.outbox.gather_combat_events(shared.now);
         for id in changed.drain(..) {
             self.minds
-                .change(id, |mind| mind.report(stage.now, &mut self.desk));
+                .change(id, |mind| mind::report(mind, shared.now, &mut self.outbox));
         }
-        self.cue_targeting();
+        self.notify_targeting();
 
-        let mut orders = mem::take(&mut self.desk.orders);
+        let mut orders = mem::take(&mut self.outbox.orders);
         for (agent, order) in orders.drain(..) {
             self.carry_out(agent, order);
         }
-        self.desk.orders = orders;
+        self.outbox.orders = orders;
         self.publish_shared_keys();
     }
 
@@ -110,19 +112,19 @@ impl World {
                 priority,
             } => {
                 let ticket = self
-                    .books
+                    .state
                     .scheduler
                     .submit(&request, priority, agent.to_bits());
                 if let Some((shard, slot)) = self.minds.find(agent) {
                     shard.minds[slot]
                         .iter_mut()
-                        .for_each(|mind| mind.query_submitted(run, ticket));
+                        .for_each(|mind| mind::query_submitted(mind, run, ticket));
                     let spare = &mut shard.outbox.spare_requests;
                     spare.extend((spare.len() < SPARE_REQUESTS).then_some(request));
                 }
             }
-            Order::CancelQuery(ticket) => drop(self.books.scheduler.cancel(ticket)),
-            Order::ReleasePoint => drop(self.stage.claims.release(agent)),
+            Order::CancelQuery(ticket) => drop(self.state.scheduler.cancel(ticket)),
+            Order::Service(order) => self.shared.services.carry_out(agent, order),
             Order::Send(message) => self.send_from(agent, &message),
             Order::Noise(noise) => self.spread_noise(&noise),
             Order::ShareKeys => self.collect_shared_keys(agent),
@@ -132,22 +134,17 @@ impl World {
                 drop(self.with_assigner(|assigner| assigner.force_role(agent, role.as_ref(), lock)))
             }
             Order::UnlockRole => drop(self.with_assigner(|assigner| assigner.unlock_role(agent))),
-            Order::StandDown => self.stage.targeting.remove_agent(agent),
-            Order::SetBudget {
+            Order::LeaveTargeting => self.shared.targeting.remove_agent(agent),
+            Order::SetBudget { tag, budget } => self.shared.tokens.set_budget(&tag, budget),
+            Order::SetOverride {
                 target,
                 tag,
                 budget,
-            } => {
-                let tokens = &mut self.stage.tokens;
-                match (target, budget) {
-                    (Some(target), _) if self.stage.actors.get(target).is_none() => {}
-                    (Some(target), Some(budget)) => tokens.set_override(target, &tag, budget),
-                    (Some(target), None) => tokens.clear_override(target, &tag),
-                    (None, budget) => budget
-                        .into_iter()
-                        .for_each(|budget| tokens.set_budget(&tag, budget)),
-                }
-            }
+            } => match budget {
+                _ if self.shared.actors.get(target).is_none() => {}
+                Some(budget) => self.shared.tokens.set_override(target, &tag, budget),
+                None => self.shared.tokens.clear_override(target, &tag),
+            },
         }
     }
 
@@ -156,7 +153,7 @@ impl World {
         let only = [message.to.unwrap_or(sender)];
         let receivers = group
             .filter(|_| message.to.is_none())
-            .map_or(&only[..], |group| self.books.groups.members(group));
+            .map_or(&only[..], |group| self.state.groups.members(group));
         for receiver in receivers {
             self.minds.change(*receiver, |mind| {
                 mind.tree.as_mut().map(|tree| tree.deliver(message.clone()))
@@ -167,7 +164,11 @@ impl World {
 
 impl Minds {
     /// Queues a report for an agent's senses, if it is an active agent that has any.
-    pub(in crate::world) fn tell(&mut self, id: ActorId, input: impl FnOnce() -> SenseInput) {
+    pub(in crate::world) fn queue_sense_input(
+        &mut self,
+        id: ActorId,
+        input: impl FnOnce() -> SenseInput,
+    ) {
         let Some((shard, slot)) = self.find(id) else {
             return;
         };
@@ -175,8 +176,8 @@ impl Minds {
             mind.status() == crate::AgentStatus::Active && mind.senses().is_some()
         };
         if let Some(mind) = shard.minds[slot].as_mut().filter(listens) {
-            mind.own.receive(input());
-            shard.sense_due[slot] = mind.sense_due();
+            mind.state.receive(input());
+            shard.sense_due[slot] = mind::sense_due(mind);
         }
     }
 }

@@ -1,38 +1,39 @@
 use super::for_each_shard;
 use crate::World;
+use crate::world::mind;
 use crate::world::minds::{SHARD_SIZE, Slots};
 use std::any::Any;
 
 impl World {
     pub(super) fn think(&mut self, game: &(dyn Any + Sync)) {
-        if let Some(budget) = self.books.budgets.thinks {
-            self.put_off_thinkers(budget.get());
+        if let Some(budget) = self.state.budgets.thinks {
+            self.defer_thinkers(budget.get());
         }
-        let world = self.stage.frozen(game);
+        let world = self.shared.view(game);
         for_each_shard(
             &mut self.minds,
             &self.workers,
-            &mut self.workbench.threads,
+            &mut self.scratch.threads,
             |_, shard| {
                 let due = Slots::due(&shard.think_due[..shard.minds.len()], world.now);
-                for slot in due.without(std::mem::take(&mut shard.put_off)) {
+                for slot in due.without(std::mem::take(&mut shard.deferred)) {
                     let ran_tree = shard.minds[slot]
                         .as_mut()
-                        .is_some_and(|mind| mind.think(&world, &mut shard.outbox));
+                        .is_some_and(|mind| mind::think(mind, &world, &mut shard.outbox));
                     if ran_tree {
                         shard.refresh_with_keys(slot);
                     } else {
                         shard.refresh(slot);
                     }
-                    shard.made.thinks += 1;
+                    shard.output.thinks += 1;
                 }
             },
         );
     }
 
     /// Marks those who are past the budget. The next tick starts with the first of them, so all get a turn.
-    fn put_off_thinkers(&mut self, budget: u32) {
-        let (first, now) = (self.books.first_thinker as usize, self.stage.now);
+    fn defer_thinkers(&mut self, budget: u32) {
+        let (first, now) = (self.state.first_thinker as usize, self.shared.now);
         let mut left = budget;
         for has_wrapped in [false, true] {
             for (index, shard) in self.minds.shards.iter_mut().enumerate() {
@@ -43,9 +44,9 @@ impl World {
                         continue;
                     }
                     if self.stats.thinks_waiting == 0 {
-                        self.books.first_thinker = (index * SHARD_SIZE + slot) as u32;
+                        self.state.first_thinker = (index * SHARD_SIZE + slot) as u32;
                     }
-                    shard.put_off.set(slot, true);
+                    shard.deferred.set(slot, true);
                     self.stats.thinks_waiting += 1;
                 }
             }

@@ -31,7 +31,10 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     }
     let frame = host.world.frame();
     let at = |x, y, z| frame.point_to_host(Vec3::new(x, y, z));
-    let (metres, north) = (|m| frame.length_to_host(m), frame.direction_to_host(Vec3::Z));
+    let (metres, north) = (
+        |m| frame.length_to_host(m),
+        frame.direction_to_host(Vec3::Z),
+    );
     let enemy = |x, z| person(frame, "enemy", Team::ENEMIES, x, z);
     let (second, now) = (Seconds::new(1.0), EvaluateRoles::Now);
 
@@ -39,7 +42,11 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     let healer = call!(add_actor(person(frame, "healer", Team::PLAYERS, 20.0, 4.0))).unwrap();
     let [a, b, c] = [12.0, 14.0, 18.0].map(|x| call!(spawn("raider", enemy(x, 14.0))).unwrap());
     let climber = call!(spawn("climber", enemy(25.0, 10.0))).unwrap();
-    let route = Route::new(vec![at(3.0, 0.0, 4.0), at(5.0, 0.0, 9.0)], RouteMode::BackAndForth, true);
+    let route = Route::new(
+        vec![at(3.0, 0.0, 4.0), at(5.0, 0.0, 9.0)],
+        RouteMode::BackAndForth,
+        true,
+    );
     let sentry = Spawn::new("sentry", enemy(3.0, 6.0).with_velocity(at(0.0, 0.0, 1.0)));
     let sentry = sentry.with_tree("sentry").in_group("watch");
     let sentry = call!(spawn_with(sentry.with_key("route", route.unwrap()))).unwrap();
@@ -89,7 +96,11 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     let blow = blow.with_origin(at(16.0, 1.0, 11.0)).with_direction(north);
     let mut context = AbilityContext::aimed_at(hero);
     (context.point, context.direction) = (Some(at(1.0, 2.0, 3.0)), Some(north));
-    let defence = || ReactionChoice::all().in_category("defence").with_link("parry", 2.0);
+    let defence = || {
+        ReactionChoice::all()
+            .in_category("defence")
+            .with_link("parry", 2.0)
+    };
     calls! {
         can_act(a, "shout", Some(hero));
         start_action(a, "shout", Some(context.clone()));
@@ -146,7 +157,12 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
 
     call!(set_token_budget("token.grab", 2));
     call!(set_token_row("token.throw", Some(TokenRow::new(1, second))));
-    let receipt = call!(claim_tokens(sentry, hero, [TokenCost::new("token.grab", 2)])).unwrap();
+    let receipt = call!(claim_tokens(
+        sentry,
+        hero,
+        [TokenCost::new("token.grab", 2)]
+    ))
+    .unwrap();
     assert!(call!(release_tokens(receipt)));
     call!(release_all_tokens(a));
     call!(clear_token_overrides(hero, Some("token.attack".into())));
@@ -156,7 +172,10 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     call!(set_budgets(budgets));
     play!(0.5);
 
-    let (save, agent) = (host.world.save().unwrap(), host.world.save_agent(a).unwrap());
+    let (save, agent) = (
+        host.world.save().unwrap(),
+        host.world.save_agent(a).unwrap(),
+    );
     calls! {
         set_paused(b, true);
         kill(c);

@@ -11,8 +11,9 @@ use crate::host::Host;
 use foeman::bt::{Compiler, NodeType, Status, Task, TaskDef, Tick};
 use foeman::space::{Obstacle, Shape, Spot};
 use foeman::{
-    Actor, ActorId, AssetLoader, Assets, Budgets, Damage, Frame, Game, Level, Message, Noise,
-    Registry, Seconds, Spawn, Stimulus, Tag, Team, Vec3, Vital, Workers, World,
+    Actor, ActorId, AgentStatus, AssetLoader, Assets, Budgets, Damage, Event, EventKind, Frame,
+    Game, Level, Message, Noise, Registry, Seconds, Spawn, Stimulus, Tag, Team, Vec3, Vital,
+    Workers, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -37,7 +38,8 @@ impl Task<Game> for Count {
     type State = CountState;
 
     fn start(&self, state: &mut CountState, cx: &mut Tick<'_, '_, Game>) -> Status {
-        cx.host.send(Message::new("count").with_value(state.seconds));
+        cx.host
+            .send(Message::new("count").with_value(state.seconds));
         state.seconds += 1;
         cx.wake_after(Seconds::new(1.0));
         Status::Waiting
@@ -128,7 +130,16 @@ pub fn mid_action() -> Host {
     world.tick(0.05).unwrap();
     world.set_group_key("pack", "rally", Vec3::X).unwrap();
     world.set_spots(vec![Spot::at(Vec3::Z)]).unwrap();
-    world.set_vital(healer, "mana", Vital { current: 3.0, max: 9.0 }).unwrap();
+    world
+        .set_vital(
+            healer,
+            "mana",
+            Vital {
+                current: 3.0,
+                max: 9.0,
+            },
+        )
+        .unwrap();
     world.claim_point(healer, [20.0, 0.0, 1.0], 0.5).unwrap();
     world.noise(Noise::at([9.0, 0.0, 14.0])).unwrap();
     world.damage(raiders[0], hit).unwrap();
@@ -139,4 +150,55 @@ pub fn mid_action() -> Host {
     world.kill(raiders[6]).unwrap();
     world.despawn(raiders[7]).unwrap();
     host
+}
+
+/// Checks that what [`mid_action`] left under way comes to its end, in a world that was restored from it.
+pub fn assert_plays_on(host: &mut Host) {
+    let running = host
+        .world
+        .agents()
+        .flat_map(|(_, mind)| mind.body().running_abilities());
+    host.playing = running.map(|(handle, ..)| (handle, 0)).collect();
+    host.world.set_budgets(Budgets::default());
+    let named = |name| host.world.actors().named(name).unwrap();
+    let (sentry, climber) = (named("sentry"), named("climber"));
+    let askers: Vec<ActorId> = host
+        .world
+        .agents()
+        .filter(|(_, mind)| {
+            let tree = mind.tree().unwrap();
+            let mut labels = tree
+                .active_nodes()
+                .map(|node| tree.tree().outline().node(node).unwrap().label());
+            mind.status() == AgentStatus::Active && labels.any(|label| label.starts_with("query"))
+        })
+        .map(|(id, _)| id)
+        .collect();
+    assert!(askers.len() >= 2);
+
+    host.run(1.0);
+    for id in askers {
+        let is_answer =
+            |event: &Event| event.agent() == Some(id) && event.name() == "query_finished";
+        assert!(
+            host.events.iter().any(is_answer),
+            "agent {id} got no answer"
+        );
+    }
+    let first_count = host.events.iter().find_map(|event| match event.kind() {
+        EventKind::Message { value, .. } => value.to::<i64>(),
+        _ => None,
+    });
+    assert_eq!(first_count, Some(6));
+    assert_eq!(host.logs(), ["alarmed"]);
+    assert!(host.count("reaction_ended") >= 2 && host.count("action_ended") >= 1);
+
+    host.world
+        .set_pose(climber, [34.0, 0.0, 10.0], Vec3::X, Vec3::ZERO)
+        .unwrap();
+    host.world.finish_link(climber).unwrap();
+    host.run(12.0);
+    assert_eq!(host.logs(), ["alarmed", "across"]);
+    assert!(host.count("route_point_reached") > 0 && host.count("action_started") > 2);
+    assert!(host.key(sentry, "laps").to::<i64>() > Some(60) && host.count("agent_failed") == 0);
 }

@@ -12,11 +12,18 @@ pub fn summary(world: &World) -> String {
     for (id, obstacle) in level.obstacles() {
         line!("{id} at {}", obstacle.centre);
     }
-    level.closed().iter().for_each(|name| line!("closed {name}"));
+    level
+        .closed()
+        .iter()
+        .for_each(|name| line!("closed {name}"));
     for (id, actor) in world.actors().iter() {
         let (position, facing) = (actor.position(), actor.facing());
         line!("{id} {} at {position} facing {facing}", actor.name());
-        line!("  velocity {}, alive {}", actor.velocity(), actor.is_alive());
+        line!(
+            "  velocity {}, alive {}",
+            actor.velocity(),
+            actor.is_alive()
+        );
         actor.tags().iter().for_each(|tag| line!("  tag {tag}"));
         for (name, vital) in actor.vitals() {
             line!("  {name} {} of {}", vital.current, vital.max);
@@ -29,13 +36,24 @@ pub fn summary(world: &World) -> String {
         }
         let Ok(mind) = world.mind(id) else { continue };
         let (view, perception) = (world.view(id).unwrap(), mind.perception());
-        line!("  {} {:?}, home {}", mind.archetype(), mind.status(), mind.home());
+        line!(
+            "  {} {:?}, home {}",
+            mind.archetype(),
+            mind.status(),
+            mind.home()
+        );
         line!("  steers {}", world.steering(id).unwrap().velocity);
         line!("  staggered {}", mind.body().is_staggered());
         mind.group().iter().for_each(|name| line!("  group {name}"));
         view.target.iter().for_each(|id| line!("  target {id}"));
-        view.fighter.role.iter().for_each(|tag| line!("  role {tag}"));
-        perception.taunter().iter().for_each(|id| line!("  taunter {id}"));
+        view.fighter
+            .role
+            .iter()
+            .for_each(|tag| line!("  role {tag}"));
+        perception
+            .taunter()
+            .iter()
+            .for_each(|id| line!("  taunter {id}"));
         if let Some((_, path, _)) = mind.body().walking() {
             line!("  walks to {}", path[path.len() - 1].position);
         }
@@ -52,7 +70,10 @@ pub fn summary(world: &World) -> String {
         }
         for known in perception.all_known() {
             let (source, place) = (known.source(), known.last_position());
-            line!("  knows {source} at {place}, awareness {}", known.awareness());
+            line!(
+                "  knows {source} at {place}, awareness {}",
+                known.awareness()
+            );
         }
         for row in perception.threat_table() {
             line!("  threat {} from {}", row.amount, row.source);

@@ -1,5 +1,6 @@
 use crate::standard::prelude::*;
 use foeman_core::load::Node;
+use foeman_store::{serde_by_form, stored_struct};
 
 /// Runs its children side by side, starting them in order. It succeeds once enough have succeeded,
 /// and fails once that can no longer happen. The rest are then aborted. A child that has finished
@@ -54,11 +55,14 @@ struct Parallel {
     wait_for_all: Input<bool>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 struct ParallelState {
     succeeded: u32,
     failed: u32,
 }
+
+stored_struct!(ParallelState as ParallelState { succeeded, failed });
+serde_by_form!(ParallelState);
 
 impl Parallel {
     fn count<H: Host>(

@@ -1,0 +1,28 @@
+use crate::Game;
+use foeman_bt::{Tree, Value};
+use foeman_combat::{Loadout, TargetingRules};
+use foeman_core::{Name, Seconds};
+use foeman_perception::Senses;
+use foeman_space::{MovementProfile, NavFilter};
+use std::sync::Arc;
+
+/// An archetype, compiled: what all its agents share.
+#[doc(hidden)]
+pub struct Archetype {
+    pub name: Name,
+    pub tree: Option<Arc<Tree<Game>>>,
+    pub keys: Vec<(Name, Value)>,
+    pub senses: Option<Senses>,
+    /// Whether the archetype lists any. One that does not counts as aware of everybody.
+    pub has_senses: bool,
+    pub targeting: Option<TargetingRules>,
+    pub loadout: Loadout,
+    /// Whether the archetype names any action or reaction set.
+    pub has_sets: bool,
+    pub movement: MovementProfile,
+    /// Without a size, which is each actor's own.
+    pub filter: NavFilter,
+    pub leash: Option<f32>,
+    pub think_interval: Seconds,
+    pub group: Option<Name>,
+}

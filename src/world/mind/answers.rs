@@ -1,0 +1,145 @@
+//! Bringing answers to the nodes that wait for them.
+
+use super::*;
+use foeman_bt::{RunId, TreeState};
+use foeman_core::{GameTime, Rank};
+use foeman_eqs::{Claims, Finished, Ticket};
+use foeman_space::{MoveStatus, SteeringState};
+
+/// Wakes the runs whose command, action or reaction has ended.
+#[inline]
+pub(super) fn wake_finished_runs(state: &mut AgentState, tree: &mut TreeState<Game>) {
+    while let Some(notice) = state.body.take_notice(Rank::Tree) {
+        for (run, lease) in &mut state.leases {
+            if let Lease::Command { handle, outcome } = lease
+                && *handle == notice.handle
+                && let Some(success) = notice.kind.outcome()
+            {
+                *outcome = Some(success);
+                tree.wake(*run);
+            }
+        }
+    }
+    if state
+        .fighter
+        .as_mut()
+        .is_some_and(|fighter| fighter.take_news())
+    {
+        wake_holders(state, tree, |lease| matches!(lease, Lease::Run(_)));
+    }
+}
+
+pub(super) fn wake_holders(
+    state: &AgentState,
+    tree: &mut TreeState<Game>,
+    chosen: impl Fn(&Lease) -> bool,
+) {
+    for (run, _) in state.leases.iter().filter(|(_, lease)| chosen(lease)) {
+        tree.wake(*run);
+    }
+}
+
+pub(super) fn wake_listeners(mind: &mut Mind) {
+    if let Some(tree) = &mut mind.tree {
+        wake_holders(&mind.state, tree, |lease| matches!(lease, Lease::Listening));
+    }
+}
+
+fn wake(mind: &mut Mind, run: RunId) {
+    if let Some(tree) = &mut mind.tree {
+        tree.wake(run);
+    }
+}
+
+pub fn tokens_answered(mind: &mut Mind, key: u64, answer: bool) {
+    let asker = RunId::from_bits(key as u32);
+    for (_, lease) in mind
+        .state
+        .leases
+        .iter_mut()
+        .filter(|(run, _)| *run == asker)
+    {
+        if let Lease::Tokens { granted } = lease {
+            *granted = Some(answer);
+        }
+    }
+    wake(mind, asker);
+}
+
+pub fn query_submitted(mind: &mut Mind, asker: RunId, issued: Ticket) {
+    for (_, lease) in mind
+        .state
+        .leases
+        .iter_mut()
+        .filter(|(run, _)| *run == asker)
+    {
+        if let Lease::Query(QueryLease::Asked {
+            ticket: ticket @ None,
+            ..
+        }) = lease
+        {
+            *ticket = Some(issued);
+        }
+    }
+}
+
+/// Hands a query's result to the node that asked, after claiming its pick if the node wants that.
+pub fn query_finished(
+    mind: &mut Mind,
+    finished: &Finished<'_>,
+    claims: &mut Claims,
+    now: GameTime,
+    outbox: &mut Outbox,
+) {
+    let (id, radius) = (mind.state.body.agent(), mind.state.claim_radius());
+    let asked = mind
+        .state
+        .leases
+        .iter_mut()
+        .find_map(|(run, lease)| match *lease {
+            Lease::Query(QueryLease::Asked {
+                ticket,
+                claims,
+                wants_all,
+            }) if ticket == Some(finished.ticket) => Some((*run, lease, claims, wants_all)),
+            _ => None,
+        });
+    let Some(((run, lease, wants_claim, wants_all), query)) =
+        asked.zip(finished.request.query().cloned())
+    else {
+        return;
+    };
+    let picked = finished.result.map_or(&[][..], |answer| answer.picked());
+    let best = match (finished.result, radius.filter(|_| wants_claim)) {
+        (Ok(answer), Some(radius)) => claims.claim_first(id, answer.ranked(), radius),
+        _ => picked.first(),
+    };
+    let all = if wants_all && best.is_some() {
+        picked.to_vec()
+    } else {
+        Vec::new()
+    };
+    *lease = Lease::Query(QueryLease::Answered {
+        best: best.copied(),
+        all,
+    });
+    outbox.raise(now, id, EventKind::of_query(query, finished, best));
+    wake(mind, run);
+}
+
+/// Raises the event for a status that steering has just entered, if it has one.
+pub fn steering_changed(
+    mind: &Mind,
+    status: MoveStatus,
+    state: &SteeringState,
+    world: &WorldView<'_>,
+    outbox: &mut Outbox,
+) {
+    let id = mind.state.body.agent();
+    let kind = world
+        .actors
+        .get(id)
+        .and_then(|actor| EventKind::of_steering(status, state, actor.position()));
+    kind.into_iter()
+        .for_each(|kind| outbox.raise(world.now, id, kind));
+}

@@ -1,0 +1,18 @@
+//! What the world does with one agent's mind. The rest of `world` reaches the hidden parts of
+//! `foeman-nodes` through this module.
+
+mod answers;
+mod lifecycle;
+mod think;
+mod transfer;
+
+pub use answers::*;
+pub use foeman_nodes::engine::{
+    AgentState, Archetype, Lease, Order, Outbox, QueryLease, Services, WorldView, start_query,
+};
+pub use lifecycle::*;
+pub use think::*;
+pub use transfer::*;
+
+use foeman_nodes::engine::AgentInternals;
+use foeman_nodes::{Agent, AgentStatus, EventKind, Game, Mind};

@@ -1,0 +1,199 @@
+//! One agent's sense and think phases.
+
+use super::*;
+use foeman_bt::TreeState;
+use foeman_core::{GameTime, Rank, Rng, Seconds};
+use foeman_perception::{PerceptionOutput, SenseContext};
+use foeman_space::Scratch;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+#[inline]
+pub fn sense_due(mind: &Mind) -> GameTime {
+    match (mind.state.status, &mind.archetype.senses) {
+        (AgentStatus::Active, Some(_)) if mind.state.inbox.is_empty() => {
+            mind.state.perception.next_due()
+        }
+        (AgentStatus::Active, Some(_)) => GameTime::ZERO,
+        _ => GameTime::NEVER,
+    }
+}
+
+#[inline]
+pub fn think_due(mind: &Mind) -> GameTime {
+    if mind.state.status != AgentStatus::Active {
+        return GameTime::NEVER;
+    }
+    if mind.state.is_reassigned {
+        return GameTime::ZERO;
+    }
+    let tree = mind
+        .tree
+        .as_ref()
+        .and_then(TreeState::next_due)
+        .map_or(GameTime::NEVER, |due| due.max(mind.state.next_think));
+    let fighter = mind
+        .state
+        .fighter
+        .as_ref()
+        .map_or(GameTime::NEVER, |fighter| fighter.next_due());
+    tree.min(fighter).min(mind.state.body.next_due())
+}
+
+pub fn sense(
+    mind: &mut Mind,
+    world: &WorldView<'_>,
+    context: &SenseContext<'_>,
+    scratch: &mut Scratch,
+    found: &mut PerceptionOutput,
+    outbox: &mut Outbox,
+) {
+    let (state, Some(senses)) = (&mut mind.state, &mind.archetype.senses) else {
+        return;
+    };
+    let update = || {
+        state.perception.update(
+            state.body.agent(),
+            senses,
+            context,
+            &state.inbox,
+            scratch,
+            found,
+        )
+    };
+    let outcome = catch_unwind(AssertUnwindSafe(update));
+    state.inbox.clear();
+    if let Err(panic) = outcome {
+        found.events.clear();
+        return fail(mind, &*panic, world, outbox);
+    }
+    if !found.events.is_empty() {
+        state.dispatch_percepts(found.events.drain(..), &mind.archetype, world.now, outbox);
+        wake_listeners(mind);
+        drop_unwanted_percepts(mind, world.now);
+    }
+}
+
+/// Says whether its tree may have run.
+pub fn think(mind: &mut Mind, world: &WorldView<'_>, outbox: &mut Outbox) -> bool {
+    let now = world.now;
+    let ran_tree = act(mind, world, outbox, |tree, agent| {
+        world.surroundings(|around| agent.state().body.update(around));
+        let is_reassigned = follow_assignment(agent);
+        let body = agent.body();
+        let is_due =
+            |due| due <= now || body.has_notice(Rank::Action) || body.has_notice(Rank::Reaction);
+        if agent
+            .fighter()
+            .is_some_and(|state| is_due(state.next_due()))
+        {
+            agent.with_fighter(|fighter| fighter.think());
+        }
+        let Some(tree) = tree else { return false };
+        wake_finished_runs(agent.state(), tree);
+        if is_reassigned {
+            wake_holders(agent.state(), tree, |lease| {
+                matches!(lease, Lease::Listening)
+            });
+        }
+        let state = agent.state();
+        let is_due = state.next_think <= now && tree.is_due(now);
+        if is_due {
+            let seen = state.first_percept + state.percepts.len() as u64;
+            tree.tick(agent, now);
+            let (archetype, state) = (agent.compiled_archetype(), agent.state());
+            state.drop_percepts(seen.saturating_sub(state.first_percept) as usize);
+            if !state.percepts.is_empty() {
+                wake_holders(state, tree, |lease| matches!(lease, Lease::Listening));
+            }
+            state.next_think = next_think_after(state, archetype, now);
+        }
+        is_due
+    });
+    ran_tree.unwrap_or(true)
+}
+
+/// Lends the tree and the agent to `call`, and reports what that changed. A panic costs this agent only.
+#[inline]
+pub fn act<T>(
+    mind: &mut Mind,
+    world: &WorldView<'_>,
+    outbox: &mut Outbox,
+    call: impl FnOnce(Option<&mut TreeState<Game>>, &mut Agent<'_>) -> T,
+) -> Option<T> {
+    let outcome = lend(mind, world, outbox, call)?;
+    let result = outcome
+        .map_err(|panic| fail(mind, &*panic, world, outbox))
+        .ok();
+    report(mind, world.now, outbox);
+    result
+}
+
+#[inline]
+pub(super) fn lend<T>(
+    mind: &mut Mind,
+    world: &WorldView<'_>,
+    outbox: &mut Outbox,
+    call: impl FnOnce(Option<&mut TreeState<Game>>, &mut Agent<'_>) -> T,
+) -> Option<std::thread::Result<T>> {
+    let me = world.actors.get(mind.state.body.agent())?;
+    let mut agent = Agent::new(me, &mut mind.state, &mind.archetype, world, outbox);
+    Some(catch_unwind(AssertUnwindSafe(|| {
+        call(mind.tree.as_mut(), &mut agent)
+    })))
+}
+
+/// Raises the events of its body and its blackboard, and wakes the nodes whose commands have ended.
+pub fn report(mind: &mut Mind, now: GameTime, outbox: &mut Outbox) {
+    let id = mind.state.body.agent();
+    if mind.state.body.has_output() {
+        for kind in mind
+            .state
+            .body
+            .drain_events()
+            .filter_map(EventKind::of_ability)
+        {
+            outbox.raise(now, id, kind);
+        }
+    }
+    let Some(tree) = &mut mind.tree else { return };
+    wake_finished_runs(&mut mind.state, tree);
+    let board = tree.blackboard_mut();
+    if board.has_changes() {
+        board.drain_changes(|key, value| outbox.raise(now, id, EventKind::of_key(key, value)));
+    }
+    if board.has_group_writes() {
+        outbox.orders.push((id, Order::ShareKeys));
+    }
+}
+
+fn drop_unwanted_percepts(mind: &mut Mind, now: GameTime) {
+    if !mind.tree.as_ref().is_some_and(|tree| tree.is_due(now)) {
+        mind.state.drop_percepts(mind.state.percepts.len());
+    }
+}
+
+/// Changes its sets to those of its role, and says whether it had been reassigned.
+pub(super) fn follow_assignment(agent: &mut Agent<'_>) -> bool {
+    let is_reassigned = std::mem::take(&mut agent.state().is_reassigned);
+    if is_reassigned {
+        let role = agent.targeting().role_of(agent.id());
+        if agent.fighter().is_some_and(|state| state.role() != role) {
+            agent.with_fighter(|fighter| fighter.set_role(role));
+        }
+    }
+    is_reassigned
+}
+
+/// Agents that think at an interval each have their own phase in it, which spreads the load.
+fn next_think_after(state: &AgentState, archetype: &Archetype, now: GameTime) -> GameTime {
+    let interval = state
+        .think_interval
+        .unwrap_or(archetype.think_interval)
+        .as_nanos();
+    if interval == 0 {
+        return GameTime::ZERO;
+    }
+    let phase = Rng::new(state.body.agent().to_bits()).next_u64() % interval;
+    let into_turn = now.elapsed().as_nanos().wrapping_add(phase) % interval;
+    now + Seconds::from_nanos(interval - into_turn)
+}

@@ -1,0 +1,236 @@
+//! The lasting form: a world as the sections of a saved game.
+
+use super::state::{SavedAgent, State};
+use crate::assets::Sources;
+use crate::world::mind::{self, AgentState, Services};
+use crate::world::minds::Walker;
+use crate::world::reload::earshot_of;
+use crate::world::{Reset, World, WorldState};
+use crate::{Assets, Result};
+use foeman_core::ActorId;
+use foeman_eqs::Spots;
+use foeman_space::Spot;
+use foeman_store::{Fault, Kind, Sections, Stored, form};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+type Agent<'a> = SavedAgent<'a, form::Tree>;
+
+pub(super) fn write(world: &World) -> Result<Vec<u8>> {
+    let State {
+        now,
+        actors,
+        targeting,
+        tokens,
+        services,
+        spots,
+        level,
+        world: state,
+        agents,
+        views_to_report,
+        commands,
+        events,
+    } = State::of(world)?;
+    let WorldState {
+        ticks,
+        last_dt,
+        seed,
+        traces_all,
+        budgets,
+        largest_radius,
+        scheduler,
+        ray_budget,
+        first_thinker,
+        path_queue,
+        threat_modifiers,
+        groups,
+        answered,
+        removed,
+        changed_views,
+        dropped_output,
+        steers: _,
+        has_own_spots: _,
+        earshot: _,
+    } = &*state;
+    let walkers = agents.iter().filter_map(walker_form).collect();
+
+    let mut sections = sections_with(world.assets())?;
+    sections.put(&form::World {
+        now: now.to_form(),
+        ticks: *ticks,
+        last_dt: last_dt.to_form(),
+        seed: seed.to_form(),
+        traces_all: *traces_all,
+        budgets: budgets.to_form(),
+        largest_radius: *largest_radius,
+        first_thinker: *first_thinker,
+        answered: answered.to_form(),
+        removed: removed.to_form(),
+    })?;
+    sections.put(&actors.to_form())?;
+    sections.put(&form::LevelChanges {
+        state: level.map(|level| level.to_form()),
+        spots: spots.map(|spots| spots.iter().map(Spot::to_form).collect()),
+    })?;
+    sections.put(&targeting.to_form())?;
+    sections.put(&tokens.to_form())?;
+    sections.put(&threat_modifiers.to_form())?;
+    sections.put(&groups.to_form())?;
+    services.save(&mut sections)?;
+    sections.put(&form::Agents(agents.into_iter().map(agent_form).collect()))?;
+    sections.put(&form::Output {
+        commands: commands.iter().map(Stored::to_form).collect(),
+        events: events.iter().map(Stored::to_form).collect(),
+        dropped: *dropped_output,
+        changed_views: changed_views.to_form(),
+        views_to_report: views_to_report.to_form(),
+    })?;
+    sections.put(&scheduler.to_form())?;
+    sections.put(&ray_budget.to_form())?;
+    sections.put(&form::PathQueue(path_queue.to_form()))?;
+    sections.put(&form::Walkers(walkers))?;
+    Ok(Kind::SAVE.store(&sections)?)
+}
+
+/// The state is restored under the assets that it was saved with, and then reloaded to the host's.
+pub(super) fn read(bytes: &[u8], host: &World) -> Result<(World, Vec<Reset>)> {
+    let mut sections = Kind::SAVE.open(bytes)?;
+    let old_assets = take_old_assets(&mut sections, host.assets())?;
+    let assets = old_assets.as_ref().unwrap_or(host.assets());
+    let (world, output): (form::World, form::Output) = (sections.require()?, sections.require()?);
+    let level: form::LevelChanges = sections.require()?;
+    let spots: Option<Vec<Spot>> = Stored::from_form(level.spots)?;
+
+    // Without these, sight asks for its rays again at its next scan, and moves queue for their paths anew.
+    let ray_budget = Option::from_form(sections.take()?)?.unwrap_or_default();
+    let path_queue = sections.take::<form::PathQueue>()?.map(|queue| queue.0);
+    let scheduler = Option::from_form(sections.take()?)?;
+    let has_lost_queries = scheduler.is_none();
+
+    let world_state = WorldState {
+        ticks: world.ticks,
+        last_dt: Stored::from_form(world.last_dt)?,
+        seed: Stored::from_form(world.seed)?,
+        steers: host.state.steers,
+        traces_all: world.traces_all,
+        has_own_spots: spots.is_some(),
+        budgets: Stored::from_form(world.budgets)?,
+        earshot: earshot_of(assets),
+        largest_radius: world.largest_radius,
+        scheduler: scheduler.unwrap_or_default(),
+        ray_budget,
+        first_thinker: world.first_thinker,
+        path_queue: Stored::from_form(path_queue.unwrap_or_default())?,
+        threat_modifiers: Stored::from_form(sections.require()?)?,
+        groups: Stored::from_form(sections.require()?)?,
+        answered: Stored::from_form(world.answered)?,
+        removed: Stored::from_form(world.removed)?,
+        changed_views: Stored::from_form(output.changed_views)?,
+        dropped_output: output.dropped,
+    };
+    let state = State {
+        now: Stored::from_form(world.now)?,
+        actors: Cow::Owned(Stored::from_form(sections.require()?)?),
+        targeting: Cow::Owned(Stored::from_form(sections.require()?)?),
+        tokens: Cow::Owned(Stored::from_form(sections.require()?)?),
+        services: Cow::Owned(Services::load(&mut sections)?),
+        spots: spots.map(Spots::from).map(Cow::Owned),
+        level: Option::from_form(level.state)?.map(Cow::Owned),
+        world: Cow::Owned(world_state),
+        agents: take_agents(&mut sections)?,
+        views_to_report: Stored::from_form(output.views_to_report)?,
+        commands: Vec::from_form(output.commands)?.into(),
+        events: Vec::from_form(output.events)?.into(),
+    };
+    sections.finish()?;
+
+    let (mut restored, mut resets) = state.into_world(host, assets)?;
+    if has_lost_queries {
+        for id in restored.minds.ids() {
+            restored.minds.change(id, mind::drop_pending_queries);
+        }
+    }
+    if old_assets.is_some() {
+        resets.extend(restored.reload(host.assets())?);
+    }
+    Ok((restored, resets))
+}
+
+/// The start of a save or a saved agent: the text of its assets.
+pub(super) fn sections_with(assets: &Assets) -> Result<Sections<'static>, Fault> {
+    let (mut sections, files) = (Sections::default(), Sources::of(assets).to_form());
+    let fingerprint = assets.fingerprint();
+    sections.put(&form::Assets { fingerprint, files })?;
+    Ok(sections)
+}
+
+/// `None` if they are the present ones. Old files that no longer compile, as when the game has
+/// dropped one of its nodes, give way to the present ones too.
+pub(super) fn take_old_assets(
+    sections: &mut Sections<'_>,
+    present: &Assets,
+) -> Result<Option<Assets>, Fault> {
+    let old: form::Assets = sections.require()?;
+    if old.fingerprint == present.fingerprint() {
+        return Ok(None);
+    }
+    let compiled = Sources::from_form(old.files)?.compile(present.registry());
+    Ok(Some(compiled.unwrap_or_else(|_| present.clone())))
+}
+
+fn agent_form(agent: Agent<'_>) -> form::Agent {
+    form::Agent {
+        mind: form::Mind {
+            archetype: agent.archetype.to_form(),
+            tree: agent.tree,
+            state: agent.state.to_form(),
+        },
+        is_unflushed: agent.is_unflushed,
+    }
+}
+
+fn walker_form(agent: &Agent<'_>) -> Option<form::Walker> {
+    let Walker { state, output } = agent.walker.as_deref()?;
+    Some(form::Walker {
+        agent: agent.state.body.agent().to_form(),
+        state: state.to_form(),
+        output: output.to_form(),
+        is_steered: agent.is_steered,
+        is_yielding: agent.is_yielding,
+    })
+}
+
+fn take_agents(sections: &mut Sections<'_>) -> Result<Vec<Agent<'static>>, Fault> {
+    let mut walkers = BTreeMap::new();
+    for walker in sections
+        .take::<form::Walkers>()?
+        .into_iter()
+        .flat_map(|all| all.0)
+    {
+        walkers.insert(ActorId::from_form(walker.agent)?, walker);
+    }
+    let agent = |form::Agent { mind, is_unflushed }| {
+        let state = AgentState::from_form(mind.state)?;
+        let walker = walkers.remove(&state.body.agent());
+        let (is_steered, is_yielding) = walker
+            .as_ref()
+            .map(|it| (it.is_steered, it.is_yielding))
+            .unwrap_or_default();
+        let walker = Option::from_form(walker.map(|it| (it.state, it.output)))?;
+        Ok(SavedAgent {
+            archetype: mind.archetype.into(),
+            tree: mind.tree,
+            state: Cow::Owned(state),
+            walker: walker.map(|(state, output)| Cow::Owned(Walker { state, output })),
+            is_unflushed,
+            is_steered,
+            is_yielding,
+        })
+    };
+    sections
+        .require::<form::Agents>()?
+        .0
+        .into_iter()
+        .map(agent)
+        .collect()
+}

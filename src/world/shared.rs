@@ -1,0 +1,96 @@
+use crate::Assets;
+use crate::world::mind::{Services, WorldView};
+use foeman_combat::{Targeting, Tokens};
+use foeman_core::load::Diagnostics;
+use foeman_core::{Actors, GameTime};
+use foeman_eqs::{Environment, Spots};
+use foeman_space::{Capability, Collision, Level, Navigation};
+use std::any::Any;
+use std::sync::Arc;
+
+/// The public half of a world: written in serial phases only, and read by every agent.
+pub(super) struct Shared {
+    pub now: GameTime,
+    pub assets: Assets,
+    pub actors: Actors,
+    pub targeting: Targeting,
+    pub tokens: Tokens,
+    pub services: Services,
+    pub spots: Spots,
+    pub space: Space,
+}
+
+impl Shared {
+    pub fn view<'a>(&'a self, game: &'a (dyn Any + Sync)) -> WorldView<'a> {
+        WorldView {
+            now: self.now,
+            actors: &self.actors,
+            library: self.assets.library(),
+            targeting: &self.targeting,
+            tokens: &self.tokens,
+            services: &self.services,
+            spots: &self.spots,
+            navigation: self.space.navigation(),
+            collision: self.space.collision(),
+            fallback_filters: &self.assets.settings().notice,
+            game,
+        }
+    }
+}
+
+/// The ground and the walls. A host's own take the place of the level's.
+#[derive(Clone, Default)]
+pub(super) struct Space {
+    pub level: Option<Level>,
+    pub host_navigation: Option<Arc<dyn Navigation>>,
+    pub host_collision: Option<Arc<dyn Collision>>,
+}
+
+impl Space {
+    pub fn navigation(&self) -> Option<&dyn Navigation> {
+        let level = || {
+            self.level
+                .as_ref()
+                .filter(|level| !level.navmeshes().is_empty())
+                .map(|level| level as _)
+        };
+        self.host_navigation.as_deref().or_else(level)
+    }
+
+    pub fn collision(&self) -> Option<&dyn Collision> {
+        let level = || {
+            self.level
+                .as_ref()
+                .filter(|level| Collision::offers(*level, Capability::Rays))
+                .map(|level| level as _)
+        };
+        self.host_collision.as_deref().or_else(level)
+    }
+
+    pub fn spots(&self) -> Spots {
+        self.level
+            .as_ref()
+            .map(|level| level.spots().clone())
+            .unwrap_or_default()
+    }
+
+    pub fn environment<'a>(&'a self, game: &'a (dyn Any + Sync)) -> Environment<'a> {
+        let bare = Environment::new().with_host(game);
+        let grounded = self
+            .navigation()
+            .into_iter()
+            .fold(bare, Environment::with_navigation);
+        self.collision()
+            .into_iter()
+            .fold(grounded, Environment::with_collision)
+    }
+
+    /// Refuses assets whose trees run a query that needs more than this offers.
+    pub fn check(&self, assets: &Assets) -> Result<(), Diagnostics> {
+        let (environment, mut diagnostics) = (self.environment(&()), Diagnostics::default());
+        for query in assets.library().queries_in_use() {
+            query.check_environment(&environment, &mut diagnostics);
+        }
+        diagnostics.into_result(Some(()))
+    }
+}

@@ -1,0 +1,99 @@
+//! An agent's mind.
+
+use super::*;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AgentStatus {
+    Active,
+    Paused,
+    Dead,
+    Failed,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum QueryLease {
+    Asked {
+        ticket: Option<Ticket>,
+        claims: bool,
+        wants_all: bool,
+    },
+    Answered {
+        best: Option<Item>,
+        all: Vec<Item>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Agents(pub Vec<Agent>);
+
+#[derive(Serialize, Deserialize)]
+pub struct Agent {
+    pub mind: Mind,
+    /// Its body may have commands for the next tick.
+    pub is_unflushed: bool,
+}
+
+/// An agent that was saved without its world.
+#[derive(Serialize, Deserialize)]
+pub struct LoneAgent {
+    pub time: GameTime,
+    pub actor: Actor,
+    pub mind: Mind,
+    pub is_target: bool,
+    /// Whom it knows of or has in a key. An id counts only while it names an actor of the same name.
+    pub known_actors: Vec<(ActorId, Name)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Mind {
+    pub archetype: Name,
+    pub tree: Option<Tree>,
+    pub state: AgentState,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AgentState {
+    pub status: AgentStatus,
+    pub is_traced: bool,
+    pub is_reassigned: bool,
+    pub body: Body,
+    pub perception: PerceptionState,
+    pub inbox: Vec<SenseInput>,
+    pub percepts: Vec<PerceptionEvent>,
+    pub first_percept: u64,
+    pub leases: Vec<(RunId, Lease)>,
+    pub fighter: Option<FighterState>,
+    pub rng: Rng,
+    pub filter: NavFilter,
+    pub home: Vec3,
+    pub think_interval: Option<Seconds>,
+    pub next_think: GameTime,
+    pub group: Option<Name>,
+    pub spawn_tree: Option<Name>,
+    pub spawn_keys: Vec<(Name, Value)>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Lease {
+    Command {
+        handle: CommandHandle,
+        outcome: Option<bool>,
+    },
+    Tag(Tag),
+    Query(QueryLease),
+    Run(RunHandle),
+    Tokens {
+        granted: Option<bool>,
+    },
+    Listening,
+    Service(ServiceLease),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ServiceLease {
+    /// The name of the service's section.
+    pub service: String,
+    /// The service's own form of it, in CBOR.
+    pub held: Bytes,
+}

@@ -1,0 +1,154 @@
+//! Input logs.
+
+use super::*;
+
+#[derive(Serialize, Deserialize)]
+pub enum Call {
+    AddActor(Actor),
+    SetPose(ActorId, Vec3, Vec3, Vec3),
+    SetPoses(Vec<Pose>),
+    SetSize(ActorId, f32, f32),
+    SetSightPoints(ActorId, Vec<Vec3>),
+    SetVital(ActorId, Name, Vital),
+    SetAttribute(ActorId, Name, f32),
+    AddTag(ActorId, Tag),
+    RemoveTag(ActorId, Tag),
+    AddWorldTag(Tag),
+    RemoveWorldTag(Tag),
+    SetTeam(ActorId, Team),
+    Kill(ActorId),
+    Revive(ActorId),
+    Despawn(ActorId),
+    Spawn(Spawn),
+    SetTree(ActorId, Option<Name>),
+    FillSlot(ActorId, Name, Option<Name>),
+    SetPaused(ActorId, bool),
+    Reset(ActorId),
+    SetHome(ActorId, Vec3),
+    SetThinkInterval(ActorId, Option<Seconds>),
+    SetAbilities(ActorId, Option<Vec<BodyAbility>>),
+    SetTraced(ActorId, bool),
+    SetAllTraced(bool),
+    FinishLink(ActorId),
+    SetKey(ActorId, Name, Value),
+    SetGroupKey(Name, Name, Value),
+    SetGroup(ActorId, Option<Name>),
+    Send(ActorId, Message),
+    AddObstacle(Obstacle),
+    MoveObstacle(ObstacleId, Vec3),
+    RemoveObstacle(ObstacleId),
+    SetClosed(Name, bool),
+    ReplanMoves(),
+    SetSpots(Vec<Spot>),
+    ClaimPoint(ActorId, Vec3, f32),
+    ReleasePoint(ActorId),
+    Answer(CommandHandle, Answer),
+    Stagger(ActorId, Option<Seconds>),
+    EndStagger(ActorId),
+    Noise(Noise),
+    Damage(ActorId, Damage),
+    Stimulate(ActorId, Stimulus),
+    Telegraph(Vec3, f32, Stimulus),
+    Touch(ActorId, ActorId),
+    Signal(ActorId, Signal),
+    AddThreat(ActorId, ActorId, f32),
+    ScaleThreat(ActorId, Option<ActorId>, f32),
+    SetThreatFactor(ActorId, f32),
+    Taunt(ActorId, ActorId, Seconds),
+    Forget(ActorId, Option<ActorId>),
+    RegisterTarget(ActorId, bool),
+    UnregisterTarget(ActorId),
+    AssignTarget(ActorId, ActorId, EvaluateRoles),
+    UnassignTarget(ActorId),
+    SelectTargetAmong(ActorId, Vec<ActorId>),
+    ReselectTarget(ActorId),
+    ReselectTargets(),
+    SpreadTargets(),
+    TransferCombatants(ActorId, ActorId, EvaluateRoles),
+    AssignAll(ActorId),
+    SetReassignment(Seconds, bool),
+    ForceRole(ActorId, Option<Tag>, bool),
+    UnlockRole(ActorId),
+    SetTokenBudget(Tag, u32),
+    SetTokenRow(Tag, Option<TokenRow>),
+    SetTokenOverrides(ActorId, Vec<(Tag, u32)>),
+    ClearTokenOverrides(ActorId, Option<Tag>),
+    WipeTokens(ActorId),
+    ClaimTokens(ActorId, ActorId, Vec<TokenCost>),
+    ReleaseTokens(Receipt),
+    ReleaseAllTokens(ActorId),
+    StartBestAction(ActorId),
+    StartAction(ActorId, Name, Option<AbilityContext>),
+    CanAct(ActorId, Name, Option<ActorId>),
+    React(ActorId, Name, Occasion),
+    CanReact(ActorId, Name, Occasion),
+    ReactAmong(ActorId, ReactionChoice, Occasion),
+    SelectReaction(ActorId, ReactionChoice, Occasion),
+    Stop(ActorId, SetKind, EndReason, bool),
+    OverrideSet(ActorId, SetKind, Option<Name>, SwapMode),
+    ProvideSets(ActorId, SetKind, Option<RoleSets>, SwapMode),
+    SetDefaultSet(ActorId, SetKind, Option<Name>, SwapMode),
+    SetForRole(ActorId, SetKind, Option<Tag>),
+    SetBudgets(Budgets),
+    Reload(Vec<AssetFile>),
+    Restore(Bytes),
+    RestoreAgent(Bytes),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Pose {
+    pub actor: ActorId,
+    pub position: Vec3,
+    pub facing: Vec3,
+    pub velocity: Vec3,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Spawn {
+    pub archetype: Name,
+    pub actor: Actor,
+    pub tree: Option<Name>,
+    pub keys: Vec<(Name, Value)>,
+    pub group: Option<Name>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Occasion {
+    None,
+    Stimulus(Stimulus),
+    Context(AbilityContext),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Frame {
+    pub z_up: bool,
+    pub left_handed: bool,
+    pub units_per_metre: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LogStart {
+    /// The release that wrote it, such as `0.1.1`.
+    pub release: String,
+    pub assets: Vec<AssetFile>,
+    pub frame: Frame,
+    pub steers: bool,
+    /// The built-in level, as a baked file.
+    pub level: Option<Bytes>,
+    pub has_host_space: bool,
+    /// The world, as a saved game.
+    pub save: Bytes,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LogEntries(pub Vec<LogEntry>);
+
+#[derive(Serialize, Deserialize)]
+pub enum LogEntry {
+    Call(Call),
+    /// The digest is of the tick's output, and means something to the same release only.
+    Tick {
+        dt: f64,
+        digest: u32,
+    },
+}

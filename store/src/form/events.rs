@@ -1,0 +1,191 @@
+//! Events that the host has yet to drain.
+
+use super::*;
+
+#[derive(Serialize, Deserialize)]
+pub struct Event {
+    pub time: GameTime,
+    pub agent: Option<ActorId>,
+    pub kind: EventKind,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum EventKind {
+    KeyChanged {
+        key: Name,
+        value: Value,
+    },
+    Log {
+        text: String,
+    },
+    Message {
+        name: Name,
+        value: Value,
+        target: Option<ActorId>,
+    },
+    Transition {
+        tree: Name,
+        node: u32,
+        label: String,
+        change: String,
+        cause: String,
+    },
+    RoutePointReached {
+        point: u32,
+    },
+    QueryFinished {
+        query: Name,
+        picked: u32,
+        position: Option<Vec3>,
+    },
+    QueryFailed {
+        query: Name,
+        cause: String,
+    },
+    AbilityStarted {
+        ability: Name,
+        target: Option<ActorId>,
+    },
+    AbilityEnded {
+        ability: Name,
+        target: Option<ActorId>,
+        reason: EndReason,
+        success: bool,
+    },
+    AbilityRefused {
+        ability: Name,
+        target: Option<ActorId>,
+        reason: Name,
+    },
+    LinkReached {
+        kind: Option<Name>,
+        from: Vec3,
+        to: Vec3,
+    },
+    Stuck {
+        position: Vec3,
+    },
+    Died {},
+    AgentFailed {
+        cause: String,
+    },
+    Sensed {
+        sense: Name,
+        source: Option<ActorId>,
+        position: Vec3,
+        strength: f32,
+    },
+    Lost {
+        sense: Name,
+        source: ActorId,
+        position: Vec3,
+    },
+    Forgotten {
+        source: ActorId,
+    },
+    AwarenessChanged {
+        source: ActorId,
+        old: AwarenessLevel,
+        new: AwarenessLevel,
+    },
+    ThreatTargetChanged {
+        target: Option<ActorId>,
+        old: Option<ActorId>,
+    },
+    TaunterChanged {
+        target: Option<ActorId>,
+        old: Option<ActorId>,
+    },
+    TargetRegistered {
+        target: ActorId,
+    },
+    TargetChanged {
+        target: Option<ActorId>,
+        old: Option<ActorId>,
+    },
+    TargetLost {
+        target: ActorId,
+        reason: LossReason,
+    },
+    Orphaned {
+        target: ActorId,
+        agents: Vec<ActorId>,
+        reason: LossReason,
+    },
+    RoleChanged {
+        target: ActorId,
+        old: Option<Tag>,
+        new: Option<Tag>,
+    },
+    TokenClaimed {
+        target: ActorId,
+        tag: Tag,
+        cost: u32,
+    },
+    TokenReleased {
+        target: ActorId,
+        tag: Tag,
+        cost: u32,
+    },
+    TokenRefused {
+        target: ActorId,
+        tag: Tag,
+        cost: u32,
+    },
+    TokenAvailability {
+        target: ActorId,
+        tag: Tag,
+        free: u32,
+        budget: u32,
+    },
+    BudgetChanged {
+        target: Option<ActorId>,
+        tag: Tag,
+        budget: Option<u32>,
+    },
+    ActionStarted {
+        action: Name,
+        target: Option<ActorId>,
+    },
+    ActionEnded {
+        action: Name,
+        target: Option<ActorId>,
+        reason: EndReason,
+        success: bool,
+    },
+    ReactionStarted {
+        reaction: Name,
+        rule: Option<Name>,
+        target: Option<ActorId>,
+        stimulus: Option<Tag>,
+        magnitude: f32,
+        position: Option<Vec3>,
+    },
+    ReactionEnded {
+        reaction: Name,
+        reason: EndReason,
+        success: bool,
+    },
+    CooldownStarted {
+        kind: SetKind,
+        id: Name,
+        seconds: Seconds,
+    },
+    CooldownEnded {
+        kind: SetKind,
+        id: Name,
+    },
+    SetChanged {
+        kind: SetKind,
+        old: Option<Name>,
+        new: Option<Name>,
+    },
+    Explained {
+        text: String,
+        source: Option<ActorId>,
+    },
+    Custom {
+        name: Name,
+        value: Value,
+    },
+}

@@ -1,0 +1,125 @@
+//! Path following and avoidance.
+
+use super::*;
+
+#[derive(Serialize, Deserialize)]
+pub struct SteeringState {
+    pub asleep: bool,
+    pub velocity: Vec2,
+    pub journey: Journey,
+    pub avoidance: Avoidance,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Journey {
+    pub handle: Option<CommandHandle>,
+    pub destination: Vec3,
+    pub cursor: PathCursor,
+    pub nearest: f32,
+    pub stalled: f32,
+    pub blame: f32,
+    pub turning: Option<f32>,
+    pub crossing: Option<Crossing>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PathCursor {
+    pub next: u32,
+    pub stop: u32,
+    pub beyond: f32,
+    pub anchor: Vec2,
+    pub until_look: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Crossing {
+    pub kind: Name,
+    pub from: Vec3,
+    pub to: Vec3,
+    pub seconds: f32,
+    pub finished: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Avoidance {
+    pub clearance: f32,
+    pub until_look: f32,
+    pub swerve: Option<Vec2>,
+    pub insisting: f32,
+    pub overlaps: bool,
+    pub skirting: Skirting,
+    pub way: RightOfWay,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Skirting {
+    pub timer: f32,
+    pub goes_left: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RightOfWay {
+    pub asked: Option<Nudge>,
+    pub asked_in_queue: Option<Nudge>,
+    pub place: Option<QueuePlace>,
+    pub slowed: f32,
+    pub asks: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Nudge {
+    pub target: ActorId,
+    pub sender: ActorId,
+    pub rank: NudgeRank,
+    pub place: Option<QueuePlace>,
+    pub from: Vec2,
+    pub heading: Vec2,
+    pub seconds_left: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct NudgeRank {
+    pub goal: i32,
+    pub owner: ActorId,
+    pub loans: u8,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct QueuePlace {
+    pub owner: ActorId,
+    pub corner: Vec2,
+    pub onward: Vec2,
+    pub distance: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Steering {
+    pub velocity: Vec3,
+    pub facing: Option<Vec3>,
+    pub status: MoveStatus,
+    pub nudge: Option<Nudge>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MoveStatus {
+    Idle,
+    Following,
+    Arrived,
+    AtLink { from: Vec3, to: Vec3 },
+    Held,
+    Waiting,
+    Stuck,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Walkers(pub Vec<Walker>);
+
+#[derive(Serialize, Deserialize)]
+pub struct Walker {
+    pub agent: ActorId,
+    pub state: SteeringState,
+    pub output: Steering,
+    pub is_steered: bool,
+    pub is_yielding: bool,
+}
