@@ -74,11 +74,11 @@ pub use node::{
     NodeState, Outcome, Parameters, Service, ServiceDef, Signal, Status, Task, TaskDef,
 };
 pub use registry::{Arguments, Category, NodeDescription, NodeRegistry, NodeType, StandInError};
-#[doc(hidden)]
-pub use run::Undecoded;
 pub use run::{
     Branch, Cause, KeyChange, MAX_QUEUED_EVENTS, RunId, SnapshotError, Tick, Trace, Transition,
     TreeSnapshot, TreeState,
 };
+#[doc(hidden)]
+pub use run::{PendingCauses, Undecoded};
 pub use show::{NodeId, Outline, OutlineNode};
 pub use tree::Tree;

@@ -18,4 +18,3 @@ mod saving;
 mod sections;
 mod services;
 mod stored_samples;
-mod zz;

@@ -33,7 +33,13 @@ fn with_version(save: &[u8], names: &[&str], version: u16) -> Vec<u8> {
 fn short_lived_sections_of_another_version_are_rebuilt() {
     let (save, all) = (
         mid_action().world.save().unwrap(),
-        ["queries", "sight_rays", "path_queue", "steering"],
+        [
+            "queries",
+            "sight_rays",
+            "path_queue",
+            "steering",
+            "trace_causes",
+        ],
     );
     for names in all.chunks(1).chain([&all[..]]) {
         let mut host = empty();
@@ -100,16 +106,22 @@ fn a_save_that_is_cut_off_at_any_byte_is_refused() {
 #[test]
 fn a_world_that_is_restored_before_every_tick_gives_the_same_events() {
     let (mut steady, mut restored) = (mid_action(), mid_action());
-    for _ in 0..120 {
-        let save = restored.world.save().unwrap();
-        assert_eq!(restored.world.restore(save).unwrap(), []);
+    for host in [&mut steady, &mut restored] {
+        host.world.set_all_traced(true);
+    }
+    for tick in 0..120 {
+        let mut bytes = restored.world.save().unwrap();
+        if tick % 2 == 1 {
+            restored.world.snapshot(&mut bytes).unwrap();
+        }
+        assert_eq!(restored.world.restore(bytes).unwrap(), []);
         steady.tick();
         restored.tick();
     }
-    assert_eq!(
-        (restored.events, restored.commands),
-        (steady.events, steady.commands)
-    );
+    for (restored, steady) in restored.events.iter().zip(&steady.events) {
+        assert_eq!(restored, steady);
+    }
+    assert!(restored.events == steady.events && restored.commands == steady.commands);
 }
 
 #[test]

@@ -270,6 +270,16 @@ impl Blackboard {
         }
     }
 
+    pub(crate) fn previous_values(&self) -> Option<&[Value]> {
+        self.changes.rare.as_ref()?.previous.as_deref()
+    }
+
+    pub(crate) fn set_previous_values(&mut self, previous: Vec<Value>) {
+        if previous.len() == self.values.len() {
+            self.changes.rare().previous = Some(previous);
+        }
+    }
+
     pub(crate) fn last_change(&self, key: Key) -> Option<KeyChange> {
         let from = self
             .changes

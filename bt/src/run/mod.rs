@@ -5,6 +5,7 @@ mod branch;
 mod cell;
 mod guard;
 mod lifecycle;
+mod pending_causes;
 mod progress;
 mod reload;
 mod snapshot;
@@ -17,6 +18,7 @@ mod waits;
 mod walk;
 
 pub use branch::Branch;
+pub use pending_causes::PendingCauses;
 pub use progress::RunId;
 pub use snapshot::{SnapshotError, TreeSnapshot};
 pub use state::{MAX_QUEUED_EVENTS, TreeState};

@@ -7,6 +7,7 @@ use super::waits::{ALARM, NEVER, Wait};
 use crate::tree::NodeIndex;
 use crate::{Ending, Host, Key, NodeId, Outline, Tick, Value};
 use foeman_core::{GameTime, Name};
+use foeman_store::{stored_enum, stored_struct};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -68,6 +69,8 @@ pub struct KeyChange {
     pub to: Value,
 }
 
+stored_struct!(KeyChange as KeyChange { key, from, to });
+
 /// What set off a chain of transitions. A guard's `change` is `None` if it was polled.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -110,6 +113,11 @@ pub enum Cause {
     /// The tree was reloaded, or a slot was filled.
     Reloaded,
 }
+
+stored_enum!(Cause as Cause {
+    Tick, Timer, Woken, Event(name), Key(change), GuardFailed { guard, change },
+    GuardPreempted { guard, change }, Restart { guard, change }, Stopped, Swapped, Reloaded,
+});
 
 impl fmt::Display for KeyChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -173,9 +181,9 @@ impl fmt::Display for Trace<'_> {
 pub(crate) struct Tracer {
     cause: Cause,
     /// Why each node on the agenda is there.
-    due: Vec<(NodeIndex, Cause)>,
+    pub due: Vec<(NodeIndex, Cause)>,
     /// Why each task that is winding down was interrupted.
-    interrupted: Vec<(NodeIndex, Cause)>,
+    pub interrupted: Vec<(NodeIndex, Cause)>,
 }
 
 impl Agent {

@@ -3,12 +3,15 @@
 use crate::Category;
 use foeman_core::Name;
 use foeman_core::load::Span;
+use foeman_store::stored_newtype;
 use serde::{Deserialize, Serialize};
 
 /// A node of one compiled tree. Nodes are numbered depth first from 0, the root. Each decorator
 /// and service is a node of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct NodeId(pub(crate) u16);
+
+stored_newtype!(NodeId as u16);
 
 impl NodeId {
     /// Its place in [`Outline::nodes`].

@@ -264,6 +264,10 @@ fn play(seed: u64, referee: &mut Referee) {
             0 => rig.agent.restart(&mut rig.stage, rig.now),
             1 => rig.agent.swap(next, &mut rig.stage, rig.now),
             2..=5 => rig.agent.reload(next, &mut rig.stage, rig.now),
+            6 => {
+                let stale = Vec::from_iter(rig.agent.active_nodes().filter(|_| rng.chance(0.3)));
+                rig.agent.restart_nodes(&stale, &mut rig.stage, rig.now);
+            }
             _ => {
                 rig.step = Seconds::new([0.0, 0.5, 1.0, 3.0][rng.below(4)]);
                 log += &rig.tick();
@@ -319,8 +323,8 @@ fn every_start_has_exactly_one_end_innermost_first() {
 }
 
 #[test]
-fn a_restored_snapshot_goes_on_exactly_as_the_original_does() {
-    for seed in 0..60 {
+fn either_stored_form_goes_on_exactly_as_the_original_does() {
+    for seed in 0..120 {
         let _case = Case(seed);
         let [mut original, mut copy] =
             [(); 2].map(|()| Rig::from_text(&Author { edit: 0 }.tree(seed)));
@@ -328,12 +332,16 @@ fn a_restored_snapshot_goes_on_exactly_as_the_original_does() {
         for _ in 0..40 {
             interrupt(&mut original, &mut rngs[0]);
             interrupt(&mut copy, &mut rngs[1]);
-            let bytes = postcard::to_stdvec(&copy.agent.snapshot().unwrap()).unwrap();
-            copy.agent = TreeState::restore(
-                original.agent.tree(),
-                &postcard::from_bytes(&bytes).unwrap(),
-            )
-            .unwrap();
+            let tree = original.agent.tree();
+            copy.agent = if seed % 2 == 0 {
+                let bytes = postcard::to_stdvec(&copy.agent.snapshot().unwrap()).unwrap();
+                TreeState::restore(tree, &postcard::from_bytes(&bytes).unwrap()).unwrap()
+            } else {
+                let (agent, lost) =
+                    TreeState::from_form(tree, copy.agent.to_form().unwrap()).unwrap();
+                assert!(lost.states.is_empty() && lost.memories.is_empty());
+                agent
+            };
             assert_eq!(original.tick(), copy.tick());
         }
     }

@@ -192,3 +192,44 @@ fn a_snapshot_that_does_not_fit_is_refused() {
         SnapshotError::Damaged
     );
 }
+
+/// Saves hold the fingerprint, and the first release gave this one.
+#[test]
+fn the_fingerprint_of_a_tree_with_every_type_of_key_never_changes() {
+    let text = r#"
+version: 1
+enum: mood
+values: [calm, angry]
+---
+version: 1
+tree: leaf
+arguments: { to: point, word: name, far: float }
+root: { log: $to $word $far }
+---
+version: 1
+tree: main
+blackboard:
+  a: { type: bool, default: true, shared: true }
+  b: { type: int, default: -3 }
+  c: { type: float, default: 0.00001 }
+  d: { type: float, default: 3e20 }
+  e: { type: float, default: -0.25 }
+  f: { type: name, default: "it's \"ü\"\tกิ" }
+  g: { enum: mood, default: angry }
+  h: { enum: [one, two] }
+  i: { type: point, default: [1, 0, 2.5] }
+  j: actor
+  k: place
+  l: { type: tag, default: state.busy }
+  m: { type: route, default: { points: [[0, 0, 1], [2, 0, 3]], mode: back_and_forth, spline: true } }
+  n: { type: route, default: [[0, 0, 1]] }
+  o: { type: points, default: [[1, 2, 3]] }
+  p: actors
+  q: any
+root: { subtree: leaf, with: { to: [4, 5, 6], word: hello, far: 100 } }
+"#;
+    assert_eq!(
+        Rig::from_text(text).agent.tree().fingerprint(),
+        12313458711484715434
+    );
+}

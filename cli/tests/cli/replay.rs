@@ -42,6 +42,21 @@ fn edited_assets_differ_at_the_tick_in_which_the_edit_first_matters() {
 }
 
 #[test]
+fn a_log_of_the_first_release_plays_to_its_end() {
+    let sandbox = Sandbox::with_projects(&[]);
+    sandbox.write(
+        "old.log",
+        include_bytes!("../../../tests/world/samples/v1.inputs"),
+    );
+    assert!(
+        sandbox
+            .run("replay old.log")
+            .text()
+            .starts_with("6 ticks played back")
+    );
+}
+
+#[test]
 fn what_holds_no_tick_is_refused() {
     let sandbox = logged();
     let log = std::fs::read(sandbox.path().join("yard.log")).unwrap();

@@ -2,12 +2,11 @@
 
 use super::state::{SavedAgent, State};
 use crate::assets::Sources;
-use crate::world::mind::{self, AgentState, Services};
+use crate::world::mind::{self, Services};
 use crate::world::minds::Walker;
 use crate::world::reload::earshot_of;
 use crate::world::{Reset, World, WorldState};
 use crate::{Assets, Result};
-use foeman_core::ActorId;
 use foeman_eqs::Spots;
 use foeman_space::Spot;
 use foeman_store::{Fault, Kind, Sections, Stored, form};
@@ -53,6 +52,9 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
         earshot: _,
     } = &*state;
     let walkers = agents.iter().filter_map(walker_form).collect();
+    let causes =
+        |agent: &Agent<'_>| Some((agent.state.body.agent().to_form(), agent.causes.to_form()?));
+    let traced = agents.iter().filter_map(causes).collect();
 
     let mut sections = sections_with(world.assets())?;
     sections.put(&form::World {
@@ -89,6 +91,7 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
     sections.put(&ray_budget.to_form())?;
     sections.put(&form::PathQueue(path_queue.to_form()))?;
     sections.put(&form::Walkers(walkers))?;
+    sections.put(&form::TracedAgents(traced))?;
     Ok(Kind::SAVE.store(&sections)?)
 }
 
@@ -201,17 +204,16 @@ fn walker_form(agent: &Agent<'_>) -> Option<form::Walker> {
 }
 
 fn take_agents(sections: &mut Sections<'_>) -> Result<Vec<Agent<'static>>, Fault> {
-    let mut walkers = BTreeMap::new();
-    for walker in sections
+    let walkers = sections
         .take::<form::Walkers>()?
         .into_iter()
-        .flat_map(|all| all.0)
-    {
-        walkers.insert(ActorId::from_form(walker.agent)?, walker);
-    }
+        .flat_map(|all| all.0);
+    let mut walkers: BTreeMap<_, _> = walkers.map(|walker| (walker.agent, walker)).collect();
+    let traced = sections.take::<form::TracedAgents>()?;
+    let mut causes: BTreeMap<_, _> = traced.into_iter().flat_map(|all| all.0).collect();
     let agent = |form::Agent { mind, is_unflushed }| {
-        let state = AgentState::from_form(mind.state)?;
-        let walker = walkers.remove(&state.body.agent());
+        let id = mind.state.body.agent;
+        let walker = walkers.remove(&id);
         let (is_steered, is_yielding) = walker
             .as_ref()
             .map(|it| (it.is_steered, it.is_yielding))
@@ -220,7 +222,8 @@ fn take_agents(sections: &mut Sections<'_>) -> Result<Vec<Agent<'static>>, Fault
         Ok(SavedAgent {
             archetype: mind.archetype.into(),
             tree: mind.tree,
-            state: Cow::Owned(state),
+            causes: Stored::from_form(causes.remove(&id))?,
+            state: Cow::Owned(Stored::from_form(mind.state)?),
             walker: walker.map(|(state, output)| Cow::Owned(Walker { state, output })),
             is_unflushed,
             is_steered,

@@ -6,6 +6,7 @@ use crate::world::minds::{Walker, address};
 use crate::world::shared::Shared;
 use crate::world::{Reset, World, WorldState};
 use crate::{Assets, Event, Result};
+use foeman_bt::{PendingCauses, TreeState};
 use foeman_combat::{Targeting, Tokens};
 use foeman_core::{ActorId, Actors, Command, GameTime, Name};
 use foeman_eqs::Spots;
@@ -37,6 +38,7 @@ pub(super) struct State<'a, T> {
 pub(super) struct SavedAgent<'a, T> {
     pub archetype: Name,
     pub tree: Option<T>,
+    pub causes: Option<PendingCauses>,
     pub state: Cow<'a, AgentState>,
     pub walker: Option<Cow<'a, Walker>>,
     pub is_unflushed: bool,
@@ -53,6 +55,11 @@ impl<'a, T: SavedTree> State<'a, T> {
             agents.push(SavedAgent {
                 archetype: mind.archetype().clone(),
                 tree: mind.tree().map(T::of).transpose()?,
+                // A recording traces agents too, and must change nothing that is stored.
+                causes: mind
+                    .tree()
+                    .filter(|_| mind.is_traced())
+                    .and_then(TreeState::pending_causes),
                 state: Cow::Borrowed(&mind.state),
                 walker: shard.walkers.get(slot).map(Cow::Borrowed),
                 is_unflushed: shard.unflushed.has(slot),
@@ -137,6 +144,9 @@ impl<T: SavedTree> SavedAgent<'_, T> {
         let id = mind.body().agent();
         if world.actor(id).is_err() || world.minds.get(id).is_some() {
             return Err(Fault::damaged("a mind has no actor of its own").into());
+        }
+        if let (Some(tree), Some(causes), None) = (&mut mind.tree, self.causes, &loss) {
+            tree.set_pending_causes(causes);
         }
         let steers = world.state.steers;
         let is_new_to_steering = steers && self.walker.is_none();

@@ -8,6 +8,7 @@ mod actors;
 mod agent;
 mod body;
 mod calls;
+mod causes;
 mod claims;
 mod commands;
 mod events;
@@ -24,9 +25,9 @@ mod tree;
 mod world;
 
 pub use self::{
-    actors::*, agent::*, body::*, calls::*, claims::*, commands::*, events::*, fighter::*,
-    level::*, node_states::*, perception::*, queries::*, space::*, steering::*, targeting::*,
-    tokens::*, tree::*, world::*,
+    actors::*, agent::*, body::*, calls::*, causes::*, claims::*, commands::*, events::*,
+    fighter::*, level::*, node_states::*, perception::*, queries::*, space::*, steering::*,
+    targeting::*, tokens::*, tree::*, world::*,
 };
 
 use crate::{Fault, Packed, Section, from_cbor, to_cbor};
@@ -97,6 +98,7 @@ sections! {
     short_lived RayBudget = "sight_rays" version 1;
     short_lived PathQueue = "path_queue" version 1;
     short_lived Walkers = "steering" version 1;
+    short_lived TracedAgents = "trace_causes" version 1;
 
     // A saved agent, beside `assets`.
     lasting LoneAgent = "agent" version 1;
