@@ -1,10 +1,12 @@
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, process};
+use walkdir::{DirEntry, WalkDir};
 
-/// How deep [`asset_files`] looks, which also ends a loop of links.
+/// How deep [`asset_files`] looks.
 const MAX_FOLDER_DEPTH: usize = 32;
 
 /// Whether the path ends in one of `extensions`, in any letter case.
@@ -53,49 +55,48 @@ fn entry_in_any_case(folder: &Path, wanted: &OsStr) -> Option<PathBuf> {
 /// The YAML and JSON files in and below a folder, sorted. Hidden files and folders, build caches
 /// and `*.schema.json` are left out.
 pub fn asset_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    collect(folder, 0, &mut Vec::new(), &mut files)?;
-    files.sort();
-    Ok(files)
-}
-
-fn collect(
-    folder: &Path,
-    depth: usize,
-    visited: &mut Vec<PathBuf>,
-    files: &mut Vec<PathBuf>,
-) -> io::Result<()> {
     // The parent of a bare file name is empty, which the system does not take for "here".
-    let listed = if folder.as_os_str().is_empty() {
+    let root = if folder.as_os_str().is_empty() {
         Path::new(".")
     } else {
         folder
     };
-    let real = listed.canonicalize()?;
-    if depth > MAX_FOLDER_DEPTH
-        || visited.contains(&real)
-        || (depth > 0 && real.join("CACHEDIR.TAG").exists())
-    {
-        return Ok(());
-    }
-    visited.push(real);
-    let mut names = fs::read_dir(listed)?
-        .map(|entry| Ok(entry?.file_name()))
-        .collect::<io::Result<Vec<_>>>()?;
-    names.sort();
-    for name in names {
-        let path = folder.join(&name);
-        let name = name.to_string_lossy().to_lowercase();
-        if name.starts_with('.') || name.ends_with(".schema.json") {
-            continue;
+    // The walk would take a file for an empty folder.
+    fs::read_dir(root)?;
+    // Links can lead to one folder by several ways, and its assets must load once.
+    let mut visited = BTreeSet::from([root.canonicalize()?]);
+    let is_new = |entry: &DirEntry| {
+        let path = entry.path();
+        !entry.file_type().is_dir()
+            || (entry.depth() <= MAX_FOLDER_DEPTH
+                && !is_left_out(path)
+                && visited.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned())))
+    };
+    let walk = WalkDir::new(root).min_depth(1).follow_links(true);
+    let mut files = Vec::new();
+    for found in walk.sort_by_file_name().into_iter().filter_entry(is_new) {
+        let path = match found {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path() {
+                // A broken link counts as a file, so that reading it reports it.
+                Some(path) if !path.is_dir() || is_left_out(path) => path.to_owned(),
+                _ => return Err(error.into()),
+            },
+        };
+        if has_extension(&path, &["yaml", "yml", "json"]) && !is_left_out(&path) {
+            files.push(folder.join(path.strip_prefix(root).unwrap_or(&path)));
         }
-        if path.is_dir() {
-            collect(&path, depth + 1, visited, files)?;
-        } else if has_extension(&path, &["yaml", "yml", "json"]) {
-            files.push(path);
-        }
     }
-    Ok(())
+    files.sort();
+    Ok(files)
+}
+
+fn is_left_out(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
+    name.starts_with('.') || name.ends_with(".schema.json") || path.join("CACHEDIR.TAG").exists()
 }
 
 /// Replaces a file so that a reader, or a crash, sees all of the old content or all of the new.

@@ -58,6 +58,59 @@ fn a_folder_gives_its_assets_in_any_letter_case_and_nothing_else() {
 }
 
 #[test]
+fn a_walk_leaves_out_hidden_folders_caches_and_what_is_too_deep() {
+    let folder = tempfile::tempdir().unwrap();
+    let root = folder.path().join(".root");
+    let deepest = format!("{}a.yaml", "d/".repeat(32));
+    let too_deep = format!("d/{deepest}");
+    for file in [
+        "CACHEDIR.TAG",
+        ".git/a.yaml",
+        "target/CACHEDIR.TAG",
+        "target/a.yaml",
+        "folder.yaml/a.yaml",
+        &deepest,
+        &too_deep,
+    ] {
+        fs::create_dir_all(root.join(file).parent().unwrap()).unwrap();
+        fs::write(root.join(file), "").unwrap();
+    }
+    let expected = [&deepest, "folder.yaml/a.yaml"].map(|file| root.join(file));
+    assert_eq!(asset_files(&root).unwrap(), expected);
+    assert!(asset_files(&expected[0]).is_err());
+    assert!(asset_files(&root.join("gone")).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_walk_follows_links_to_each_folder_once_and_lists_a_broken_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |path: &str| folder.path().join(path);
+    for name in ["game", "game/real", "outside"] {
+        fs::create_dir(at(name)).unwrap();
+        fs::write(at(name).join("a.yaml"), "").unwrap();
+    }
+    for (link, target) in [
+        ("game/alias", "real"),
+        ("game/real/loop", ".."),
+        ("game/shared", "../outside"),
+        ("game/broken.yaml", "gone"),
+        ("game/.#lock.yaml", "gone"),
+        ("game/itself", "itself"),
+        ("root", "game"),
+    ] {
+        std::os::unix::fs::symlink(target, at(link)).unwrap();
+    }
+    for root in ["game", "game/", "game/.", "root"].map(at) {
+        let expected = ["a.yaml", "alias/a.yaml", "broken.yaml", "shared/a.yaml"];
+        assert_eq!(
+            asset_files(&root).unwrap(),
+            expected.map(|file| root.join(file))
+        );
+    }
+}
+
+#[test]
 fn a_failed_write_names_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let error = write_atomically(folder.path().join("gone/out.txt"), b"x").unwrap_err();
