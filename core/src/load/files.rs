@@ -1,9 +1,8 @@
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::{fs, process};
 use walkdir::{DirEntry, WalkDir};
 
 /// How deep [`asset_files`] looks.
@@ -119,28 +118,22 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(path, bytes);
     }
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let (draft, mut file) = create_draft(&path)?;
-    let written = old
-        .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
-        .and_then(|()| file.write_all(bytes))
-        .and_then(|()| file.sync_all());
+    // `tempfile_in` would make a file that only its owner can read.
+    let (mut file, mut draft) = tempfile::Builder::new()
+        .prefix(".foeman-")
+        .suffix(".tmp")
+        .make_in(path.parent().unwrap_or(&path), |draft| {
+            fs::File::create_new(draft)
+        })?
+        .into_parts();
+    if let Some(old) = old {
+        file.set_permissions(old.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
     drop(file);
-    let written = written.and_then(|()| fs::rename(&draft, &path));
-    if written.is_err() {
-        let _ = fs::remove_file(&draft);
-    }
-    written
-}
-
-/// A new hidden file beside `path`, which no other thread or process is writing.
-fn create_draft(path: &Path) -> io::Result<(PathBuf, fs::File)> {
-    static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    loop {
-        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
-        let draft = path.with_file_name(format!(".foeman-{}-{number}.tmp", process::id()));
-        match fs::File::create_new(&draft) {
-            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {}
-            created => return Ok((draft, created?)),
-        }
-    }
+    // On Windows `persist` cannot replace a file that a reader has open.
+    fs::rename(&draft, &path)?;
+    draft.disable_cleanup(true);
+    Ok(())
 }

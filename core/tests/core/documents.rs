@@ -110,6 +110,26 @@ fn a_walk_follows_links_to_each_folder_once_and_lists_a_broken_one() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_write_goes_through_a_link_and_gives_the_old_or_the_usual_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [plain, file, link] = ["plain", "file", "link"].map(|name| folder.path().join(name));
+    let mode = |path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    fs::write(&plain, "").unwrap();
+    write_atomically(&file, b"old").unwrap();
+    assert_eq!(mode(&file), mode(&plain));
+
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o660)).unwrap();
+    symlink(&file, &link).unwrap();
+    write_atomically(&link, b"new").unwrap();
+    assert_eq!(
+        (fs::read(&file).unwrap(), mode(&file)),
+        (b"new".into(), 0o660)
+    );
+}
+
 #[test]
 fn a_failed_write_names_the_file() {
     let folder = tempfile::tempdir().unwrap();
