@@ -8,6 +8,7 @@ use crate::{Geometry, LevelError};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use foeman_core::load::resolve_path;
+use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -46,31 +47,16 @@ pub fn load_buffer<'a>(
             .map(Cow::from)
             .ok_or_else(|| LevelError::new("an embedded buffer is not valid base64"));
     }
-    let name = percent_decoded(uri);
+    let name = percent_decode_str(uri).decode_utf8_lossy();
     let Some(folder) = folder.filter(|_| !name.contains(':') && !name.starts_with(['/', '\\']))
     else {
         refuse!("the buffer {name:?} is neither embedded nor named by a path from the glTF file");
     };
-    let path = resolve_path(folder, name);
+    let path = resolve_path(folder, &*name);
     if !path.is_file() {
         refuse!("its buffer {} is missing", path.display());
     }
     Ok(read_file(&path)?.into())
-}
-
-fn percent_decoded(uri: &str) -> String {
-    let mut parts = uri.split('%');
-    let mut bytes = Vec::from(parts.next().unwrap_or_default());
-    for part in parts {
-        match part
-            .get(..2)
-            .and_then(|digits| u8::from_str_radix(digits, 16).ok())
-        {
-            Some(byte) => bytes.extend([&[byte], &part.as_bytes()[2..]].concat()),
-            None => bytes.extend([b"%", part.as_bytes()].concat()),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 type Reader = fn(&[u8]) -> f64;
