@@ -37,6 +37,7 @@ pub fn read(path: &Path) -> Result<Vec<(Vec3, Vec3)>, Failure> {
 }
 
 fn parse(text: &str) -> Result<Vec<(Vec3, Vec3)>, (usize, String)> {
+    // The header is found, and errors are placed, by line. Excel for Mac can end lines with a lone CR.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let header = find_header(&text);
     let columns = header.columns().map_err(|cause| (header.line + 1, cause))?;

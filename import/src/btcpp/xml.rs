@@ -141,7 +141,7 @@ fn element(source: &Source, tag: &BytesStart<'_>) -> Result<Element, Diagnostic>
         }
         attributes.push(Attribute {
             name: attribute.key.as_ref().into(),
-            value: unescape(&attribute.value.replace("\r\n", "\n")),
+            value: unescape(&attribute.value),
             span: place(&attribute.value),
         });
     }

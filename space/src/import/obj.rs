@@ -6,7 +6,6 @@ use crate::error::refuse;
 use crate::{Geometry, LevelError};
 use foeman_core::load::decode_text;
 use glam::Vec3;
-use std::borrow::Cow;
 
 const MAX_CORNERS: usize = 1024;
 
@@ -20,7 +19,7 @@ pub struct Obj {
 
 pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
     units.check()?;
-    let Some(text) = text(bytes) else {
+    let Some(text) = decode_text(bytes) else {
         refuse!("the file is not text; levels are read from OBJ, glTF, GLB and baked files");
     };
     let mut obj = Obj::default();
@@ -63,14 +62,6 @@ pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
         refuse!("the file has no faces; levels are read from OBJ, glTF, GLB and baked files");
     }
     Ok(obj)
-}
-
-/// The largest files are UTF-8, which needs no copy.
-fn text(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    match str::from_utf8(bytes) {
-        Ok(text) if !text.contains('\0') => Some(text.into()),
-        _ => decode_text(bytes).map(Cow::from),
-    }
 }
 
 /// Files that were joined end to end can have a byte order mark on any line.

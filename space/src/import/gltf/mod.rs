@@ -34,6 +34,7 @@ fn item<'a, T>(list: &'a [T], index: usize, what: &str) -> Result<&'a T, LevelEr
 pub fn parse(bytes: &[u8], folder: Option<&Path>, units: Units) -> Result<Geometry, LevelError> {
     units.check()?;
     let (json, binary) = data::split(bytes)?;
+    // A GLB pads with single bytes, which spoil UTF-16. Trimming can cut big-endian UTF-16 short.
     let json = decode_text(json.trim_ascii_end())
         .or_else(|| decode_text(json))
         .unwrap_or_default();
