@@ -27,6 +27,14 @@ impl Rng {
         Self(mix(self.0 ^ mix(key.wrapping_mul(STEP).wrapping_add(1))))
     }
 
+    /// The stream of one item of a seeded batch. Navmesh samples use it and not [`Rng::keyed`], so
+    /// that a seed gives the same points in every release.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn for_item(seed: u64, item: u64) -> Self {
+        Self::new(Self::new(seed).0 ^ item)
+    }
+
     /// 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {

@@ -33,7 +33,6 @@ mod bake;
 mod bounds;
 mod bvh;
 mod collide;
-mod draws;
 mod error;
 mod flat;
 mod geometry;

@@ -4,9 +4,9 @@ use super::{
     Grid, NavFilter, NavHit, NavPoint, Navigation, Path, PathFan, PathRequest, Projection,
 };
 use crate::Scratch;
-use crate::draws::Draws;
 use crate::flat::nearest_share;
-use glam::{Vec3, Vec3Swizzles};
+use foeman_core::Rng;
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use std::mem;
 
 pub fn with_path<N: Navigation + ?Sized, T>(
@@ -102,9 +102,9 @@ pub fn random_point<N: Navigation + ?Sized>(
 ) -> Option<NavPoint> {
     let height = radius.max(3.0);
     let limits = Projection::new(0.001, height, height);
-    let mut draws = Draws::new(seed, item);
+    let mut rng = Rng::for_item(seed, item);
     (0..64).find_map(|_| {
-        let offset = draws.in_disc() * radius;
+        let offset = in_disc(&mut rng) * radius;
         navigation.project(centre + Vec3::new(offset.x, 0.0, offset.y), &limits, filter)
     })
 }
@@ -129,4 +129,14 @@ pub fn wall_distance<N: Navigation + ?Sized>(
     let nearest = distances.fold(f32::INFINITY, f32::min);
     scratch.fallback.walls = walls;
     nearest
+}
+
+/// Uniform over the disc of radius 1.
+fn in_disc(rng: &mut Rng) -> Vec2 {
+    loop {
+        let point = Vec2::new(rng.unit(), rng.unit()) * 2.0 - 1.0;
+        if point.length_squared() < 1.0 {
+            return point;
+        }
+    }
 }

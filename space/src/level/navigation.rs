@@ -1,6 +1,5 @@
 use super::Level;
 use crate::bounds::{Bounds, in_range};
-use crate::draws::Draws;
 use crate::flat::flat;
 use crate::navmesh::{Access, Chosen, Place, Reach};
 use crate::{
@@ -8,7 +7,7 @@ use crate::{
     Projection, Scratch, Travel, Wall, search,
 };
 use fearless_simd::dispatch;
-use foeman_core::Name;
+use foeman_core::{Name, Rng};
 use glam::Vec3;
 use std::mem;
 
@@ -280,7 +279,7 @@ impl Navigation for Level {
             .filter(|_| in_range(centre) && radius >= 0.0)
         {
             let sample = access.sampler(centre, radius.min(1.0e7), &mut scratch.random);
-            let places = (0..count as u64).filter_map(|item| sample(Draws::new(seed, item)));
+            let places = (0..count as u64).filter_map(|item| sample(Rng::for_item(seed, item)));
             out.extend(places.map(|place| place.tagged(tag)));
         }
     }

@@ -2,8 +2,8 @@
 
 use super::{Access, Place};
 use crate::bounds::Bounds;
-use crate::draws::Draws;
 use crate::flat::{doubled_area, flat};
+use foeman_core::Rng;
 use glam::{DVec2, Vec3, Vec3Swizzles};
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::mem;
@@ -19,8 +19,8 @@ pub struct RandomScratch {
     clipped: Vec<DVec2>,
 }
 
-fn in_triangle([a, b, c]: [DVec2; 3], draws: &mut Draws) -> DVec2 {
-    let (u, v) = (f64::from(draws.unit()), f64::from(draws.unit()));
+fn in_triangle([a, b, c]: [DVec2; 3], rng: &mut Rng) -> DVec2 {
+    let (u, v) = (f64::from(rng.unit()), f64::from(rng.unit()));
     let (u, v) = if u + v > 1.0 {
         (1.0 - u, 1.0 - v)
     } else {
@@ -30,8 +30,8 @@ fn in_triangle([a, b, c]: [DVec2; 3], draws: &mut Draws) -> DVec2 {
 }
 
 /// An entry of a list of running sums, with a chance in proportion to its own share.
-fn by_area<'a, T>(list: &'a [T], sum: impl Fn(&T) -> f64, draws: &mut Draws) -> Option<&'a T> {
-    let chosen = sum(list.last()?) * f64::from(draws.unit());
+fn by_area<'a, T>(list: &'a [T], sum: impl Fn(&T) -> f64, rng: &mut Rng) -> Option<&'a T> {
+    let chosen = sum(list.last()?) * f64::from(rng.unit());
     list.get(list.partition_point(|entry| sum(entry) <= chosen))
 }
 
@@ -60,13 +60,13 @@ impl RandomScratch {
 }
 
 impl Access<'_> {
-    /// Gives a function from a stream of draws to a point within `radius` of `centre`.
+    /// Gives a function from a random stream to a point within `radius` of `centre`.
     pub fn sampler<'s>(
         &'s self,
         centre: Vec3,
         radius: f32,
         scratch: &'s mut RandomScratch,
-    ) -> impl Fn(Draws) -> Option<Place> + 's {
+    ) -> impl Fn(Rng) -> Option<Place> + 's {
         let (mesh, middle, height) = (self.mesh, flat(centre), radius.max(3.0));
         scratch.triangles.clear();
         let mut sum = 0.0;
@@ -93,10 +93,10 @@ impl Access<'_> {
             },
         );
         let triangles = &scratch.triangles;
-        move |mut draws| {
+        move |mut rng| {
             (0..TRIES).find_map(|_| {
-                let &(_, polygon, triangle) = by_area(triangles, |entry| entry.0, &mut draws)?;
-                let place = mesh.place(polygon, in_triangle(triangle, &mut draws));
+                let &(_, polygon, triangle) = by_area(triangles, |entry| entry.0, &mut rng)?;
+                let place = mesh.place(polygon, in_triangle(triangle, &mut rng));
                 let offset = place.position - centre;
                 (offset.xz().length() <= radius && offset.y.abs() <= height).then_some(place)
             })
@@ -104,15 +104,15 @@ impl Access<'_> {
     }
 
     pub fn random_place(&self, seed: u64) -> Option<Place> {
-        let (mesh, mut draws) = (self.mesh, Draws::new(seed, u64::MAX));
+        let (mesh, mut rng) = (self.mesh, Rng::for_item(seed, u64::MAX));
         let draw =
-            |_| by_area(&mesh.zones.mainland, |entry| entry.0, &mut draws).map(|entry| entry.1);
+            |_| by_area(&mesh.zones.mainland, |entry| entry.0, &mut rng).map(|entry| entry.1);
         let polygon = (0..TRIES)
             .filter_map(draw)
             .find(|&polygon| self.allows(polygon))?;
         let edges = mesh.polygon(polygon).edges();
         let corner = |edge| mesh.edge(edge).start;
-        let mut left = doubled_area(edges.clone().map(corner)) * f64::from(draws.unit());
+        let mut left = doubled_area(edges.clone().map(corner)) * f64::from(rng.unit());
         let mut triangle = [corner(edges.start); 3];
         for edge in edges.start + 1..edges.end - 1 {
             (triangle[1], triangle[2]) = (corner(edge), corner(edge + 1));
@@ -121,6 +121,6 @@ impl Access<'_> {
                 break;
             }
         }
-        Some(mesh.place(polygon, in_triangle(triangle, &mut draws)))
+        Some(mesh.place(polygon, in_triangle(triangle, &mut rng)))
     }
 }
