@@ -27,6 +27,7 @@ pub mod math;
 mod name;
 mod rng;
 mod route;
+mod stagger;
 mod stimulus;
 mod tag;
 mod team;
@@ -46,6 +47,8 @@ pub use glam::{self, Vec3};
 pub use name::{Name, stable_hash};
 pub use rng::Rng;
 pub use route::{Route, RouteError, RouteMode};
+#[doc(hidden)]
+pub use stagger::staggered_turn_after;
 pub use stimulus::{Damage, Noise, Stimulus};
 pub use tag::{Tag, TagError, TagSet};
 pub use team::{Attitude, DamageFilter, Team};

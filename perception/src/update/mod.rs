@@ -1,6 +1,5 @@
 //! One agent's sense phase, a file for each step.
 
-mod clock;
 mod fade;
 mod inbox;
 mod scan;
@@ -8,7 +7,6 @@ mod settle;
 mod threat;
 
 use crate::{Perceiver, PerceptionOutput, PerceptionState, SenseContext, SenseInput, Senses};
-use clock::Clock;
 use foeman_core::{ActorId, GameTime};
 use foeman_space::Scratch;
 
@@ -17,7 +15,6 @@ struct Update<'a> {
     senses: &'a Senses,
     me: Perceiver<'a>,
     now: GameTime,
-    clock: Clock,
     output: &'a mut PerceptionOutput,
 }
 
@@ -50,7 +47,6 @@ impl PerceptionState {
                 scratch,
             },
             now,
-            clock: Clock::of(agent),
             output,
         };
         update.fade();

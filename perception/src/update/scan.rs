@@ -3,7 +3,7 @@ use crate::budget::Pair;
 use crate::memory::Contact;
 use crate::senses::Channel;
 use crate::{Known, RayGrant, RayRequest, Scan, Trace};
-use foeman_core::{Actor, ActorId, Team};
+use foeman_core::{Actor, ActorId, Team, staggered_turn_after};
 use foeman_space::{Ray, RayFilter};
 use smallvec::SmallVec;
 
@@ -12,7 +12,9 @@ impl Update<'_> {
         let last = self.state.scanned.replace(self.now);
         for channel in &self.senses.channels {
             if let Some(scan) = channel.scan
-                && last.is_none_or(|last| self.now >= self.clock.turn_after(last, scan.interval))
+                && last.is_none_or(|last| {
+                    self.now >= staggered_turn_after(self.me.id, last, scan.interval)
+                })
             {
                 self.scan_with(channel, scan);
             }
