@@ -2,9 +2,9 @@
 //! someone is close, a limit that keeps bodies apart.
 
 use super::contact::{MAX_CONTACTS, SLOP, keep_apart};
-use super::dodge::{self, Intent, STRAIGHT};
-use super::goal::Room;
-use super::journey::Wish;
+use super::dodge::{self, Lookahead, STRAIGHT};
+use super::goal::GoalSpace;
+use super::journey::PreferredMotion;
 use super::neighbours::{Neighbour, Neighbours};
 use super::queue::leave_room;
 use super::skirt::Skirting;
@@ -19,10 +19,10 @@ use serde::{Deserialize, Serialize};
 const LOOK_INTERVALS: [f32; 3] = [0.12, 0.15, 0.19];
 /// How fast a body that was last seen far off is assumed to come, unless the agent sprints faster.
 const ASSUMED_SPEED: f32 = 6.0;
-/// After getting no nearer for `INSIST_AFTER` seconds, it stops going round those who could make
-/// way, for `INSIST_FOR` seconds.
-const INSIST_AFTER: f32 = 1.0;
-const INSIST_FOR: f32 = 3.0;
+/// After getting no nearer for `PUSH_THROUGH_AFTER` seconds, it stops going round those who could make
+/// way, for `PUSH_THROUGH_FOR` seconds.
+const PUSH_THROUGH_AFTER: f32 = 1.0;
+const PUSH_THROUGH_FOR: f32 = 3.0;
 /// A body this near, in metres, can be in the way.
 const CLOSE: f32 = 0.3;
 /// A body that stands in another asks for room if it cannot get out at half this speed.
@@ -44,9 +44,9 @@ pub(super) struct Avoidance {
     pub way: RightOfWay,
 }
 
-/// What avoidance makes of a wish.
+/// What avoidance makes of the preferred velocity.
 #[derive(Default)]
-pub(super) struct Avoided {
+pub(super) struct AvoidanceResult {
     pub velocity: Vec2,
     pub nudge: Option<Nudge>,
     /// Other bodies are holding it up.
@@ -80,7 +80,7 @@ impl Mover<'_> {
     }
 
     /// Its velocity, changed towards `wanted` as far as one tick allows. Dodging is brisker than setting off.
-    fn eased(&self, wanted: Vec2) -> Vec2 {
+    fn accelerated_towards(&self, wanted: Vec2) -> Vec2 {
         let most = 2.0 * self.profile.acceleration() * self.scene.dt;
         let change = wanted - self.velocity;
         if change.length_squared() <= most * most {
@@ -100,27 +100,27 @@ impl Avoidance {
     pub fn apply(
         &mut self,
         mover: &Mover<'_>,
-        wish: Option<&Wish>,
+        preferred: Option<&PreferredMotion>,
         scratch: &mut Scratch,
-    ) -> Avoided {
+    ) -> AvoidanceResult {
         let dt = mover.scene.dt;
         let others = ASSUMED_SPEED.max(mover.profile.speed(Gait::Sprint));
         let top_speed = mover
             .profile
             .speed(Gait::Walk)
-            .max(wish.map_or(0.0, |wish| wish.cruise));
+            .max(preferred.map_or(0.0, |preferred| preferred.speed));
         let closing = (top_speed + others) * dt;
         self.until_look -= dt;
         let is_calm = self.swerve.is_none() && !self.way.is_asked() && self.until_look > 0.0;
-        let avoided = match wish {
-            Some(wish) if is_calm && self.clearance > closing + CLOSE => Avoided {
-                velocity: wish.velocity,
-                ..Avoided::default()
+        let avoided = match preferred {
+            Some(preferred) if is_calm && self.clearance > closing + CLOSE => AvoidanceResult {
+                velocity: preferred.velocity,
+                ..AvoidanceResult::default()
             },
-            _ => self.among_others(mover, wish, top_speed, closing, scratch),
+            _ => self.among_others(mover, preferred, top_speed, closing, scratch),
         };
         self.clearance -= closing;
-        if wish.is_none() {
+        if preferred.is_none() {
             // It may sleep for long, and must look before it sets off.
             (self.until_look, self.swerve, self.insisting) = (0.0, None, 0.0);
             self.skirting = Skirting::default();
@@ -131,16 +131,16 @@ impl Avoidance {
     fn among_others(
         &mut self,
         mover: &Mover<'_>,
-        wish: Option<&Wish>,
+        preferred: Option<&PreferredMotion>,
         top_speed: f32,
         closing: f32,
         scratch: &mut Scratch,
-    ) -> Avoided {
+    ) -> AvoidanceResult {
         let (profile, scene) = (mover.profile, mover.scene);
-        let look = wish.filter(|_| self.until_look <= 0.0);
+        let look = preferred.filter(|_| self.until_look <= 0.0);
         let mut found = None;
-        if look.is_some() || wish.is_none() || self.clearance <= closing + CLOSE {
-            let ahead = look.map_or(0.0, |wish| wish.cruise * profile.horizon());
+        if look.is_some() || preferred.is_none() || self.clearance <= closing + CLOSE {
+            let ahead = look.map_or(0.0, |preferred| preferred.speed * profile.horizon());
             let (range, limit) = (
                 ahead.max(closing + CLOSE),
                 profile.neighbours().max(MAX_CONTACTS),
@@ -154,32 +154,34 @@ impl Avoidance {
         let close = &near[..near.partition_point(|other| other.gap <= CLOSE)];
         let inside = near.first().filter(|other| other.gap < -2.0 * SLOP);
         self.overlaps = inside.is_some();
-        if let Some(wish) = look {
-            self.look_ahead(mover, wish, near, scratch);
+        if let Some(preferred) = look {
+            self.look_ahead(mover, preferred, near, scratch);
         }
 
-        let obeyed = self.way.request_to_obey(mover, wish);
-        let (heading, speed, wanted) = match (obeyed, wish, inside) {
+        let yielding_to = self.way.request_to_yield_to(mover, preferred);
+        let (heading, speed, wanted) = match (yielding_to, preferred, inside) {
             (Some(nudge), ..) => {
                 let heading = nudge.way_out(mover.here());
                 let speed = profile
                     .speed(Gait::Walk)
                     .min(scene.speed_for(mover.me.radius()));
                 self.swerve = Some(STRAIGHT);
-                (heading, speed, mover.eased(heading * speed))
+                (heading, speed, mover.accelerated_towards(heading * speed))
             }
-            (None, Some(wish), _) => {
-                let wanted = match self.skirting.heading(mover, wish, close, scratch) {
+            (None, Some(preferred), _) => {
+                let wanted = match self.skirting.heading(mover, preferred, close, scratch) {
                     Some(round) => {
                         self.swerve = Some(STRAIGHT);
-                        mover.eased(round * wish.cruise.min(profile.speed(Gait::Walk)))
+                        mover.accelerated_towards(
+                            round * preferred.speed.min(profile.speed(Gait::Walk)),
+                        )
                     }
-                    None => self.swerved(mover, wish),
+                    None => self.swerved(mover, preferred),
                 };
                 (
-                    wish.direction,
-                    wish.cruise,
-                    leave_room(mover, wish, wanted, near),
+                    preferred.direction,
+                    preferred.speed,
+                    leave_room(mover, preferred, wanted, near),
                 )
             }
             (None, None, Some(other)) => (-other.bearing(mover.agent), PARTING_SPEED, Vec2::ZERO),
@@ -187,11 +189,11 @@ impl Avoidance {
         };
         let mut velocity = keep_apart(mover, wanted, top_speed, near, scratch);
         // A wall that meets the way out squarely turns it neither way, and pins the body.
-        if let Some(nudge) = obeyed
+        if let Some(nudge) = yielding_to
             && velocity.length() < PINNED * wanted.length()
             && mover.meets_wall(wanted * scene.dt, scratch)
         {
-            let aside = mover.eased(nudge.aside(mover.here()) * speed);
+            let aside = mover.accelerated_towards(nudge.aside(mover.here()) * speed);
             let aside = keep_apart(mover, aside, top_speed, near, scratch);
             if aside.length() > velocity.length() {
                 velocity = aside;
@@ -199,73 +201,82 @@ impl Avoidance {
         }
         let is_slow = !close.is_empty() && velocity.dot(heading) < 0.5 * speed;
         let is_held_up = self.way.note_speed(is_slow, scene.dt);
-        let room = wish.map_or(Room::Free, |wish| wish.room(mover, close, is_held_up));
+        let room = preferred.map_or(GoalSpace::Free, |preferred| {
+            preferred.goal_space(mover, close, is_held_up)
+        });
         let may_ask = |other: &&Neighbour| {
-            (scene.yields)(other.id) && !wish.is_some_and(|wish| wish.is_taken_by(mover.me, other))
+            (scene.yields)(other.id)
+                && !preferred.is_some_and(|preferred| preferred.is_goal_blocked_by(mover.me, other))
         };
-        let asks = is_held_up && room == Room::Free && speed > 0.0;
-        Avoided {
+        let asks = is_held_up && room == GoalSpace::Free && speed > 0.0;
+        AvoidanceResult {
             velocity,
             nudge: asks
                 .then(|| {
-                    self.way
-                        .ask(mover, wish, obeyed, heading, close.iter().filter(may_ask))
+                    self.way.ask(
+                        mover,
+                        preferred,
+                        yielding_to,
+                        heading,
+                        close.iter().filter(may_ask),
+                    )
                 })
                 .flatten(),
-            hindered: is_slow || obeyed.is_some(),
-            settled: room == Room::Settled,
+            hindered: is_slow || yielding_to.is_some(),
+            settled: room == GoalSpace::Settled,
         }
     }
 
     fn look_ahead(
         &mut self,
         mover: &Mover<'_>,
-        wish: &Wish,
+        preferred: &PreferredMotion,
         near: &[Neighbour],
         scratch: &mut Scratch,
     ) {
         self.until_look = LOOK_INTERVALS[mover.agent.index() % LOOK_INTERVALS.len()];
-        self.insisting = if wish.stalled > INSIST_AFTER {
-            INSIST_FOR
+        self.insisting = if preferred.stalled > PUSH_THROUGH_AFTER {
+            PUSH_THROUGH_FOR
         } else {
             (self.insisting - self.until_look).max(0.0)
         };
         let mut swerve = STRAIGHT;
-        if !near.is_empty() && wish.cruise > 0.0 {
-            let intent = Intent {
+        if !near.is_empty() && preferred.speed > 0.0 {
+            let lookahead = Lookahead {
                 feet: mover.me.position(),
-                velocity: wish.direction * wish.cruise,
+                velocity: preferred.direction * preferred.speed,
                 horizon: mover
                     .profile
                     .horizon()
-                    .min(wish.left.min(wish.straight + 1.0) / wish.cruise),
+                    .min(preferred.remaining.min(preferred.to_corner + 1.0) / preferred.speed),
                 swerve: self.swerve.unwrap_or(STRAIGHT),
             };
             let is_obstacle = |other: &&Neighbour| {
-                let is_behind = other.offset.dot(wish.direction) < -0.3 * other.offset.length();
+                let is_behind =
+                    other.offset.dot(preferred.direction) < -0.3 * other.offset.length();
                 let is_theirs =
                     (is_behind || self.insisting > 0.0) && (mover.scene.yields)(other.id);
                 // To dodge whoever has the goal would be to circle it.
-                !is_theirs && !wish.is_taken_by(mover.me, other)
+                !is_theirs && !preferred.is_goal_blocked_by(mover.me, other)
             };
             let obstacles = near.iter().filter(is_obstacle);
             let obstacles = obstacles.take(mover.profile.neighbours());
-            swerve = dodge::swerve(&intent, obstacles, mover.scene, scratch);
+            swerve = dodge::swerve(&lookahead, obstacles, mover.scene, scratch);
         }
         if swerve != STRAIGHT || self.swerve.is_some() {
             self.swerve = Some(swerve);
         }
     }
 
-    fn swerved(&mut self, mover: &Mover<'_>, wish: &Wish) -> Vec2 {
+    fn swerved(&mut self, mover: &Mover<'_>, preferred: &PreferredMotion) -> Vec2 {
         let Some(swerve) = self.swerve else {
-            return wish.velocity;
+            return preferred.velocity;
         };
-        let wanted = swerve.rotate(wish.direction * wish.cruise);
-        let eased = mover.eased(wanted);
-        if swerve == STRAIGHT && (eased == wanted || wish.left < 0.5) {
+        let wanted = swerve.rotate(preferred.direction * preferred.speed);
+        let eased = mover.accelerated_towards(wanted);
+        if swerve == STRAIGHT && (eased == wanted || preferred.remaining < 0.5) {
             self.swerve = None;
         }
-        eased.clamp_length_max(wish.cruise)
+        eased.clamp_length_max(preferred.speed)
     }
 }

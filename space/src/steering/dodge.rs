@@ -6,7 +6,7 @@ use crate::Scratch;
 use glam::{Vec2, Vec3};
 
 const CHOICES: usize = 16;
-/// Each choice as shares of the wished velocity: along it, and to its right. They turn by 0, 8, 18,
+/// Each choice as shares of the preferred velocity: along it, and to its right. They turn by 0, 8, 18,
 /// 32, 50, 70 and 90 degrees at full speed, and by 0 and 35 at half speed.
 const AHEAD: [f32; CHOICES] = [
     1.0, 0.99, 0.99, 0.951, 0.951, 0.848, 0.848, 0.642, 0.642, 0.342, 0.342, 0.0, 0.0, 0.5, 0.41,
@@ -31,7 +31,7 @@ const WALL_LOOK: f32 = 0.8;
 const WALL_CHECKS: usize = 5;
 
 /// What an agent would do alone.
-pub(super) struct Intent {
+pub(super) struct Lookahead {
     pub feet: Vec3,
     pub velocity: Vec2,
     /// For how many seconds that velocity holds.
@@ -42,20 +42,20 @@ pub(super) struct Intent {
 
 /// How to turn and scale the velocity, as a factor for [`Vec2::rotate`].
 pub(super) fn swerve<'a>(
-    intent: &Intent,
+    lookahead: &Lookahead,
     near: impl Iterator<Item = &'a Neighbour>,
     scene: &SteeringScene<'_>,
     scratch: &mut Scratch,
 ) -> Vec2 {
-    let mut free = [intent.horizon; CHOICES];
-    near.for_each(|other| shorten(&mut free, intent.velocity, other));
-    if free[0] >= intent.horizon {
+    let mut free = [lookahead.horizon; CHOICES];
+    near.for_each(|other| shorten(&mut free, lookahead.velocity, other));
+    if free[0] >= lookahead.horizon {
         return STRAIGHT;
     }
     let choice = |index: usize| Vec2::new(AHEAD[index], RIGHT[index]);
     let cost = |index: usize, free: f32| {
-        let danger = 1.0 - free / intent.horizon;
-        let wavering = choice(index).distance(intent.swerve);
+        let danger = 1.0 - free / lookahead.horizon;
+        let wavering = choice(index).distance(lookahead.swerve);
         (1.0 - AHEAD[index]) - KEEP_RIGHT * RIGHT[index] + WAVERING * wavering + COLLISION * danger
     };
     let mut costs: [f32; CHOICES] = std::array::from_fn(|index| cost(index, free[index]));
@@ -70,7 +70,7 @@ pub(super) fn swerve<'a>(
     };
     let footing = scene
         .ground
-        .and_then(|ground| Some((ground, ground.under(intent.feet)?)));
+        .and_then(|ground| Some((ground, ground.under(lookahead.feet)?)));
     let Some((ground, from)) = footing else {
         return choice(cheapest(&costs));
     };
@@ -80,14 +80,14 @@ pub(super) fn swerve<'a>(
         if std::mem::replace(&mut checked[best], true) {
             return choice(best);
         }
-        let step = choice(best).rotate(intent.velocity).normalize_or_zero() * WALL_LOOK;
+        let step = choice(best).rotate(lookahead.velocity).normalize_or_zero() * WALL_LOOK;
         let Some((walked, _)) = ground.wall(from, step, scratch) else {
             return choice(best);
         };
         let share = walked.length() / WALL_LOOK;
         // A sharper turn to the same side meets the wall no later.
         for index in (0..CHOICES).filter(|&index| RIGHT[index] / RIGHT[best] >= 1.0) {
-            costs[index] = costs[index].max(cost(index, share * intent.horizon));
+            costs[index] = costs[index].max(cost(index, share * lookahead.horizon));
         }
     }
     STRAIGHT
@@ -95,12 +95,12 @@ pub(super) fn swerve<'a>(
 
 /// Lowers each choice's free time to when it would meet `other`.
 #[inline]
-fn shorten(free: &mut [f32; CHOICES], wished: Vec2, other: &Neighbour) {
+fn shorten(free: &mut [f32; CHOICES], preferred: Vec2, other: &Neighbour) {
     let reach = other.reach + MARGIN.min(0.5 * other.gap);
     let outside = (other.offset.length_squared() - reach * reach).max(0.0);
     for index in 0..CHOICES {
-        let x = AHEAD[index] * wished.x - RIGHT[index] * wished.y - other.velocity.x;
-        let z = AHEAD[index] * wished.y + RIGHT[index] * wished.x - other.velocity.y;
+        let x = AHEAD[index] * preferred.x - RIGHT[index] * preferred.y - other.velocity.x;
+        let z = AHEAD[index] * preferred.y + RIGHT[index] * preferred.x - other.velocity.y;
         let closing = x * other.offset.x + z * other.offset.y;
         let discriminant = closing * closing - (x * x + z * z) * outside;
         let time = outside / (closing + discriminant.abs().sqrt());

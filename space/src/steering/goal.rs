@@ -1,7 +1,7 @@
 //! When other bodies leave no room at a goal.
 
 use super::avoid::Mover;
-use super::journey::Wish;
+use super::journey::PreferredMotion;
 use super::neighbours::{Neighbour, TOUCHING};
 use foeman_core::Actor;
 use glam::Vec3Swizzles;
@@ -16,7 +16,7 @@ const SETTLE_AFTER: f32 = 0.6;
 
 /// Whether there is room to get nearer.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Room {
+pub(super) enum GoalSpace {
     Free,
     /// Pushing in would only push someone else out, but a gap may yet open.
     Full,
@@ -24,26 +24,31 @@ pub(super) enum Room {
     Settled,
 }
 
-impl Wish {
-    pub(super) fn room(&self, mover: &Mover<'_>, close: &[Neighbour], is_held_up: bool) -> Room {
+impl PreferredMotion {
+    pub(super) fn goal_space(
+        &self,
+        mover: &Mover<'_>,
+        close: &[Neighbour],
+        is_held_up: bool,
+    ) -> GoalSpace {
         let has_goal =
-            |other: &Neighbour| other.gap <= TOUCHING && self.is_taken_by(mover.me, other);
+            |other: &Neighbour| other.gap <= TOUCHING && self.is_goal_blocked_by(mover.me, other);
         let bars_way =
             |other: &Neighbour| other.is_standing() && other.offset.dot(self.direction) > 0.0;
         let has_waited = self.stalled >= SETTLE_AFTER;
         let is_full =
             (is_held_up || has_waited) && close.iter().any(bars_way) && self.is_crowded_out(mover);
         if (is_full && has_waited) || close.iter().any(has_goal) {
-            Room::Settled
+            GoalSpace::Settled
         } else if is_full {
-            Room::Full
+            GoalSpace::Full
         } else {
-            Room::Free
+            GoalSpace::Free
         }
     }
 
     /// Whether `other` is the goal, or stands so that the goal cannot be reached.
-    pub(super) fn is_taken_by(&self, me: &Actor, other: &Neighbour) -> bool {
+    pub(super) fn is_goal_blocked_by(&self, me: &Actor, other: &Neighbour) -> bool {
         let from_goal = (me.position() - self.stop).xz() + other.offset;
         let covers = from_goal.length() + self.stop_within < other.reach;
         let stays = other.is_standing() || self.followed == Some(other.id);
@@ -69,6 +74,6 @@ impl Wish {
     }
 
     fn is_direct(&self, me: &Actor) -> bool {
-        self.left + self.stop_within <= (self.stop - me.position()).xz().length() + 0.5
+        self.remaining + self.stop_within <= (self.stop - me.position()).xz().length() + 0.5
     }
 }

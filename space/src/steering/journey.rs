@@ -41,17 +41,17 @@ pub(super) struct Journey {
     pub crossing: Option<Box<Crossing>>,
 }
 
-/// How an agent would move alone.
-pub(super) struct Wish {
+/// The preferred velocity, which an agent would have alone, and what lies ahead on its path.
+pub(super) struct PreferredMotion {
     pub direction: Vec2,
     /// The speed that it would reach in that direction, and the velocity that it has got up to.
-    pub cruise: f32,
+    pub speed: f32,
     pub velocity: Vec2,
     /// The next corner, and the leg after it.
     pub turn: (Vec2, Vec2),
     /// Metres to the next corner, and to where it will stand.
-    pub straight: f32,
-    pub left: f32,
+    pub to_corner: f32,
+    pub remaining: f32,
     /// The start of the next link or else the path's end, and how near to it is near enough.
     pub stop: Vec3,
     pub stop_within: f32,
@@ -62,15 +62,15 @@ pub(super) struct Wish {
 }
 
 impl Journey {
-    /// The wish to walk. Without one, `steering` says why it stands.
+    /// The preferred motion along the path. Without one, `steering` says why it stands.
     #[inline]
-    pub fn wish(
+    pub fn preferred_motion(
         &mut self,
         body: &mut Body,
         mover: &Mover<'_>,
         scratch: &mut Scratch,
         steering: &mut Steering,
-    ) -> Option<Wish> {
+    ) -> Option<PreferredMotion> {
         let Mover {
             me, profile, scene, ..
         } = *mover;
@@ -126,18 +126,18 @@ impl Journey {
         let (left, pace) = (left.max(0.0), profile.speed(body.gait()));
         self.note_progress(left, pace, scene.wait());
         let braked = (2.0 * profile.acceleration() * left).sqrt();
-        let cruise = pace
+        let speed = pace
             .min(braked)
             .min(scene.speed_for(course.straight.min(left)));
         let gathered =
             mover.velocity.dot(course.direction).max(0.0) + profile.acceleration() * scene.dt;
-        Some(Wish {
+        Some(PreferredMotion {
             direction: course.direction,
-            cruise,
-            velocity: course.direction * cruise.min(gathered),
+            speed,
+            velocity: course.direction * speed.min(gathered),
             turn,
-            straight: course.straight,
-            left,
+            to_corner: course.straight,
+            remaining: left,
             stop,
             stop_within,
             ends_move,
@@ -174,7 +174,7 @@ impl Journey {
 
     /// The status of a body that wants to walk. Fails the move when its patience has run out.
     #[inline]
-    pub fn judge(&mut self, hindered: bool, body: &mut Body, patience: f32) -> MoveStatus {
+    pub fn update_status(&mut self, hindered: bool, body: &mut Body, patience: f32) -> MoveStatus {
         if hindered {
             self.blame = BLAME_LASTS;
         }

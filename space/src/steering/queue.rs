@@ -2,7 +2,7 @@
 //! agent leaves a little room to those who are nearer to the corner than it is.
 
 use super::avoid::Mover;
-use super::journey::Wish;
+use super::journey::PreferredMotion;
 use super::neighbours::Neighbour;
 use glam::Vec2;
 
@@ -15,12 +15,12 @@ const HEADWAY: f32 = 0.3;
 /// `wanted`, less whatever would crowd someone who goes first.
 pub(super) fn leave_room(
     mover: &Mover<'_>,
-    wish: &Wish,
+    preferred: &PreferredMotion,
     mut wanted: Vec2,
     near: &[Neighbour],
 ) -> Vec2 {
-    let to_corner = wish.turn.0 - mover.here();
-    let is_goal = wish.ends_move && wish.turn.1 == Vec2::ZERO;
+    let to_corner = preferred.turn.0 - mover.here();
+    let is_goal = preferred.ends_move && preferred.turn.1 == Vec2::ZERO;
     if is_goal || to_corner.length_squared() > QUEUE_LENGTH * QUEUE_LENGTH {
         return wanted;
     }

@@ -1,7 +1,7 @@
 //! Getting out of a pocket between bodies that will not make way: it follows their outline to one side.
 
 use super::avoid::Mover;
-use super::journey::Wish;
+use super::journey::PreferredMotion;
 use super::neighbours::Neighbour;
 use crate::Scratch;
 use glam::Vec2;
@@ -28,11 +28,11 @@ pub(super) struct Skirting {
 }
 
 impl Skirting {
-    /// The way to go in place of the wished one, if any. `close` holds the bodies that it almost touches.
+    /// The way to go in place of the preferred one, if any. `close` holds the bodies that it almost touches.
     pub fn heading(
         &mut self,
         mover: &Mover<'_>,
-        wish: &Wish,
+        preferred: &PreferredMotion,
         close: &[Neighbour],
         scratch: &mut Scratch,
     ) -> Option<Vec2> {
@@ -40,11 +40,11 @@ impl Skirting {
             self.timer = (self.timer + mover.scene.dt).min(0.0);
             return None;
         }
-        if self.timer == 0.0 && wish.stalled <= STALLED_FOR {
+        if self.timer == 0.0 && preferred.stalled <= STALLED_FOR {
             return None;
         }
         let is_fixed = |other: &&Neighbour| {
-            !(mover.scene.yields)(other.id) && !wish.is_taken_by(mover.me, other)
+            !(mover.scene.yields)(other.id) && !preferred.is_goal_blocked_by(mover.me, other)
         };
         let is_free = |heading: &Vec2| {
             let leaves_room = |other: &Neighbour| {
@@ -53,7 +53,8 @@ impl Skirting {
             close.iter().filter(is_fixed).all(leaves_room)
         };
         // A free way is not enough to stop: it may lead straight back into the pocket.
-        let is_out = (self.timer == 0.0 || wish.stalled <= STALLED_FOR) && is_free(&wish.direction);
+        let is_out = (self.timer == 0.0 || preferred.stalled <= STALLED_FOR)
+            && is_free(&preferred.direction);
         let Some(nearest) = close.iter().find(is_fixed).filter(|_| !is_out) else {
             self.timer = 0.0;
             return None;

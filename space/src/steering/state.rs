@@ -1,4 +1,4 @@
-use super::avoid::{Avoidance, Avoided, Mover};
+use super::avoid::{Avoidance, AvoidanceResult, Mover};
 use super::journey::Journey;
 use super::scene::level;
 use super::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene};
@@ -80,15 +80,19 @@ impl SteeringState {
         scratch: &mut Scratch,
         steering: &mut Steering,
     ) {
-        let wish = self.journey.wish(body, mover, scratch, steering);
+        let preferred = self
+            .journey
+            .preferred_motion(body, mover, scratch, steering);
         let avoided = if mover.profile.avoids() && self.journey.crossing.is_none() {
-            self.avoidance.apply(mover, wish.as_ref(), scratch)
+            self.avoidance.apply(mover, preferred.as_ref(), scratch)
         } else {
             self.avoidance = Avoidance::default();
-            let velocity = wish.as_ref().map_or(Vec2::ZERO, |wish| wish.velocity);
-            Avoided {
+            let velocity = preferred
+                .as_ref()
+                .map_or(Vec2::ZERO, |preferred| preferred.velocity);
+            AvoidanceResult {
                 velocity,
-                ..Avoided::default()
+                ..AvoidanceResult::default()
             }
         };
         if avoided.settled {
@@ -96,16 +100,16 @@ impl SteeringState {
         }
         self.velocity = avoided.velocity;
         (steering.velocity, steering.nudge) = (level(avoided.velocity), avoided.nudge);
-        if let Some(wish) = wish {
-            steering.status = self
-                .journey
-                .judge(avoided.hindered, body, mover.profile.patience());
+        if let Some(preferred) = preferred {
+            steering.status =
+                self.journey
+                    .update_status(avoided.hindered, body, mover.profile.patience());
             // A body that is jostled keeps looking where it wants to go.
-            let swerves = avoided.velocity != wish.velocity && !avoided.hindered;
+            let swerves = avoided.velocity != preferred.velocity && !avoided.hindered;
             let facing = if swerves {
-                avoided.velocity.normalize_or(wish.direction)
+                avoided.velocity.normalize_or(preferred.direction)
             } else {
-                wish.direction
+                preferred.direction
             };
             steering.facing = (facing.length_squared() > 0.5).then(|| level(facing));
         }

@@ -4,7 +4,7 @@
 
 use super::Nudge;
 use super::avoid::Mover;
-use super::journey::Wish;
+use super::journey::PreferredMotion;
 use super::neighbours::{Neighbour, TOUCHING};
 use super::nudge::{Place, Rank};
 use foeman_core::ActorId;
@@ -59,26 +59,31 @@ impl RightOfWay {
     }
 
     /// Moves on by one tick, and gives the request that the body must step aside for.
-    pub fn request_to_obey(&mut self, mover: &Mover<'_>, wish: Option<&Wish>) -> Option<Nudge> {
+    pub fn request_to_yield_to(
+        &mut self,
+        mover: &Mover<'_>,
+        preferred: Option<&PreferredMotion>,
+    ) -> Option<Nudge> {
         let (here, dt) = (mover.here(), mover.scene.dt);
-        self.place = wish.map(|wish| Place {
+        self.place = preferred.map(|preferred| Place {
             owner: mover.agent,
-            corner: wish.turn.0,
-            onward: wish.turn.1.normalize_or_zero(),
-            distance: here.distance(wish.turn.0),
+            corner: preferred.turn.0,
+            onward: preferred.turn.1.normalize_or_zero(),
+            distance: here.distance(preferred.turn.0),
         });
         if !self.is_asked() {
             return None;
         }
-        let own_rank = wish.map(|wish| Rank::of(mover.agent, Some(wish.destination)));
+        let own_rank =
+            preferred.map(|preferred| Rank::of(mover.agent, Some(preferred.destination)));
         let asked = self.asked.filter(|nudge| Some(nudge.rank) > own_rank);
         let in_queue = self.asked_in_queue;
         self.asked = asked.and_then(|nudge| nudge.aged(dt));
         self.asked_in_queue = in_queue.and_then(|nudge| nudge.aged(dt));
         let needs_step = |nudge: &Nudge| {
-            !wish.is_some_and(|wish| {
-                (wish.stalled < GRIDLOCK || self.slowed < ASK_AFTER)
-                    && nudge.is_served_by(here, wish.direction)
+            !preferred.is_some_and(|preferred| {
+                (preferred.stalled < GRIDLOCK || self.slowed < ASK_AFTER)
+                    && nudge.is_served_by(here, preferred.direction)
             })
         };
         let outranked = asked.filter(|nudge| self.queue_of(nudge).is_none() && needs_step(nudge));
@@ -98,8 +103,8 @@ impl RightOfWay {
     pub fn ask<'a>(
         &mut self,
         mover: &Mover<'_>,
-        wish: Option<&Wish>,
-        obeyed: Option<Nudge>,
+        preferred: Option<&PreferredMotion>,
+        yielding_to: Option<Nudge>,
         heading: Vec2,
         close: impl Iterator<Item = &'a Neighbour> + Clone,
     ) -> Option<Nudge> {
@@ -113,9 +118,12 @@ impl RightOfWay {
         let target = pinning
             .nth(turn)
             .or_else(|| first_in_line(close, heading))?;
-        let own = Rank::of(mover.agent, wish.map(|wish| wish.destination));
-        let lent = obeyed.or(self.asked).map(|nudge| nudge.rank);
-        let rank = if wish.is_some() {
+        let own = Rank::of(
+            mover.agent,
+            preferred.map(|preferred| preferred.destination),
+        );
+        let lent = yielding_to.or(self.asked).map(|nudge| nudge.rank);
+        let rank = if preferred.is_some() {
             lent.max(Some(own))
         } else {
             lent.or(Some(own))
@@ -126,7 +134,7 @@ impl RightOfWay {
             rank: rank?.lent()?,
             place: self
                 .place
-                .and(obeyed.map_or(self.place, |nudge| nudge.place)),
+                .and(yielding_to.map_or(self.place, |nudge| nudge.place)),
             from: mover.here(),
             heading,
             seconds_left: LASTS.max(4.0 * mover.scene.dt),
