@@ -84,7 +84,7 @@ impl Triangles {
                 if child & LEAF == 0 {
                     wedge.descend(simd, &self.tree.nodes[child as usize], &mut stack);
                 } else {
-                    wedge.strike(simd, &self.packs[(child & !LEAF) as usize], layers);
+                    wedge.intersect(simd, &self.packs[(child & !LEAF) as usize], layers);
                 }
             }
             for (lane, &item) in items.iter().enumerate() {
@@ -174,7 +174,7 @@ impl<S: Simd> Wedge<S> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, simd: S, pack: &Pack, layers: Layers) {
+    fn intersect(&mut self, simd: S, pack: &Pack, layers: Layers) {
         let faces = Faces::new(simd, pack, self.origin, self.reach);
         // Most triangles have all the ends before their plane, or beside one of their edges.
         let beyond = self.greatest_dot(&faces.normal) - faces.depth;

@@ -153,11 +153,11 @@ impl LevelDef {
             _ if !parts.navmeshes.is_empty() => parts.navmeshes,
             (None, Some(geometry)) => self
                 .bake(geometry, progress)
-                .map_err(|error| self.blame(error))?,
+                .map_err(|error| self.name_file(error))?,
             (None, None) => refuse!("a level needs `geometry`, `navmesh` or `tiles`"),
         };
         progress("indexing");
-        parts.into_level().map_err(|error| self.blame(error))
+        parts.into_level().map_err(|error| self.name_file(error))
     }
 
     /// Loads only what rays need, which takes no baking.
@@ -170,7 +170,7 @@ impl LevelDef {
     }
 
     /// Names the file that the navmesh comes from.
-    fn blame(&self, error: LevelError) -> LevelError {
+    fn name_file(&self, error: LevelError) -> LevelError {
         match self.navmesh.as_ref().or(self.geometry.as_ref()) {
             Some(path) => error.in_file(path),
             None => error,

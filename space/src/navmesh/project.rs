@@ -43,7 +43,7 @@ impl Reach {
 
     /// Where points must be to reach a polygon.
     #[inline(always)]
-    fn catchment(&self, polygon: &Bounds) -> Bounds {
+    fn search_bounds(&self, polygon: &Bounds) -> Bounds {
         Bounds {
             min: polygon.min - Vec3::new(self.sideways, self.up, self.sideways),
             max: polygon.max + Vec3::new(self.sideways, self.down, self.sideways),
@@ -115,7 +115,7 @@ impl<V> Landing<V> {
             depth =
                 depth.min((x - side.start.x) * side.normal.x + (z - side.start.z) * side.normal.y);
         }
-        let Bounds { min, max } = reach.catchment(&polygon.bounds);
+        let Bounds { min, max } = reach.search_bounds(&polygon.bounds);
         let in_box = x.simd_ge(min.x) & x.simd_le(max.x) & z.simd_ge(min.z) & z.simd_le(max.z);
         let near = in_box & y.simd_ge(min.y) & y.simd_le(max.y) & depth.simd_ge(-reach.sideways);
         if near.all_false() {
@@ -172,8 +172,8 @@ impl<V> Landing<V> {
 
 impl<S: Simd> Landing<f32x16<S>> {
     #[inline(always)]
-    fn grounds(&self, tag: u64) -> Grounds {
-        Grounds {
+    fn grounds(&self, tag: u64) -> ProjectedPoints {
+        ProjectedPoints {
             to: [
                 self.to[0].to_array(),
                 self.to[1].to_array(),
@@ -186,14 +186,14 @@ impl<S: Simd> Landing<f32x16<S>> {
 }
 
 /// Sixteen answers, to be read out without a branch on which have ground.
-struct Grounds {
+struct ProjectedPoints {
     to: [[f32; 16]; 3],
     /// Negative where there is none.
     polygons: [i32; 16],
     tag: u64,
 }
 
-impl Grounds {
+impl ProjectedPoints {
     #[inline(always)]
     fn get(&self, lane: usize) -> Option<NavPoint> {
         let (position, polygon) = (
@@ -343,7 +343,7 @@ impl Access<'_> {
                     polygons: [0; 16],
                 });
             }
-            let Bounds { min, max } = reach.catchment(&self.mesh.polygon(polygon).bounds);
+            let Bounds { min, max } = reach.search_bounds(&self.mesh.polygon(polygon).bounds);
             let (entry, lane) = (&mut nearby[count / 16], count % 16);
             (entry.min_x[lane], entry.max_x[lane]) = (min.x, max.x);
             (entry.min_z[lane], entry.max_z[lane]) = (min.z, max.z);

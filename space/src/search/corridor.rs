@@ -2,7 +2,7 @@
 //! corridor that it finds is not always the best.
 
 use super::funnel;
-use super::single::Pen;
+use super::single::PathWriter;
 use crate::flat::{flat, mirrored_to_right, nearest_on_segment};
 use crate::navmesh::{Access, NONE, Place};
 use crate::queue::Queue;
@@ -166,14 +166,14 @@ impl<'a> Corridors<'a> {
         }
     }
 
-    /// The cost of the taut path through the corridor that ends with `last`. A pen draws all of it
+    /// The cost of the taut path through the corridor that ends with `last`. A writer gets all of it
     /// but the goal.
     pub fn pull(
         &self,
         last: u32,
         goal: Place,
         trail: &mut Vec<u32>,
-        mut pen: Option<&mut Pen>,
+        mut writer: Option<&mut PathWriter>,
     ) -> f64 {
         let (access, mesh) = (&self.access, self.access.mesh);
         let parent = |&node: &u32| {
@@ -187,8 +187,8 @@ impl<'a> Corridors<'a> {
         trail.extend(std::iter::successors(Some(last), parent));
         trail.pop();
         trail.reverse();
-        if let Some(pen) = &mut pen {
-            pen.walk(self.start.position);
+        if let Some(writer) = &mut writer {
+            writer.walk(self.start.position);
         }
         let (mut from, mut cost, mut rest) = (self.start, 0.0, &trail[..]);
         while let Some(at) = rest
@@ -197,13 +197,13 @@ impl<'a> Corridors<'a> {
         {
             let index = rest[at] as usize - mesh.edges.len();
             let link = &mesh.links[index];
-            cost += funnel::pull(access, from, &rest[..at], link.start, pen.as_deref_mut());
+            cost += funnel::pull(access, from, &rest[..at], link.start, writer.as_deref_mut());
             cost += link.length * f64::from(access.link_cost(link));
-            if let Some(pen) = &mut pen {
-                pen.link(access, index);
+            if let Some(writer) = &mut writer {
+                writer.link(access, index);
             }
             (from, rest) = (link.end, &rest[at + 1..]);
         }
-        cost + funnel::pull(access, from, rest, goal, pen)
+        cost + funnel::pull(access, from, rest, goal, writer)
     }
 }

@@ -1,17 +1,17 @@
 //! Pulling a path taut within a corridor of polygons.
 
-use super::single::Pen;
+use super::single::PathWriter;
 use crate::navmesh::{Access, NavMesh, Place};
 use glam::DVec2;
 
 /// The cost of the shortest path through `doors`, the edges by which each polygon is entered. A
-/// pen draws the corners.
+/// writer gets the corners.
 pub fn pull(
     access: &Access,
     from: Place,
     doors: &[u32],
     to: Place,
-    mut pen: Option<&mut Pen>,
+    mut writer: Option<&mut PathWriter>,
 ) -> f64 {
     let mesh = access.mesh;
     let (mut apex, goal) = (mesh.interior(from), mesh.interior(to));
@@ -31,8 +31,8 @@ pub fn pull(
         }
         cost += leg.length() * (1.0 - done) * f64::from(access.polygon_cost(polygon));
         let Some((_, edge)) = corner else { return cost };
-        if let Some(pen) = &mut pen {
-            pen.walk(mesh.vertex(edge));
+        if let Some(writer) = &mut writer {
+            writer.walk(mesh.vertex(edge));
         }
         (apex, doors) = (end, &doors[passed..]);
     }

@@ -67,9 +67,9 @@ impl Aim for Goal {
 }
 
 /// Writes the points of a path, leaving out a corner that the path already stands on.
-pub struct Pen<'a>(&'a mut Path);
+pub struct PathWriter<'a>(&'a mut Path);
 
-impl Pen<'_> {
+impl PathWriter<'_> {
     pub fn walk(&mut self, point: Vec3) {
         if self.0.points().last() != Some(&point) {
             self.0.push(point);
@@ -120,20 +120,20 @@ pub fn find_path(
         .then(|| shortest(even, from, to, ground_cost, scratch))
         .flatten();
     let exact_cost = exact.map_or(f64::INFINITY, |(length, _)| length * f64::from(ground_cost));
-    let mut pen = Pen(path);
+    let mut writer = PathWriter(path);
     let mut cost = exact_cost;
     if exact.is_none() || !is_uniform {
         let mut corridors = Corridors::new(access, from, Travel::FromPlace, &mut scratch.corridor);
         if let Some(last) = corridors.search_to(to, search) {
             cost = cost.min(corridors.pull(last, to, &mut scratch.trail, None));
             if cost < exact_cost {
-                corridors.pull(last, to, &mut scratch.trail, Some(&mut pen));
+                corridors.pull(last, to, &mut scratch.trail, Some(&mut writer));
             }
         }
     }
     if let Some((_, root)) = exact.filter(|_| cost == exact_cost) {
-        pen.walk(from.position);
-        draw_roots(&access, root, scratch, &mut pen);
+        writer.walk(from.position);
+        write_roots(&access, root, scratch, &mut writer);
     }
     if cost.is_finite() {
         path.push(to.position);
@@ -176,7 +176,7 @@ fn shortest(
     (sweep.aim.root != NONE).then_some((sweep.aim.best, sweep.aim.root))
 }
 
-fn draw_roots(access: &Access, last: u32, scratch: &mut SearchScratch, pen: &mut Pen) {
+fn write_roots(access: &Access, last: u32, scratch: &mut SearchScratch, writer: &mut PathWriter) {
     let (mesh, roots) = (access.mesh, &scratch.sweep.roots);
     let chain = std::iter::successors(Some(&roots[last as usize]), |root| {
         roots.get(root.parent as usize)
@@ -187,8 +187,8 @@ fn draw_roots(access: &Access, last: u32, scratch: &mut SearchScratch, pen: &mut
         .extend(chain.map(|root| root.node).filter(|&node| node != NONE));
     for &node in scratch.trail.iter().rev() {
         match (node as usize).checked_sub(mesh.edges.len()) {
-            Some(link) => pen.link(access, link),
-            None => pen.walk(mesh.vertex(node)),
+            Some(link) => writer.link(access, link),
+            None => writer.walk(mesh.vertex(node)),
         }
     }
 }

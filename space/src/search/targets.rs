@@ -18,7 +18,7 @@ pub struct Targets {
     points: Vec<Point>,
     /// Each group's lie together.
     packs: Vec<Pack>,
-    sightings: Vec<Sighting>,
+    polygon_views: Vec<PolygonView>,
 }
 
 /// The points on one polygon.
@@ -53,7 +53,7 @@ struct Pack {
 }
 
 /// A view into a polygon that has points.
-struct Sighting {
+struct PolygonView {
     group: u32,
     root: Vec2,
     distance: f32,
@@ -67,7 +67,7 @@ impl Targets {
         self.groups.clear();
         self.points.clear();
         self.packs.clear();
-        self.sightings.clear();
+        self.polygon_views.clear();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -159,7 +159,7 @@ impl Targets {
     #[inline(always)]
     pub fn note(&mut self, polygon: u32, root: &Root, view: &View) {
         if let Some(group) = self.group_of_polygon.get(polygon) {
-            self.sightings.push(Sighting {
+            self.polygon_views.push(PolygonView {
                 group,
                 root: root.at.as_vec2(),
                 distance: root.distance as f32,
@@ -173,13 +173,13 @@ impl Targets {
     /// to `tolerance` outside a view counts as in it, as one that was rounded off a wall must.
     #[inline(always)]
     pub fn measure<S: Simd>(&mut self, simd: S, tolerance: f32) -> f32 {
-        for Sighting {
+        for PolygonView {
             group,
             root,
             distance,
             right,
             left,
-        } in self.sightings.drain(..)
+        } in self.polygon_views.drain(..)
         {
             let slack = |side: Vec2| -tolerance * side.abs().element_sum();
             for pack in &mut self.packs[self.groups[group as usize].packs()] {
