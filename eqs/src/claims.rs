@@ -84,7 +84,7 @@ impl Claims {
         if !is_sane(point) || !(0.0..=Self::MAX_RADIUS).contains(&radius) {
             return Err(ClaimError::BadNumber);
         }
-        if let Some(rival) = self.rival(owner, point, radius) {
+        if let Some(rival) = self.conflicting_owner(owner, point, radius) {
             return Err(ClaimError::Taken(rival));
         }
         self.release(owner);
@@ -173,7 +173,7 @@ impl Claims {
     }
 
     /// The lowest id among the others whose claims such a claim would overlap.
-    fn rival(&self, owner: ActorId, point: Vec3, radius: f32) -> Option<ActorId> {
+    fn conflicting_owner(&self, owner: ActorId, point: Vec3, radius: f32) -> Option<ActorId> {
         let mut rival: Option<ActorId> = None;
         self.within(point, radius + self.widest, |other| {
             let overlaps =

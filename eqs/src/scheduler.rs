@@ -184,12 +184,12 @@ impl Scheduler {
                     .iter_mut()
                     .filter(|entry| entry.status == Status::Pending)
                 {
-                    entry.appetite(&round.queries);
+                    entry.cost_estimate(&round.queries);
                     entry.grant = Some(Meter::new(u64::MAX, true));
                 }
                 round.run(&mut self.pending, scratch).0
             }
-            Budget::Units(units) => self.ration(units, &round, scratch),
+            Budget::Units(units) => self.grant_allowances(units, &round, scratch),
         };
         for entry in self
             .pending
@@ -207,7 +207,7 @@ impl Scheduler {
 
     /// Grants allowances in turn before any work is done, so that threads cannot race for the
     /// budget. What a round leaves unspent goes to another.
-    fn ration<'q>(
+    fn grant_allowances<'q>(
         &mut self,
         units: u64,
         round: &Round<impl Fn(&Request) -> Option<&'q Query> + Sync>,
@@ -225,7 +225,7 @@ impl Scheduler {
                 if entry.status != Status::Pending {
                     continue;
                 }
-                let allowance = entry.appetite(&round.queries).min(left);
+                let allowance = entry.cost_estimate(&round.queries).min(left);
                 entry.grant = Some(Meter::new(
                     allowance,
                     leader.is_none() && allowance == units,
@@ -335,7 +335,7 @@ impl<'q, F: Fn(&Request) -> Option<&'q Query> + Sync> Round<'_, F> {
 }
 
 impl Submission {
-    fn appetite<'q>(&mut self, queries: &impl Fn(&Request) -> Option<&'q Query>) -> u64 {
+    fn cost_estimate<'q>(&mut self, queries: &impl Fn(&Request) -> Option<&'q Query>) -> u64 {
         if self.appetite == 0 {
             self.appetite =
                 queries(&self.request).map_or(1, |query| estimate(query, &self.request));

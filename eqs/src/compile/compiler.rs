@@ -1,4 +1,4 @@
-use super::number::{Bound, Demand};
+use super::number::{Bound, Requirement};
 use super::{Allowed, Constraint, Number, Pick};
 use crate::def::Written;
 use crate::registry::Factory;
@@ -92,10 +92,10 @@ impl<'a> Compiler<'a> {
             }
             Written::Parameter(name) => {
                 if let Some(parameter) = self.query.parameter(name.as_str()) {
-                    let demand = Demand::Allowed(allowed);
+                    let requirement = Requirement::Allowed(allowed);
                     self.query.constraints.push(Constraint {
                         parameter,
-                        demand,
+                        requirement,
                         span,
                     });
                     return Number(Bound::Parameter(parameter));
@@ -117,9 +117,9 @@ impl<'a> Compiler<'a> {
     pub fn ordered(&mut self, low: &NumberDef, high: &NumberDef, allowed: Allowed) -> [Number; 2] {
         let span = self.place(&low.span);
         let (low, high) = (self.number(low, allowed), self.number(high, allowed));
-        let (parameter, demand) = match (low.0, high.0) {
-            (Bound::Parameter(parameter), _) => (parameter, Demand::AtMost(high)),
-            (_, Bound::Parameter(parameter)) => (parameter, Demand::AtLeast(low)),
+        let (parameter, requirement) = match (low.0, high.0) {
+            (Bound::Parameter(parameter), _) => (parameter, Requirement::AtMost(high)),
+            (_, Bound::Parameter(parameter)) => (parameter, Requirement::AtLeast(low)),
             (Bound::Constant(first), Bound::Constant(second)) => {
                 if first > second {
                     self.diagnostics.error(
@@ -132,7 +132,7 @@ impl<'a> Compiler<'a> {
         };
         self.query.constraints.push(Constraint {
             parameter,
-            demand,
+            requirement,
             span,
         });
         [low, high]

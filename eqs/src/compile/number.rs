@@ -85,11 +85,11 @@ impl Allowed {
 /// What one use of a parameter demands of it.
 pub(crate) struct Constraint {
     pub parameter: ParameterId,
-    pub demand: Demand,
+    pub requirement: Requirement,
     pub span: Span,
 }
 
-pub(crate) enum Demand {
+pub(crate) enum Requirement {
     Allowed(Allowed),
     AtMost(Number),
     AtLeast(Number),
@@ -98,12 +98,12 @@ pub(crate) enum Demand {
 impl Constraint {
     pub fn check(&self, query: &Query, request: &Request) -> Result<(), QueryError> {
         let value = Number(Bound::Parameter(self.parameter)).get(request);
-        let wanted = match self.demand {
-            Demand::Allowed(allowed) if !allowed.admits(value) => allowed.wanted().to_owned(),
-            Demand::AtMost(other) if value > other.get(request) => {
+        let wanted = match self.requirement {
+            Requirement::Allowed(allowed) if !allowed.admits(value) => allowed.wanted().to_owned(),
+            Requirement::AtMost(other) if value > other.get(request) => {
                 format!("at most {}", other.get(request))
             }
-            Demand::AtLeast(other) if value < other.get(request) => {
+            Requirement::AtLeast(other) if value < other.get(request) => {
                 format!("at least {}", other.get(request))
             }
             _ => return Ok(()),

@@ -9,7 +9,7 @@ const MAX_PAIRS: u64 = 1_000_000_000;
 const MAX_READINGS: u64 = 2_000_000;
 
 /// How many items an option will make, and the work of making them.
-pub(super) fn forecast(plan: &Plan, inputs: &Inputs) -> (f64, f64) {
+pub(super) fn estimate_generation(plan: &Plan, inputs: &Inputs) -> (f64, f64) {
     if checked_only(inputs.request).is_some() {
         return (1.0, 1.0);
     }
@@ -24,7 +24,7 @@ pub(super) fn forecast(plan: &Plan, inputs: &Inputs) -> (f64, f64) {
 impl Run<'_> {
     pub(super) fn generate(&mut self) -> Result<Phase, Halt> {
         let request = self.job.request;
-        let (size, work) = forecast(self.plan, &self.inputs);
+        let (size, work) = estimate_generation(self.plan, &self.inputs);
         if size > MAX_ITEMS as f64 {
             return Err(Halt::Failed(QueryError::TooManyItems(size)));
         }

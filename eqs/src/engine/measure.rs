@@ -1,4 +1,4 @@
-use super::measurer::{Measurer, Verdict};
+use super::measurer::{Measurer, StepFilter};
 use super::run::{Run, checked_only};
 use super::scratch::at_least;
 use super::state::{Cursor, Phase, Stage, Tally};
@@ -43,7 +43,7 @@ impl Run<'_> {
         };
         let all_pairings = step.pairings(self.job.request);
         let spent = self.meter.spent;
-        let (pairings, rows) = self.afford(step, cursor, all_pairings)?;
+        let (pairings, rows) = self.pay_for_passes(step, cursor, all_pairings)?;
         let threads = self.threads_for(self.meter.spent - spent - u64::from(step.test.setup));
         let shares = if threads == 1 || step.test.setup > 0 {
             threads
@@ -92,7 +92,7 @@ impl Run<'_> {
     }
 
     /// Pays for whole passes over the live items if it can, and else for part of one.
-    fn afford(
+    fn pay_for_passes(
         &mut self,
         step: &Step,
         cursor: Cursor,
@@ -118,10 +118,10 @@ impl Run<'_> {
     /// Stores a finished step's values, and drops the items that fail it.
     fn apply(&mut self, index: usize) {
         let step = &self.plan.steps[index];
-        self.report_entrants(step);
+        self.report_tested_items(step);
         let state = &mut *self.state;
         let (seen, len) = (state.live.len(), state.items.points.len());
-        let verdict = Verdict::new(step, &self.inputs);
+        let filter = StepFilter::new(step, &self.inputs);
         for (value, tally) in state.values.iter_mut().zip(&state.tallies) {
             *value = tally.blended(step.blend());
         }
@@ -136,12 +136,12 @@ impl Run<'_> {
         if step.can_drop() && state.tallies.is_empty() {
             keep_where(
                 &mut state.live,
-                state.values.iter().map(|&value| verdict.passes(value)),
+                state.values.iter().map(|&value| filter.passes(value)),
             );
         } else if step.can_drop() {
             keep_where(
                 &mut state.live,
-                state.tallies.iter().map(|tally| verdict.survives(tally)),
+                state.tallies.iter().map(|tally| filter.survives(tally)),
             );
         }
         state.values.clear();

@@ -10,13 +10,13 @@ use std::ops::Range;
 const LARGEST_VALUE: f32 = 1e37;
 
 /// A step's filter, with its numbers filled in.
-pub(super) struct Verdict {
+pub(super) struct StepFilter {
     min: f32,
     max: f32,
     quorum: Quorum,
 }
 
-impl Verdict {
+impl StepFilter {
     /// Without `keep`, an item needs only a value against one of the members.
     pub(super) fn new(step: &Step, inputs: &Inputs) -> Self {
         let Some(keep) = &step.keep else {
@@ -80,7 +80,7 @@ pub(super) struct Measurer<'a> {
     step: &'a Step,
     inputs: Inputs<'a>,
     items: &'a Items,
-    verdict: Verdict,
+    filter: StepFilter,
     limit: f32,
     /// Whether to stop measuring an item once the members so far have decided its fate.
     skips_decided: bool,
@@ -88,21 +88,21 @@ pub(super) struct Measurer<'a> {
 
 impl<'a> Measurer<'a> {
     pub(super) fn new(step: &'a Step, inputs: Inputs<'a>, items: &'a Items) -> Self {
-        let verdict = Verdict::new(step, &inputs);
+        let filter = StepFilter::new(step, &inputs);
         // An item that passes `any` needs its true values against the other members for its score.
-        let failures_matter = step.score.is_some() && verdict.quorum == Quorum::Any;
+        let failures_matter = step.score.is_some() && filter.quorum == Quorum::Any;
         let is_exhaustive = failures_matter || inputs.request.settings.explains_items;
         let limit = if is_exhaustive {
             f32::INFINITY
         } else {
-            verdict.max
+            filter.max
         };
         let skips_decided = !is_exhaustive && step.test.is_costly();
         Self {
             step,
             inputs,
             items,
-            verdict,
+            filter,
             limit,
             skips_decided,
         }
@@ -169,14 +169,14 @@ impl<'a> Measurer<'a> {
         ids: &[u32],
         tallies: &mut [Tally],
     ) {
-        let (blend, verdict) = (self.step.blend(), &self.verdict);
+        let (blend, filter) = (self.step.blend(), &self.filter);
         lane.rows.clear();
         lane.rows.extend(0..ids.len() as u32);
         lane.ids.clear();
         for pairing in pairings {
             if self.skips_decided {
                 let is_open =
-                    |tally: &Tally| verdict.survives(tally) == (verdict.quorum == Quorum::All);
+                    |tally: &Tally| filter.survives(tally) == (filter.quorum == Quorum::All);
                 lane.rows.retain(|&row| is_open(&tallies[row as usize]));
             }
             if lane.rows.is_empty() {
@@ -193,7 +193,7 @@ impl<'a> Measurer<'a> {
             (self.step.test.measure)(&batch, &mut lane.workspace, &mut lane.values);
             self.tidy(&mut lane.values);
             for (&row, &value) in lane.rows.iter().zip(&lane.values) {
-                tallies[row as usize].add(value, blend, verdict.passes(value));
+                tallies[row as usize].add(value, blend, filter.passes(value));
             }
         }
     }

@@ -1,4 +1,4 @@
-use super::generate::forecast;
+use super::generate::estimate_generation;
 use crate::compile::Plan;
 use crate::{Environment, Inputs, Query, Request};
 
@@ -64,7 +64,7 @@ impl Meter {
 pub(crate) fn estimate(query: &Query, request: &Request) -> u64 {
     let inputs = Inputs::new(request, Environment::new(), None);
     let plan_cost = |plan: &Plan| {
-        let (items, generating) = forecast(plan, &inputs);
+        let (items, generating) = estimate_generation(plan, &inputs);
         let tests = plan.steps.iter().map(|step| {
             step.pairings(request) as f64
                 * (f64::from(step.test.setup) + items * f64::from(step.test.cost))

@@ -38,7 +38,7 @@ impl Run<'_> {
                 project_piece(inputs, &limits, stretch, points, lane, grounds);
             });
 
-        land(
+        apply_projection(
             next,
             &self.buffers.grounds,
             &mut items.points[next as usize..],
@@ -53,7 +53,12 @@ impl Run<'_> {
 }
 
 /// Moves the points that found ground onto it, and lists their ids, which start at `first`.
-fn land(first: u32, grounds: &[Option<NavPoint>], points: &mut [NavPoint], live: &mut Vec<u32>) {
+fn apply_projection(
+    first: u32,
+    grounds: &[Option<NavPoint>],
+    points: &mut [NavPoint],
+    live: &mut Vec<u32>,
+) {
     let mut len = live.len();
     live.resize(len + grounds.len(), 0);
     let ids = &mut live[..];

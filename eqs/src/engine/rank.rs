@@ -112,7 +112,7 @@ pub(super) fn keep_highest(ranks: &mut Vec<u64>, count: usize) {
     {
         ranks[0] = highest;
     } else if count < ranks.len() {
-        drop_hopeless(ranks, count);
+        drop_low_ranks(ranks, count);
         ranks.select_nth_unstable_by(count.saturating_sub(1), |a, b| b.cmp(a));
     }
     ranks.truncate(count);
@@ -120,7 +120,7 @@ pub(super) fn keep_highest(ranks: &mut Vec<u64>, count: usize) {
 
 /// Drops most ranks that are not among the `count` highest, with no branch on their values: if each
 /// of `count` disjoint sets has a rank above a bar, nothing below that bar is wanted.
-fn drop_hopeless(ranks: &mut Vec<u64>, count: usize) {
+fn drop_low_ranks(ranks: &mut Vec<u64>, count: usize) {
     const MOST_SETS: usize = 16;
     if count > MOST_SETS || ranks.len() < 4 * MOST_SETS {
         return;

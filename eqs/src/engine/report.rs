@@ -46,8 +46,8 @@ impl Run<'_> {
         });
     }
 
-    /// Blames `step` for every item that it is about to see. Later steps take over its survivors.
-    pub(super) fn report_entrants(&mut self, step: &Step) {
+    /// Records `step` as having dropped every item that it is about to see. Later steps take over its survivors.
+    pub(super) fn report_tested_items(&mut self, step: &Step) {
         let Some(report) = current(self.answer) else {
             return;
         };
