@@ -17,7 +17,7 @@ pub(crate) struct Pair {
     pub sense: u64,
 }
 
-/// One agent's wish to check its line of sight to one source.
+/// One agent's request to check its line of sight to one source.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RayRequest {
     pub(crate) pair: Pair,

@@ -49,7 +49,7 @@ impl Cooldowns {
 
 impl Fighter<'_> {
     /// Starts the initial wait of each entry of the set in force that the agent never had before.
-    pub(super) fn meet_entries(&mut self, kind: SetKind) {
+    pub(super) fn start_initial_cooldowns(&mut self, kind: SetKind) {
         let in_force = self.state.track(kind).chain.in_force.as_ref();
         for entry in self.field.library.entries(kind, in_force) {
             let slots = &mut self.state.track_mut(kind).cooldowns.slots;

@@ -16,7 +16,7 @@ impl Fighter<'_> {
             self.state.view_changed = true;
             for kind in SetKind::BOTH {
                 self.swap(kind, SwapMode::Immediate);
-                self.meet_entries(kind);
+                self.start_initial_cooldowns(kind);
             }
             self.restart_timer();
         }
@@ -76,7 +76,7 @@ impl Fighter<'_> {
             if !self.state.is_swap_waiting(kind) {
                 self.swap(kind, SwapMode::Immediate);
             }
-            self.meet_entries(kind);
+            self.start_initial_cooldowns(kind);
         }
         self.restart_timer();
     }

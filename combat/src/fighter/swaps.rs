@@ -128,7 +128,7 @@ impl Fighter<'_> {
             new,
         });
         self.state.view_changed = true;
-        self.meet_entries(kind);
+        self.start_initial_cooldowns(kind);
         if kind == SetKind::Actions {
             self.restart_timer();
         }

@@ -32,11 +32,11 @@ struct Request {
     agent: ActorId,
     /// Its place in the settling: the agent's draw, and then the order of asking.
     turn: (u64, usize),
-    wish: Wish,
+    kind: RequestKind,
 }
 
 #[derive(Debug)]
-enum Wish {
+enum RequestKind {
     /// Start the action that the agent has chosen.
     Action,
     Hold {
@@ -115,20 +115,20 @@ impl Outbox {
         costs: &[TokenCost],
     ) {
         let costs = costs.iter().cloned().collect();
-        self.request(holder, Wish::Hold { key, target, costs });
+        self.request(holder, RequestKind::Hold { key, target, costs });
     }
 
     /// Gives a hold back, or withdraws the request for it. An unknown key does nothing.
     pub fn release_hold(&mut self, holder: ActorId, key: u64) {
         self.withdraw(
             holder,
-            |wish| matches!(wish, Wish::Hold { key: asked, .. } if *asked == key),
+            |kind| matches!(kind, RequestKind::Hold { key: asked, .. } if *asked == key),
         );
         self.release(holder, Some(Lease::Hold(key)), Cooling::Usual);
     }
 
     pub(crate) fn request_action(&mut self, agent: ActorId) {
-        self.request(agent, Wish::Action);
+        self.request(agent, RequestKind::Action);
     }
 
     pub(crate) fn release_action(&mut self, holder: ActorId, cooling: Cooling) {
@@ -145,19 +145,19 @@ impl Outbox {
         &self.tags[others.map_or(0, |last| last + 1)..]
     }
 
-    fn request(&mut self, agent: ActorId, wish: Wish) {
+    fn request(&mut self, agent: ActorId, kind: RequestKind) {
         let turn = (0, 0);
-        self.requests.push(Request { agent, turn, wish });
+        self.requests.push(Request { agent, turn, kind });
     }
 
-    fn withdraw(&mut self, agent: ActorId, meant: impl Fn(&Wish) -> bool) {
+    fn withdraw(&mut self, agent: ActorId, meant: impl Fn(&RequestKind) -> bool) {
         let others = self
             .requests
             .iter()
             .rposition(|request| request.agent != agent);
         let own = others.map_or(0, |last| last + 1)..;
         self.requests
-            .extract_if(own, |request| meant(&request.wish))
+            .extract_if(own, |request| meant(&request.kind))
             .for_each(drop);
     }
 

@@ -1,4 +1,4 @@
-use super::{Outbox, Request, Wish};
+use super::{Outbox, Request, RequestKind};
 use crate::tokens::Lease;
 use crate::{
     Battlefield, ClaimError, CombatEvent, Denial, Fighter, FighterParts, SetLibrary, Tokens,
@@ -41,9 +41,9 @@ impl Outbox {
         }
         requests.sort_unstable_by_key(|request| request.turn);
 
-        for Request { agent, wish, .. } in requests.drain(..) {
-            match wish {
-                Wish::Hold { key, target, costs } => {
+        for Request { agent, kind, .. } in requests.drain(..) {
+            match kind {
+                RequestKind::Hold { key, target, costs } => {
                     let claim =
                         |target| tokens.claim_for(Lease::Hold(key), actors, agent, target, &costs);
                     roster.hold_answered(
@@ -52,7 +52,7 @@ impl Outbox {
                         target.map(claim).is_none_or(|got| got.is_ok()),
                     );
                 }
-                Wish::Action => {
+                RequestKind::Action => {
                     if let Some(parts) = roster.parts(agent) {
                         self.start_action(now, library, actors, tokens, parts);
                     }

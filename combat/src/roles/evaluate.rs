@@ -8,14 +8,14 @@ use std::mem;
 /// Buffers that evaluation reuses.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Workbench {
-    /// Each unlocked combatant, and the opening that it has been given so far.
+    /// Each unlocked combatant, and the role that it has been given so far.
     agents: Vec<(ActorId, Option<usize>)>,
     bids: Vec<Bid>,
 }
 
 /// One tag as all the role sets in a pool have it. Where they differ, the highest priority and the
 /// lowest limit count.
-struct Opening<'a> {
+struct RoleSlots<'a> {
     tag: &'a Tag,
     priority: i32,
     seats: usize,
@@ -23,7 +23,7 @@ struct Opening<'a> {
 
 /// How safe an agent is from fitter ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Tenure {
+enum Protection {
     Open,
     Protected,
     Forced,
@@ -34,7 +34,7 @@ enum Tenure {
 struct Bid {
     /// An index into [`Workbench::agents`].
     agent: usize,
-    tenure: Tenure,
+    protection: Protection,
     /// A holder's is raised by the margin.
     fitness: f32,
     is_holder: bool,
@@ -43,7 +43,7 @@ struct Bid {
 
 impl Bid {
     fn best_first(&self, other: &Self) -> Ordering {
-        (other.tenure.cmp(&self.tenure))
+        (other.protection.cmp(&self.protection))
             .then(other.fitness.total_cmp(&self.fitness))
             .then(other.is_holder.cmp(&self.is_holder))
             .then(self.distance.total_cmp(&other.distance))
@@ -69,7 +69,7 @@ impl<'a> Assigner<'a> {
             return;
         };
         pool.is_unsettled = false;
-        let mut openings = self.openings(target);
+        let mut openings = self.slots_by_role(target);
         let Workbench {
             mut agents,
             mut bids,
@@ -79,22 +79,22 @@ impl<'a> Assigner<'a> {
             let exists = |tag| self.role_set(agent).and_then(|set| set.role(tag)).is_some();
             if !self.state.is_role_locked(agent) || !tag.is_none_or(exists) {
                 agents.push((agent, None));
-            } else if let Some(opening) = openings.iter_mut().find(|it| Some(it.tag) == tag) {
-                opening.seats = opening.seats.saturating_sub(1);
+            } else if let Some(role_slots) = openings.iter_mut().find(|it| Some(it.tag) == tag) {
+                role_slots.seats = role_slots.seats.saturating_sub(1);
             }
         }
         agents.sort_unstable();
 
-        for (index, opening) in openings.iter().enumerate().filter(|(_, it)| it.seats > 0) {
+        for (index, role_slots) in openings.iter().enumerate().filter(|(_, it)| it.seats > 0) {
             let free = agents.iter().enumerate().filter(|(_, it)| it.1.is_none());
             bids.extend(free.filter_map(|(place, &(agent, _))| {
-                let role = self.role_set(agent)?.role(opening.tag)?;
+                let role = self.role_set(agent)?.role(role_slots.tag)?;
                 self.bid(place, agent, target, role)
             }));
-            if bids.len() > opening.seats {
-                bids.select_nth_unstable_by(opening.seats, Bid::best_first);
+            if bids.len() > role_slots.seats {
+                bids.select_nth_unstable_by(role_slots.seats, Bid::best_first);
             }
-            for bid in bids.drain(..).take(opening.seats) {
+            for bid in bids.drain(..).take(role_slots.seats) {
                 agents[bid.agent].1 = Some(index);
             }
         }
@@ -114,7 +114,7 @@ impl<'a> Assigner<'a> {
         self.state.workbench = Workbench { agents, bids };
     }
 
-    fn openings(&self, target: ActorId) -> SmallVec<[Opening<'a>; 8]> {
+    fn slots_by_role(&self, target: ActorId) -> SmallVec<[RoleSlots<'a>; 8]> {
         let mut sets = SmallVec::<[&RoleSet; 4]>::new();
         for set in (self.state.combatants(target).iter()).filter_map(|it| self.role_set(*it)) {
             if !sets.iter().any(|seen| std::ptr::eq(*seen, set)) {
@@ -122,22 +122,22 @@ impl<'a> Assigner<'a> {
             }
         }
         sets.sort_by_key(|set| set.name());
-        let mut openings = SmallVec::<[Opening; 8]>::new();
+        let mut openings = SmallVec::<[RoleSlots; 8]>::new();
         for role in sets.iter().flat_map(|set| set.roles()) {
             let (tag, priority) = (role.tag(), role.def.priority);
             let seats = role.limit().map_or(usize::MAX, |limit| limit as usize);
-            match openings.iter_mut().find(|opening| opening.tag == tag) {
+            match openings.iter_mut().find(|role_slots| role_slots.tag == tag) {
                 Some(it) => {
                     (it.priority, it.seats) = (it.priority.max(priority), it.seats.min(seats))
                 }
-                None => openings.push(Opening {
+                None => openings.push(RoleSlots {
                     tag,
                     priority,
                     seats,
                 }),
             }
         }
-        openings.sort_by_key(|opening| Reverse(opening.priority));
+        openings.sort_by_key(|role_slots| Reverse(role_slots.priority));
         openings
     }
 
@@ -145,11 +145,15 @@ impl<'a> Assigner<'a> {
         let world = &self.world;
         let seat = &self.state.members.get(agent)?.seat;
         let is_holder = seat.role.as_ref() == Some(role.tag());
-        let tenure = self.tenure(agent, seat);
-        if tenure == Tenure::Forced && !is_holder {
+        let protection = self.protection(agent, seat);
+        if protection == Protection::Forced && !is_holder {
             return None;
         }
-        let tenure = if is_holder { tenure } else { Tenure::Open };
+        let protection = if is_holder {
+            protection
+        } else {
+            Protection::Open
+        };
         let mut situation = Situation::new(world.actors, agent, world.now)?.with_target(target);
         (situation.navigation, situation.collision) = (world.navigation, world.collision);
         let fitness = role.scorers.score(&situation);
@@ -158,9 +162,9 @@ impl<'a> Assigner<'a> {
         } else {
             0.0
         };
-        (tenure != Tenure::Open || fitness >= role.def.min_fitness.get()).then(|| Bid {
+        (protection != Protection::Open || fitness >= role.def.min_fitness.get()).then(|| Bid {
             agent: place,
-            tenure,
+            protection,
             fitness: fitness * (1.0 + margin),
             is_holder,
             distance: situation.distance(false).unwrap_or(0.0),
@@ -168,17 +172,17 @@ impl<'a> Assigner<'a> {
     }
 
     /// How safe the agent is in the role that it holds.
-    fn tenure(&self, agent: ActorId, seat: &Seat) -> Tenure {
+    fn protection(&self, agent: ActorId, seat: &Seat) -> Protection {
         let held = (seat.role.as_ref()).and_then(|tag| self.role_set(agent)?.role(tag));
         match held {
             Some(role) if self.world.now < seat.since.deadline(role.def.min_hold) => {
                 if seat.is_forced {
-                    Tenure::Forced
+                    Protection::Forced
                 } else {
-                    Tenure::Protected
+                    Protection::Protected
                 }
             }
-            _ => Tenure::Open,
+            _ => Protection::Open,
         }
     }
 }

@@ -38,7 +38,7 @@ impl<'a> Assigner<'a> {
             let seat = &mut member.seat;
             (seat.since, seat.is_forced, seat.is_locked) = (self.world.now, true, lock);
         }
-        self.unsettle(target);
+        self.mark_roles_dirty(target);
         Ok(())
     }
 
@@ -54,7 +54,7 @@ impl<'a> Assigner<'a> {
         self.require_agent(agent)?;
         if let Some(target) = self.state.target_of(agent) {
             self.set_locked(agent, false);
-            self.unsettle(target);
+            self.mark_roles_dirty(target);
         }
         Ok(())
     }
@@ -75,7 +75,7 @@ impl<'a> Assigner<'a> {
     }
 
     /// Has a target's roles evaluated in the next tick.
-    pub(crate) fn unsettle(&mut self, target: ActorId) {
+    pub(crate) fn mark_roles_dirty(&mut self, target: ActorId) {
         if let Some(pool) = self.state.roster.get_mut(target)
             && !std::mem::replace(&mut pool.is_unsettled, true)
         {
@@ -90,7 +90,7 @@ impl<'a> Assigner<'a> {
             // Nobody was kept out of a role with no limit. A despawned agent's set is not known.
             && (set.and_then(|set| set.role(tag))).is_none_or(|role| role.limit().is_some())
         {
-            self.unsettle(target);
+            self.mark_roles_dirty(target);
         }
         self.set_role(agent, None);
         self.set_locked(agent, false);

@@ -47,9 +47,9 @@ pub(crate) struct SetRef {
 }
 
 /// Sets in order of name.
-struct Shelf<S>(Vec<(Name, S)>);
+struct NamedSets<S>(Vec<(Name, S)>);
 
-impl<S> Shelf<S> {
+impl<S> NamedSets<S> {
     fn place(&self, name: &str) -> Option<usize> {
         self.0
             .binary_search_by(|(own, _)| own.as_str().cmp(name))
@@ -73,8 +73,8 @@ impl<S> Shelf<S> {
 
 /// Every compiled action set and reaction set. It never changes, and any number of worlds can share it.
 pub struct SetLibrary {
-    actions: Shelf<ActionSet>,
-    reactions: Shelf<ReactionSet>,
+    actions: NamedSets<ActionSet>,
+    reactions: NamedSets<ReactionSet>,
     pub(crate) hooks: Option<Arc<dyn StimulusHooks>>,
     pub(crate) action_blocked: Tag,
     pub(crate) reaction_blocked: Tag,
@@ -85,8 +85,8 @@ pub struct SetLibrary {
 impl Default for SetLibrary {
     fn default() -> Self {
         Self {
-            actions: Shelf(Vec::new()),
-            reactions: Shelf(Vec::new()),
+            actions: NamedSets(Vec::new()),
+            reactions: NamedSets(Vec::new()),
             hooks: None,
             action_blocked: Tag::new(Tag::ACTION_BLOCKED),
             reaction_blocked: Tag::new(Tag::REACTION_BLOCKED),

@@ -31,18 +31,18 @@ pub(super) enum Cue {
 
 impl Assigner<'_> {
     /// Takes out all who are gone before any selector runs, so that nobody picks one of them.
-    pub(super) fn absorb_changes(&mut self) {
+    pub(super) fn apply_pending_changes(&mut self) {
         let mut changes = mem::take(&mut self.state.changes);
         let (mut gone, mut turned) = (Vec::new(), Vec::new());
         for change in changes.drain(..) {
             match change {
-                Change::Added(agent) => self.admit(agent),
-                Change::Removed(agent) => self.dismiss(agent),
+                Change::Added(agent) => self.add_member(agent),
+                Change::Removed(agent) => self.remove_member(agent),
                 Change::Rules => self.adopt_rules(),
                 Change::Actor(id) => match self.world.actors.get(id) {
                     Some(actor) if actor.is_alive() => turned.push((id, actor.team())),
                     left => {
-                        self.dismiss(id);
+                        self.remove_member(id);
                         let reason = left.map_or(LossReason::Despawned, |_| LossReason::Died);
                         gone.extend(self.state.roster.remove(id).map(|pool| (pool, reason)));
                     }
@@ -68,14 +68,14 @@ impl Assigner<'_> {
         for (pool, reason) in gone {
             self.lose(pool.target, pool.combatants, reason);
         }
-        self.part_friends(estranged);
+        self.unpair_teammates(estranged);
         if has_new_candidates {
             self.select_waiting();
         }
     }
 
     /// Ends each pairing of a target and an agent that are now on one team.
-    fn part_friends(&mut self, mut pairs: Vec<(ActorId, ActorId)>) {
+    fn unpair_teammates(&mut self, mut pairs: Vec<(ActorId, ActorId)>) {
         let actors = self.world.actors;
         pairs.retain(|(target, agent)| {
             let both = actors.get(*target).zip(actors.get(*agent));
@@ -89,13 +89,13 @@ impl Assigner<'_> {
         }
     }
 
-    fn admit(&mut self, agent: ActorId) {
+    fn add_member(&mut self, agent: ActorId) {
         let Some(actor) = self.world.actors.living(agent) else {
             return;
         };
         match self.state.members.at(agent.index()) {
             Some(present) if present == agent => return,
-            Some(departed) => self.dismiss(departed),
+            Some(departed) => self.remove_member(departed),
             None => {}
         }
         let members = &mut self.state.members.0;
@@ -113,7 +113,7 @@ impl Assigner<'_> {
         self.state.cues.push((agent, Cue::Arrived));
     }
 
-    fn dismiss(&mut self, agent: ActorId) {
+    fn remove_member(&mut self, agent: ActorId) {
         if self.state.members.get(agent).is_some() {
             self.set_target(agent, None);
             self.state.members.0[agent.index()] = None;
@@ -127,7 +127,7 @@ impl Assigner<'_> {
             };
             match self.state.target_of(agent) {
                 Some(target) => {
-                    self.unsettle(target);
+                    self.mark_roles_dirty(target);
                     self.state.cues.push((agent, Cue::Faded(target)));
                 }
                 None => self.state.cues.push((agent, Cue::Changed)),
@@ -136,7 +136,7 @@ impl Assigner<'_> {
     }
 
     /// Runs each cued agent's selector once, in order of id, whatever order the cues came in.
-    pub(super) fn answer_cues(&mut self) {
+    pub(super) fn run_pending_selectors(&mut self) {
         let mut cues = mem::take(&mut self.state.cues);
         cues.sort_unstable();
         for own in cues.chunk_by(|a, b| a.0 == b.0) {
@@ -146,7 +146,7 @@ impl Assigner<'_> {
                 && !(self.selection(agent, None)).is_none_or(|it| it.passes_awareness(target))
             {
                 self.lose(target, vec![agent], LossReason::AwarenessFaded);
-            } else if own.iter().any(|(_, cue)| self.heeds(agent, *cue)) {
+            } else if own.iter().any(|(_, cue)| self.should_reselect(agent, *cue)) {
                 self.select(agent);
             }
         }
@@ -154,7 +154,7 @@ impl Assigner<'_> {
         self.state.cues = cues;
     }
 
-    fn heeds(&mut self, agent: ActorId, cue: Cue) -> bool {
+    fn should_reselect(&mut self, agent: ActorId, cue: Cue) -> bool {
         let Some(&Member { target, is_new, .. }) = self.state.members.get(agent) else {
             return false;
         };

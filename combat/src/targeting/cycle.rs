@@ -79,7 +79,7 @@ impl Assigner<'_> {
                 return Step::Roles(order);
             }
             work += self.state.combatants(target).len();
-            self.unsettle(target);
+            self.mark_roles_dirty(target);
             index += 1;
         }
         Step::Idle

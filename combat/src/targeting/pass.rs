@@ -14,7 +14,7 @@ pub struct Assigner<'a> {
 impl Assigner<'_> {
     /// The assign phase of one tick: selectors that are due, the cycle, then roles.
     pub fn tick(&mut self) {
-        self.answer_cues();
+        self.run_pending_selectors();
         self.run_cycle();
         self.settle_roles();
     }
@@ -92,7 +92,9 @@ impl Assigner<'_> {
                 && perception.is_none_or(|known| known.aware_of().next().is_none())
         };
         match target {
-            Some(target) if changed && self.role_set(agent).is_some() => self.unsettle(target),
+            Some(target) if changed && self.role_set(agent).is_some() => {
+                self.mark_roles_dirty(target)
+            }
             None if self.state.members.get(agent).is_some() && !is_oblivious() => {
                 self.state.waiting.insert(agent);
             }

@@ -89,7 +89,7 @@ impl<'a> Selection<'a> {
             Among::List(list) => list.contains(&actor),
             Among::Roster | Among::Known => self.roster.get(actor).is_some(),
         };
-        is_offered.then(|| self.vet(actor))?
+        is_offered.then(|| self.as_candidate(actor))?
     }
 
     /// Every candidate, in order of registration.
@@ -107,7 +107,7 @@ impl<'a> Selection<'a> {
         };
         let ranked = registered.iter().copied().chain(known);
         let offered = ranked.map(|(_, id)| id).chain(listed.iter().copied());
-        offered.filter_map(|id| self.vet(id))
+        offered.filter_map(|id| self.as_candidate(id))
     }
 
     /// The candidate that was registered earliest.
@@ -147,7 +147,7 @@ impl<'a> Selection<'a> {
         let sides = self.roster.opposing(self.agent.1.team());
         let lightest = sides.filter_map(|side| {
             let mut by_load = side.by_load.iter();
-            by_load.find_map(|(_, (_, target))| self.vet(*target))
+            by_load.find_map(|(_, (_, target))| self.as_candidate(*target))
         });
         // The index counts the asker, so its own target may be lighter than it looks there.
         let current = self.current.and_then(|target| self.candidate(target));
@@ -182,11 +182,11 @@ impl<'a> Selection<'a> {
     }
 
     fn allows(&self, target: ActorId) -> bool {
-        self.vet(target).is_some()
+        self.as_candidate(target).is_some()
     }
 
     /// An actor that is on offer, as a candidate.
-    fn vet(&self, target: ActorId) -> Option<Candidate> {
+    fn as_candidate(&self, target: ActorId) -> Option<Candidate> {
         let distance_squared = opponent_distance(self.agent, target, self.actors)?;
         let all = self.roster.get(target).map_or(0, |it| it.combatants.len());
         self.passes_awareness(target).then_some(Candidate {

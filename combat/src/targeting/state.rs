@@ -158,7 +158,7 @@ impl Targeting {
             events,
             nearest: Default::default(),
         };
-        assigner.absorb_changes();
+        assigner.apply_pending_changes();
         assigner
     }
 

@@ -172,7 +172,7 @@ impl Tokens {
             }
         }
         for TokenCost { tag, .. } in costs {
-            self.book(holder, target, tag, Cooling::Usual);
+            self.sync_pool(holder, target, tag, Cooling::Usual);
         }
         Ok(())
     }
@@ -192,14 +192,14 @@ impl Tokens {
             && let Some(index) = claims.iter().position(&meant)
         {
             let claim = claims.remove(index);
-            self.book(holder, claim.target, &claim.tag, cooling);
+            self.sync_pool(holder, claim.target, &claim.tag, cooling);
             count += 1;
         }
         count
     }
 
     /// Brings a holder's share of a pool into line with its claims.
-    fn book(&mut self, holder: ActorId, target: ActorId, tag: &Tag, cooling: Cooling) {
+    fn sync_pool(&mut self, holder: ActorId, target: ActorId, tag: &Tag, cooling: Cooling) {
         let claims = self.claims.get(&holder).into_iter().flatten();
         let here = claims.filter(|claim| claim.target == target && claim.tag == *tag);
         let share = here.map(|claim| claim.cost).max().unwrap_or(0);

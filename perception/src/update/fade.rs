@@ -2,7 +2,7 @@ use super::Update;
 
 impl Update<'_> {
     /// Drops what can no longer be sensed, and moves awareness on by the time since the last update.
-    pub(super) fn fade(&mut self) {
+    pub(super) fn decay(&mut self) {
         let (senses, now, before) = (self.senses, self.now, self.state.updated);
         let (me, events) = (&self.me, &mut self.output.events);
         self.state.known.retain_mut(|known| {

@@ -8,7 +8,7 @@ use foeman_core::{ActorId, Attitude, Tag, Vec3};
 use smallvec::SmallVec;
 
 impl Update<'_> {
-    pub(super) fn take(&mut self, input: &SenseInput) {
+    pub(super) fn process_input(&mut self, input: &SenseInput) {
         match input {
             SenseInput::Noise(noise) => self.signal(HEARING, noise.source, |signal| {
                 (signal.position, signal.magnitude) = (Some(noise.position), noise.loudness);

@@ -49,10 +49,10 @@ impl PerceptionState {
             now,
             output,
         };
-        update.fade();
+        update.decay();
         update.age_threat();
         update.scan();
-        inbox.iter().for_each(|input| update.take(input));
+        inbox.iter().for_each(|input| update.process_input(input));
         update.choose_threat_target();
         update.settle();
         self.updated = now;

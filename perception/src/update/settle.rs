@@ -62,10 +62,10 @@ impl Update<'_> {
             }
             true
         });
-        self.state.next_due = due.min(self.next_turn());
+        self.state.next_due = due.min(self.next_update_time());
     }
 
-    fn next_turn(&self) -> GameTime {
+    fn next_update_time(&self) -> GameTime {
         let threat = self.state.threat.as_ref();
         let scans = self.senses.channels.iter().filter_map(|sense| sense.scan);
         let upkeep = (threat.is_some() || !self.state.known.is_empty()).then_some(UPKEEP);
