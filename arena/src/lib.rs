@@ -20,7 +20,7 @@ mod play;
 mod record;
 mod scene;
 mod schema;
-mod story;
+mod sentence;
 
 pub use expect::Miss;
 pub use play::{Arena, ArenaBuilder, PlayError};

@@ -79,11 +79,11 @@ impl LevelArgs {
         }
         let mut show = |stage: &str| spinner.set_message(format!("level: {stage}"));
         let level = def.load_with_progress(&mut show);
-        Ok(Some(level.map_err(|error| self.blame(error))?))
+        Ok(Some(level.map_err(|error| self.to_failure(error))?))
     }
 
     /// Names the level's own file in an error that names none, such as one about its tiles.
-    pub fn blame(&self, error: LevelError) -> Failure {
+    pub fn to_failure(&self, error: LevelError) -> Failure {
         match self.level.as_ref().filter(|_| error.file().is_none()) {
             Some(file) => Failure::new(format!("{}: {error}", file.display())),
             None => error.into(),

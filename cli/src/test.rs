@@ -32,7 +32,7 @@ pub struct TestArgs {
 }
 
 /// How one scene did on all its seeds.
-struct Trial {
+struct TestResult {
     summary: String,
     misses: Vec<Miss>,
 }
@@ -50,9 +50,9 @@ impl TestArgs {
         let (mut faults, mut tested) = (Vec::<Failure>::new(), 0);
         let mut out = io::stdout().lock();
         for file in files {
-            let (verdict, details) = match self.test(&file, &workers) {
+            let (status, details) = match self.test(&file, &workers) {
                 Ok(None) => ("skipped", "it has no expectations".into()),
-                Ok(Some(Trial { summary, misses })) => {
+                Ok(Some(TestResult { summary, misses })) => {
                     tested += 1;
                     faults.extend(fail_on(&misses).err());
                     (if misses.is_empty() { "ok" } else { "FAILED" }, summary)
@@ -62,7 +62,7 @@ impl TestArgs {
                     ("FAILED", "it cannot be played".into())
                 }
             };
-            writeln!(out, "{verdict:7} {}: {details}", file.display())?;
+            writeln!(out, "{status:7} {}: {details}", file.display())?;
         }
         if tested == 0 && faults.is_empty() {
             return Err(Failure::new("found no scene with expectations"));
@@ -74,7 +74,7 @@ impl TestArgs {
         last.map_or(Ok(()), Err)
     }
 
-    fn test(&self, file: &Path, workers: &Workers) -> Result<Option<Trial>, Failure> {
+    fn test(&self, file: &Path, workers: &Workers) -> Result<Option<TestResult>, Failure> {
         let scene = load_scene(file)?;
         if scene.expectation_count() == 0 {
             return Ok(None);
@@ -90,7 +90,7 @@ impl TestArgs {
             (0, count) => format!("{count} expectations hold on {seeds}"),
             _ => format!("an expectation is missed on {failed} of {seeds}"),
         };
-        Ok(Some(Trial {
+        Ok(Some(TestResult {
             summary,
             misses: first_of_each(runs),
         }))

@@ -26,7 +26,7 @@ impl TraceArgs {
             .def_or(None)?
             .unwrap_or_default()
             .load_geometry()
-            .map_err(|error| self.level.blame(error))?;
+            .map_err(|error| self.level.to_failure(error))?;
         if level.geometry().is_none() {
             return Err(Failure::new(
                 "rays need geometry, which a navmesh does not have: give it with --level",

@@ -186,7 +186,7 @@ impl ExpectationDef {
 impl Expectation {
     pub(crate) fn compile(
         written: Spanned<ExpectationDef>,
-        cast: &[Name],
+        actor_names: &[Name],
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         let span = written.span().clone();
@@ -201,10 +201,10 @@ impl Expectation {
                 format!("`{field}` does not belong in this kind of expectation"),
             );
         }
-        rule.check(cast, diagnostics);
+        rule.check(actor_names, diagnostics);
         for moment in def.after.iter().chain(&def.by) {
             if let MapOr::Map(pattern) = moment {
-                pattern.check(cast, diagnostics);
+                pattern.check(actor_names, diagnostics);
             }
         }
         Some(Self {
@@ -226,7 +226,7 @@ impl Expectation {
 }
 
 impl Rule {
-    fn check(&self, cast: &[Name], diagnostics: &mut Diagnostics) {
+    fn check(&self, actor_names: &[Name], diagnostics: &mut Diagnostics) {
         let (patterns, names) = match self {
             Self::Happens {
                 pattern, for_each, ..
@@ -255,9 +255,9 @@ impl Rule {
         };
         patterns
             .iter()
-            .for_each(|pattern| pattern.check(cast, diagnostics));
+            .for_each(|pattern| pattern.check(actor_names, diagnostics));
         names
             .iter()
-            .for_each(|names| names.check(cast, diagnostics));
+            .for_each(|names| names.check(actor_names, diagnostics));
     }
 }

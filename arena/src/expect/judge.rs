@@ -76,7 +76,7 @@ pub(crate) struct Spacing {
 pub(crate) struct Evidence<'a> {
     pub(crate) records: &'a [Record],
     pub(crate) spacing: &'a [Spacing],
-    pub(crate) cast: &'a [Name],
+    pub(crate) actor_names: &'a [Name],
     pub(crate) seed: u64,
     pub(crate) end: f64,
 }
@@ -336,7 +336,7 @@ impl Rule {
                 times,
                 for_each: Some(who),
             } => {
-                let mut agents = evidence.cast.iter().filter(|name| who.matches(name));
+                let mut agents = evidence.actor_names.iter().filter(|name| who.matches(name));
                 agents.try_for_each(|name| window.count(pattern, Some(name), *times))
             }
             Self::Never(pattern) => window.forbid(pattern, window.len, ""),

@@ -23,7 +23,7 @@ impl Pattern {
     }
 
     /// A misspelt name would make `never` pass for ever, so every name is checked.
-    pub(crate) fn check(&self, cast: &[Name], diagnostics: &mut Diagnostics) {
+    pub(crate) fn check(&self, actor_names: &[Name], diagnostics: &mut Diagnostics) {
         if self.0.get().get("event").is_none() {
             return diagnostics.error(self.0.span(), "a pattern needs `event`");
         }
@@ -40,7 +40,7 @@ impl Pattern {
         }
         for (field, wanted) in self.0.iter().filter(|(field, _)| field.as_str() != "event") {
             self.check_field(field, diagnostics);
-            choices(wanted).for_each(|choice| check_value(field, choice, cast, diagnostics));
+            choices(wanted).for_each(|choice| check_value(field, choice, actor_names, diagnostics));
         }
     }
 
@@ -73,7 +73,7 @@ fn choices(wanted: &Node) -> impl Iterator<Item = &Node> {
         .iter()
 }
 
-fn check_value(field: &Name, wanted: &Node, cast: &[Name], diagnostics: &mut Diagnostics) {
+fn check_value(field: &Name, wanted: &Node, actor_names: &[Name], diagnostics: &mut Diagnostics) {
     #[derive(Deserialize)]
     #[expect(dead_code, reason = "read only to check the shape")]
     struct Comparison {
@@ -96,13 +96,16 @@ fn check_value(field: &Name, wanted: &Node, cast: &[Name], diagnostics: &mut Dia
     }
 }
 
-fn check_cast(wanted: &Spanned<Name>, cast: &[Name], diagnostics: &mut Diagnostics) {
-    if !cast.iter().any(|name| glob(wanted.as_str(), name.as_str())) {
+fn check_actor_name(wanted: &Spanned<Name>, actor_names: &[Name], diagnostics: &mut Diagnostics) {
+    if !actor_names
+        .iter()
+        .any(|name| glob(wanted.as_str(), name.as_str()))
+    {
         diagnostics.push(Diagnostic::unknown(
             wanted.span(),
             "actor",
             wanted.as_str(),
-            cast,
+            actor_names,
         ));
     }
 }
@@ -189,9 +192,9 @@ impl NameMatch {
             .any(|wanted| glob(wanted.as_str(), name.as_str()))
     }
 
-    pub(crate) fn check(&self, cast: &[Name], diagnostics: &mut Diagnostics) {
+    pub(crate) fn check(&self, actor_names: &[Name], diagnostics: &mut Diagnostics) {
         self.0
             .iter()
-            .for_each(|wanted| check_cast(wanted, cast, diagnostics));
+            .for_each(|wanted| check_actor_name(wanted, actor_names, diagnostics));
     }
 }

@@ -12,7 +12,7 @@ const DODGE_VEER: f32 = 50.0;
 
 /// One run of an ability.
 #[derive(Clone, Copy)]
-pub(crate) struct Play {
+pub(crate) struct RunningAbility {
     /// `None` for a player's.
     pub(crate) handle: Option<CommandHandle>,
     /// Which of the body's abilities.
@@ -34,15 +34,15 @@ impl Arena {
         handle: Option<CommandHandle>,
     ) -> Result<(), &'static str> {
         let now = self.world.now();
-        let performer = &self.performers[who];
-        let index = performer
+        let simulated = &self.bodies[who];
+        let index = simulated
             .abilities
             .iter()
             .position(|own| own.answers_to(ability));
         let index = index.ok_or("no such ability")?;
-        let body = performer.part.body.clone();
+        let body = simulated.spec.body.clone();
         let (name, def) = &body.abilities[index];
-        if performer
+        if simulated
             .refusing
             .iter()
             .any(|(refused, until)| refused == name.get() && now < *until)
@@ -53,7 +53,7 @@ impl Arena {
         let drift = def.dodge.map(|metres| {
             self.away_from_danger(who, context) * metres.get() / def.duration().as_f32().max(0.05)
         });
-        let play = Play {
+        let play = RunningAbility {
             handle,
             index,
             target: context.target,
@@ -61,7 +61,7 @@ impl Arena {
             hits_done: 0,
             drift,
         };
-        self.performers[who].plays.push(play);
+        self.bodies[who].running.push(play);
         if def.telegraph && def.damage.get() > 0.0 && !def.wind_up.is_zero() {
             self.telegraph(who, name, def, context.target);
         }
@@ -69,7 +69,7 @@ impl Arena {
     }
 
     fn pay(&mut self, who: usize, def: &AbilityDef) -> Result<(), &'static str> {
-        let id = self.performers[who].id;
+        let id = self.bodies[who].id;
         let held = |name: &Name| {
             self.world
                 .actor(id)
@@ -97,10 +97,10 @@ impl Arena {
     }
 
     fn away_from_danger(&mut self, who: usize, context: &AbilityContext) -> Vec3 {
-        let me = &self.performers[who];
+        let me = &self.bodies[who];
         let source = context.target.and_then(|id| self.index_of(id));
-        let toward = source
-            .and_then(|source| flat_direction(me.position(), self.performers[source].position()));
+        let toward =
+            source.and_then(|source| flat_direction(me.position(), self.bodies[source].position()));
         let toward = toward
             .or(context.direction.and_then(|direction| {
                 flat(self.world.frame().direction_from_host(direction)).try_normalize()
@@ -118,39 +118,39 @@ impl Arena {
 
     /// Lands the effects that are due, and ends the abilities that are over.
     pub(super) fn advance_abilities(&mut self, who: usize) {
-        if self.performers[who].plays.is_empty() {
+        if self.bodies[who].running.is_empty() {
             return;
         }
-        let (now, body) = (self.world.now(), self.performers[who].part.body.clone());
-        let def_of = |play: &Play| &body.abilities[play.index].1;
-        let hit_is_due = |play: &&mut Play| {
+        let (now, body) = (self.world.now(), self.bodies[who].spec.body.clone());
+        let def_of = |play: &RunningAbility| &body.abilities[play.index].1;
+        let hit_is_due = |play: &&mut RunningAbility| {
             play.hits_done < def_of(play).hits
                 && now >= play.started.deadline(def_of(play).hit_time(play.hits_done))
         };
         // An effect can end any play, so the list is searched anew each time.
-        while let Some(play) = self.performers[who].plays.iter_mut().find(hit_is_due) {
+        while let Some(play) = self.bodies[who].running.iter_mut().find(hit_is_due) {
             play.hits_done += 1;
             let play = *play;
             let (name, def) = &body.abilities[play.index];
             if let Some(handle) = play.handle.filter(|_| play.hits_done == def.hits) {
                 self.world
-                    .answer(handle, Answer::WindowOpened(self.words.recovery.clone()));
+                    .answer(handle, Answer::WindowOpened(self.names.recovery.clone()));
             }
             self.take_effect(who, name, def, play.target);
         }
-        self.end_plays(who, &Answer::Succeeded, |play| {
+        self.end_abilities(who, &Answer::Succeeded, |play| {
             now >= play.started.deadline(def_of(play).duration())
         });
     }
 
-    pub(super) fn end_plays(
+    pub(super) fn end_abilities(
         &mut self,
         who: usize,
         answer: &Answer,
-        is_over: impl Fn(&Play) -> bool,
+        is_over: impl Fn(&RunningAbility) -> bool,
     ) {
-        for play in self.performers[who]
-            .plays
+        for play in self.bodies[who]
+            .running
             .extract_if(.., |play| is_over(play))
         {
             if let Some(handle) = play.handle {

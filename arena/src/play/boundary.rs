@@ -19,11 +19,11 @@ impl Arena {
     }
 
     pub(super) fn report_pose(&mut self, who: usize, velocity: Vec3) {
-        let (frame, performer) = (self.world.frame(), &self.performers[who]);
+        let (frame, simulated) = (self.world.frame(), &self.bodies[who]);
         let (id, position, facing) = (
-            performer.id,
-            frame.point_to_host(performer.position()),
-            frame.direction_to_host(performer.facing),
+            simulated.id,
+            frame.point_to_host(simulated.position()),
+            frame.direction_to_host(simulated.facing),
         );
         self.report(|world| world.set_pose(id, position, facing, frame.point_to_host(velocity)));
     }

@@ -1,4 +1,4 @@
-use super::{Arena, PlayError, Words, cues::Cues};
+use super::{Arena, CommonNames, PlayError, cues::Cues};
 use crate::Scene;
 use crate::scene::BodyDef;
 use foeman::base::Rng;
@@ -98,7 +98,7 @@ impl ArenaBuilder {
             is_open_field,
             seed,
             end: GameTime::ZERO + seconds,
-            performers: Vec::new(),
+            bodies: Vec::new(),
             indices: Default::default(),
             log: Vec::new(),
             events: Vec::new(),
@@ -106,8 +106,8 @@ impl ArenaBuilder {
             spacing: vec![Vec::new(); scene.expectations().len()],
             rng: Rng::new(seed).keyed(ARENA_STREAM),
             scratch: Default::default(),
-            tally: Default::default(),
-            words: Words {
+            movement_faults: Default::default(),
+            names: CommonNames {
                 health: BodyDef::HEALTH.into(),
                 recovery: "recovery".into(),
                 invulnerable: Tag::new(Tag::INVULNERABLE),
@@ -115,7 +115,7 @@ impl ArenaBuilder {
             fault: None,
             scene,
         };
-        arena.bring_on_cast()?;
+        arena.spawn_actors()?;
         Ok(arena)
     }
 }

@@ -9,7 +9,7 @@ impl Arena {
         for command in commands {
             let Some(who) = self
                 .index_of(command.agent)
-                .filter(|who| self.performers[*who].active)
+                .filter(|who| self.bodies[*who].active)
             else {
                 continue;
             };
@@ -31,8 +31,8 @@ impl Arena {
                     self.take_events();
                     self.log.extend(telegraphs);
                 }
-                CommandKind::Stop { handle, .. } => self.performers[who]
-                    .plays
+                CommandKind::Stop { handle, .. } => self.bodies[who]
+                    .running
                     .retain(|play| play.handle != Some(handle)),
                 _ => {}
             }

@@ -55,10 +55,10 @@ impl Arena {
 
     fn present(&self, names: &NameMatch) -> Vec<usize> {
         let is_meant = |who: &usize| {
-            names.matches(self.performers[*who].name())
-                && self.world.actor(self.performers[*who].id).is_ok()
+            names.matches(self.bodies[*who].name())
+                && self.world.actor(self.bodies[*who].id).is_ok()
         };
-        (0..self.performers.len()).filter(is_meant).collect()
+        (0..self.bodies.len()).filter(is_meant).collect()
     }
 
     fn perform(&mut self, deed: &DeedDef, span: &Span) -> Result<(), PlayError> {
@@ -85,7 +85,7 @@ impl Arena {
                 let mut noise =
                     Noise::at(*at).with_loudness(loudness.map_or(1.0, |loudness| loudness.get()));
                 (noise.source, noise.tag) =
-                    (source.map(|source| self.performers[source].id), tag.clone());
+                    (source.map(|source| self.bodies[source].id), tag.clone());
                 self.make_noise(noise);
             }
             DeedDef::AddTag { tag, .. } => self.world.add_world_tag(tag),
@@ -105,13 +105,8 @@ impl Arena {
         source: Option<usize>,
         span: &Span,
     ) -> Result<(), PlayError> {
-        let (id, is_active) = (self.performers[who].id, self.performers[who].active);
-        let source = source.map(|source| {
-            (
-                self.performers[source].id,
-                self.performers[source].position(),
-            )
-        });
+        let (id, is_active) = (self.bodies[who].id, self.bodies[who].active);
+        let source = source.map(|source| (self.bodies[source].id, self.bodies[source].position()));
         match deed {
             DeedDef::Damage { amount, tags, .. } => {
                 let mut damage = Damage::new(amount.get());
@@ -131,19 +126,19 @@ impl Arena {
                 (stimulus.source, stimulus.origin) = source.unzip();
                 stimulus.direction = stimulus
                     .origin
-                    .and_then(|origin| flat_direction(self.performers[who].position(), origin));
+                    .and_then(|origin| flat_direction(self.bodies[who].position(), origin));
                 stimulus.context_tags = tags.to_vec();
                 self.stimulate(id, stimulus)?;
             }
             DeedDef::Kill(_) => self.kill(who),
             DeedDef::Despawn(_) => {
-                self.performers[who].active = false;
+                self.bodies[who].active = false;
                 self.world.despawn(id)?;
             }
             DeedDef::Reset(_) => {
                 self.world.reset(id)?;
-                self.performers[who].active = true;
-                self.change_vital(who, &self.words.health.clone(), f32::MAX);
+                self.bodies[who].active = true;
+                self.change_vital(who, &self.names.health.clone(), f32::MAX);
             }
             DeedDef::Pause(_) => self.world.set_paused(id, true)?,
             DeedDef::Resume(_) => self.world.set_paused(id, false)?,
@@ -153,12 +148,12 @@ impl Arena {
                 .try_for_each(|(taunter, _)| self.world.taunt(id, taunter, *seconds))?,
             DeedDef::Refuse {
                 ability, seconds, ..
-            } => self.performers[who]
+            } => self.bodies[who]
                 .refusing
                 .push((ability.clone(), self.world.now().deadline(*seconds))),
             DeedDef::Teleport { to, .. } => {
-                let ground = self.ground_near(*to, &self.performers[who].filter, span)?;
-                self.performers[who].ground = ground;
+                let ground = self.ground_near(*to, &self.bodies[who].filter, span)?;
+                self.bodies[who].ground = ground;
                 self.report_pose(who, foeman::Vec3::ZERO);
             }
             DeedDef::SetKeys { keys, .. } => {

@@ -15,7 +15,7 @@ impl Arena {
         target: Option<ActorId>,
     ) {
         for victim in self.victims(who, def, target) {
-            let (attacker, threatened) = (&self.performers[who], &self.performers[victim]);
+            let (attacker, threatened) = (&self.bodies[who], &self.bodies[victim]);
             let mut stimulus = Stimulus::new(Tag::ATTACK_TELEGRAPHED)
                 .with_source(attacker.id)
                 .with_origin(attacker.position())
@@ -30,7 +30,7 @@ impl Arena {
             let record = record
                 .with("angle", &threatened.angle_to(attacker))
                 .with("unblockable", &def.is_unblockable());
-            let agent = (!threatened.part.is_player()).then_some(threatened.id);
+            let agent = (!threatened.spec.is_player()).then_some(threatened.id);
             self.log.push(record);
             if let Some(agent) = agent {
                 let sent = self.stimulate(agent, stimulus);
@@ -46,7 +46,7 @@ impl Arena {
         def: &AbilityDef,
         target: Option<ActorId>,
     ) {
-        let (id, position) = (self.performers[who].id, self.performers[who].position());
+        let (id, position) = (self.bodies[who].id, self.bodies[who].position());
         for tag in def.grants.iter() {
             if self
                 .world
@@ -92,7 +92,7 @@ impl Arena {
     }
 
     pub(super) fn can_reach(&self, who: usize, def: &AbilityDef, other: usize) -> bool {
-        let (me, other) = (&self.performers[who], &self.performers[other]);
+        let (me, other) = (&self.bodies[who], &self.bodies[other]);
         let is_walled_off = || {
             let ray = Ray::new(me.chest(), other.chest());
             self.world
@@ -108,9 +108,9 @@ impl Arena {
         } else {
             Vec::from_iter(target.and_then(|id| self.index_of(id)))
         };
-        let me = &self.performers[who];
+        let me = &self.bodies[who];
         let is_hit = |other: &usize| {
-            let victim = &self.performers[*other];
+            let victim = &self.bodies[*other];
             victim.active
                 && def.hurts.allows(self.team_of(who), self.team_of(*other))
                 && me.angle_to(victim) <= def.half_angle.get()
@@ -120,29 +120,29 @@ impl Arena {
     }
 
     fn others_in_reach(&self, who: usize, def: &AbilityDef) -> Vec<usize> {
-        let me = &self.performers[who];
+        let me = &self.bodies[who];
         let in_reach = |other: &usize| {
             *other != who
-                && self.performers[*other].active
-                && me.gap_to(&self.performers[*other]) <= def.reach.get()
+                && self.bodies[*other].active
+                && me.gap_to(&self.bodies[*other]) <= def.reach.get()
         };
-        (0..self.performers.len()).filter(in_reach).collect()
+        (0..self.bodies.len()).filter(in_reach).collect()
     }
 
     fn is_dodging(&self, who: usize) -> bool {
-        let performer = &self.performers[who];
-        let mut playing = performer
-            .plays
+        let simulated = &self.bodies[who];
+        let mut playing = simulated
+            .running
             .iter()
-            .map(|play| &performer.part.body.abilities[play.index].1);
+            .map(|play| &simulated.spec.body.abilities[play.index].1);
         playing.any(|ability| ability.dodge.is_some())
     }
 
     fn strike(&mut self, who: usize, ability: &Name, def: &AbilityDef, victim: usize) {
-        let (attacker, defender) = (&self.performers[who], &self.performers[victim]);
-        let body = defender.part.body.clone();
+        let (attacker, defender) = (&self.bodies[who], &self.bodies[victim]);
+        let body = defender.spec.body.clone();
         let mut defences = defender
-            .plays
+            .running
             .iter()
             .map(|play| &body.abilities[play.index].1);
         let angle = defender.angle_to(attacker);
@@ -159,7 +159,7 @@ impl Arena {
         };
         if let Some(parry) = defences.find(stops_it) {
             self.log.push(answered("parried").with("angle", &angle));
-            self.end_plays(who, &Answer::Failed, |_| true);
+            self.end_abilities(who, &Answer::Failed, |_| true);
             return self.stagger(who, parry.stagger);
         }
         let damage = Damage::new(def.damage.get()).with_source(attacker.id);
@@ -174,21 +174,21 @@ impl Arena {
 
     /// Says whether the victim felt it.
     pub(super) fn hurt(&mut self, victim: usize, damage: Damage, ability: Option<&Name>) -> bool {
-        let id = self.performers[victim].id;
+        let id = self.bodies[victim].id;
         let is_open = self
             .world
             .actor(id)
-            .is_ok_and(|actor| !actor.tags().has(&self.words.invulnerable));
-        if !is_open || !self.performers[victim].active {
+            .is_ok_and(|actor| !actor.tags().has(&self.names.invulnerable));
+        if !is_open || !self.bodies[victim].active {
             return false;
         }
-        let health = self.change_vital(victim, &self.words.health.clone(), -damage.amount);
+        let health = self.change_vital(victim, &self.names.health.clone(), -damage.amount);
         let source = damage.source.and_then(|id| self.name_of(id));
         let record = crate::Record::new(self.world.now(), "hit", source.as_ref())
             .with("ability", &ability.cloned());
         self.log.push(
             record
-                .with("target", self.performers[victim].name())
+                .with("target", self.bodies[victim].name())
                 .with("damage", &damage.amount)
                 .with("health", &health),
         );
@@ -201,29 +201,29 @@ impl Arena {
     }
 
     pub(super) fn kill(&mut self, who: usize) {
-        let performer = &mut self.performers[who];
-        performer.active = false;
-        performer.plays.clear();
-        let id = performer.id;
+        let simulated = &mut self.bodies[who];
+        simulated.active = false;
+        simulated.running.clear();
+        let id = simulated.id;
         self.report(|world| world.kill(id));
     }
 
     pub(super) fn stagger(&mut self, who: usize, length: Seconds) {
-        let performer = &mut self.performers[who];
-        if length.is_zero() || !performer.active {
+        let simulated = &mut self.bodies[who];
+        if length.is_zero() || !simulated.active {
             return;
         }
-        performer.staggered_until = self.world.now().deadline(length);
-        performer.plays.clear();
-        if !performer.part.is_player() {
-            let id = performer.id;
+        simulated.staggered_until = self.world.now().deadline(length);
+        simulated.running.clear();
+        if !simulated.spec.is_player() {
+            let id = simulated.id;
             self.report(|world| world.stagger(id, length));
         }
     }
 
     /// Gives what is left.
     pub(super) fn change_vital(&mut self, who: usize, name: &Name, change: f32) -> f32 {
-        let id = self.performers[who].id;
+        let id = self.bodies[who].id;
         let Some(old) = self
             .world
             .actor(id)
@@ -240,18 +240,18 @@ impl Arena {
     }
 
     fn heal(&mut self, who: usize, ability: &Name, patient: usize, amount: f32) {
-        if !self.performers[patient].active {
+        if !self.bodies[patient].active {
             return;
         }
-        let health = self.change_vital(patient, &self.words.health.clone(), amount);
+        let health = self.change_vital(patient, &self.names.health.clone(), amount);
         let record = self
             .record("healed", who)
             .with("ability", ability)
-            .with("target", self.performers[patient].name());
+            .with("target", self.bodies[patient].name());
         self.log
             .push(record.with("amount", &amount).with("health", &health));
-        let healer = self.performers[who].id;
-        for agent in self.hostile_agents(who, 0..self.performers.len()) {
+        let healer = self.bodies[who].id;
+        for agent in self.hostile_agents(who, 0..self.bodies.len()) {
             if self
                 .world
                 .mind(agent)
@@ -265,7 +265,7 @@ impl Arena {
     fn taunt(&mut self, who: usize, ability: &Name, def: &AbilityDef, duration: Seconds) {
         self.log
             .push(self.record("taunted", who).with("ability", ability));
-        let taunter = self.performers[who].id;
+        let taunter = self.bodies[who].id;
         for agent in self.hostile_agents(who, self.others_in_reach(who, def)) {
             self.report(|world| world.taunt(agent, taunter, duration));
         }
@@ -277,9 +277,9 @@ impl Arena {
         let hostiles = among
             .into_iter()
             .filter(is_hostile)
-            .map(|other| &self.performers[other]);
+            .map(|other| &self.bodies[other]);
         hostiles
-            .filter(|other| other.active && !other.part.is_player())
+            .filter(|other| other.active && !other.spec.is_player())
             .map(|other| other.id)
             .collect()
     }

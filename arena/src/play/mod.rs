@@ -1,26 +1,26 @@
 //! Playing a scene: the arena is the world's host.
 
 mod ability;
+mod body;
 mod boundary;
 mod builder;
 mod commands;
 mod cues;
 mod effects;
-mod entrance;
+mod expectations;
 mod motion;
-mod performer;
 mod player;
-mod verdict;
+mod spawn;
 
 pub use builder::ArenaBuilder;
 
 use crate::expect::Spacing;
 use crate::{Record, Scene};
+use body::SimulatedBody;
 use foeman::base::Rng;
 use foeman::base::load::Diagnostics;
 use foeman::space::Scratch;
 use foeman::{ActorId, Event, GameTime, Name, Seconds, Tag, Team, World};
-use performer::Performer;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Why a scene could not start or go on.
@@ -46,7 +46,7 @@ pub struct Arena {
     is_open_field: bool,
     seed: u64,
     end: GameTime,
-    performers: Vec<Performer>,
+    bodies: Vec<SimulatedBody>,
     indices: BTreeMap<ActorId, usize>,
     log: Vec<Record>,
     /// The world's events of the last step.
@@ -56,20 +56,20 @@ pub struct Arena {
     spacing: Vec<Vec<Spacing>>,
     rng: Rng,
     scratch: Scratch,
-    tally: Tally,
-    words: Words,
+    movement_faults: MovementFaults,
+    names: CommonNames,
     /// The first call that the world refused in this step.
     fault: Option<PlayError>,
 }
 
 #[derive(Default)]
-struct Tally {
+struct MovementFaults {
     stuck: BTreeSet<Name>,
     off_navmesh: BTreeSet<Name>,
 }
 
 /// Names that are needed on every tick.
-struct Words {
+struct CommonNames {
     health: Name,
     recovery: Name,
     invulnerable: Tag,
@@ -86,13 +86,13 @@ impl Arena {
         self.take_events();
         self.carry_out_commands();
         self.take_events();
-        for who in 0..self.performers.len() {
-            if self.performers[who].active {
+        for who in 0..self.bodies.len() {
+            if self.bodies[who].active {
                 self.follow_plan(who);
                 self.advance_abilities(who);
                 self.regenerate(who);
             }
-            if self.performers[who].active {
+            if self.bodies[who].active {
                 self.move_body(who);
             }
             self.take_events();
@@ -148,24 +148,24 @@ impl Arena {
 
     /// The id of the actor with this name.
     pub fn id_of(&self, name: &str) -> Option<ActorId> {
-        self.performers
+        self.bodies
             .iter()
-            .find(|performer| performer.name() == name)
-            .map(|performer| performer.id)
+            .find(|simulated| simulated.name() == name)
+            .map(|simulated| simulated.id)
     }
 
     /// The agents that have had somewhere to go and stayed on the spot for 8 seconds.
     pub fn stuck(&self) -> impl ExactSizeIterator<Item = &Name> {
-        self.tally.stuck.iter()
+        self.movement_faults.stuck.iter()
     }
 
     /// The actors that have been found off the navmesh.
     pub fn off_navmesh(&self) -> impl ExactSizeIterator<Item = &Name> {
-        self.tally.off_navmesh.iter()
+        self.movement_faults.off_navmesh.iter()
     }
 
     fn take_events(&mut self) {
-        let name_of = |id| Some(self.performers[*self.indices.get(&id)?].name().clone());
+        let name_of = |id| Some(self.bodies[*self.indices.get(&id)?].name().clone());
         let frame = self.world.frame();
         for event in self.world.drain_events() {
             let event = event.with_points(|point| frame.point_from_host(point));
@@ -192,10 +192,10 @@ impl Arena {
     }
 
     fn regenerate(&mut self, who: usize) {
-        if self.performers[who].part.body.regenerate.is_empty() {
+        if self.bodies[who].spec.body.regenerate.is_empty() {
             return;
         }
-        for (vital, rate) in self.performers[who].part.body.clone().regenerate.iter() {
+        for (vital, rate) in self.bodies[who].spec.body.clone().regenerate.iter() {
             self.change_vital(who, vital, rate.get() * self.scene.step().as_f32());
         }
     }
@@ -208,7 +208,7 @@ impl Arena {
     }
 
     fn record(&self, event: &'static str, who: usize) -> Record {
-        Record::new(self.world.now(), event, Some(self.performers[who].name()))
+        Record::new(self.world.now(), event, Some(self.bodies[who].name()))
     }
 
     fn index_of(&self, id: ActorId) -> Option<usize> {
@@ -216,12 +216,12 @@ impl Arena {
     }
 
     fn name_of(&self, id: ActorId) -> Option<Name> {
-        Some(self.performers[self.index_of(id)?].name().clone())
+        Some(self.bodies[self.index_of(id)?].name().clone())
     }
 
     fn team_of(&self, who: usize) -> Team {
         self.world
-            .actor(self.performers[who].id)
+            .actor(self.bodies[who].id)
             .map_or_else(|_| Team::default(), |actor| actor.team())
     }
 }

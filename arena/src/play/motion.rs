@@ -16,88 +16,90 @@ const OPEN_GROUND: f32 = 20.0;
 impl Arena {
     pub(super) fn move_body(&mut self, who: usize) {
         let dt = self.scene.step().as_f32();
-        let performer = &self.performers[who];
-        let (id, before) = (performer.id, performer.position());
+        let simulated = &self.bodies[who];
+        let (id, before) = (simulated.id, simulated.position());
         let steering = self.steering(id);
-        let (wish, facing) = performer
+        let (desired_velocity, facing) = simulated
             .player
             .as_ref()
             .map_or((steering.velocity, steering.facing), |player| {
                 (player.velocity, player.facing)
             });
-        let wish = performer
-            .plays
+        let desired_velocity = simulated
+            .running
             .iter()
             .find_map(|play| play.drift)
-            .unwrap_or(wish);
-        let aim = performer
-            .plays
+            .unwrap_or(desired_velocity);
+        let aim = simulated
+            .running
             .first()
             .and_then(|play| self.index_of(play.target?))
             .filter(|target| *target != who);
-        let facing = facing.or(aim.map(|target| self.performers[target].position() - before));
+        let facing = facing.or(aim.map(|target| self.bodies[target].position() - before));
 
         let ground = match (steering.status, self.world.navigation()) {
             (MoveStatus::AtLink { to, .. }, _) => {
-                NavPoint::at(before.move_towards(to, performer.part.body.speed(Gait::Run) * dt))
+                NavPoint::at(before.move_towards(to, simulated.spec.body.speed(Gait::Run) * dt))
             }
-            _ if wish == Vec3::ZERO => performer.ground,
+            _ if desired_velocity == Vec3::ZERO => simulated.ground,
             (_, Some(navigation)) => navigation.slide(
-                performer.ground,
-                before + wish * dt,
-                &performer.filter,
+                simulated.ground,
+                before + desired_velocity * dt,
+                &simulated.filter,
                 &mut self.scratch,
             ),
-            (_, None) => NavPoint::at(before + wish * dt),
+            (_, None) => NavPoint::at(before + desired_velocity * dt),
         };
-        let performer = &mut self.performers[who];
-        performer.ground = ground;
+        let simulated = &mut self.bodies[who];
+        simulated.ground = ground;
         if let Some(wanted) = facing.filter(|wanted| flat(*wanted) != Vec3::ZERO) {
-            let most = performer.part.body.turn_rate.get() * dt;
-            performer.facing = turned(
-                performer.facing,
-                signed_angle(performer.facing, wanted).clamp(-most, most),
+            let most = simulated.spec.body.turn_rate.get() * dt;
+            simulated.facing = turned(
+                simulated.facing,
+                signed_angle(simulated.facing, wanted).clamp(-most, most),
             )
             .normalize();
         }
         self.report_pose(who, flat(ground.position - before) / dt);
-        self.watch_body(who, steering.status);
+        self.record_movement_faults(who, steering.status);
     }
 
-    /// Keeps the tallies of bodies off the navmesh and stuck, from positions alone.
-    fn watch_body(&mut self, who: usize, status: MoveStatus) {
-        let performer = &mut self.performers[who];
-        let position = performer.position();
+    /// Notes which bodies are off the navmesh or stuck, from positions alone.
+    fn record_movement_faults(&mut self, who: usize, status: MoveStatus) {
+        let simulated = &mut self.bodies[who];
+        let position = simulated.position();
         let is_sent = matches!(
             status,
             MoveStatus::Following | MoveStatus::Waiting | MoveStatus::Stuck
         );
-        match performer.halted {
+        match simulated.halted {
             Some((place, _)) if flat_distance(place, position) > STUCK_RADIUS => {
-                performer.halted = None
+                simulated.halted = None
             }
             // Moves that fail and start again must not hide it, so only an ability or an arrival ends a halt.
-            Some(_) if !performer.plays.is_empty() || status == MoveStatus::Arrived => {
-                performer.halted = None
+            Some(_) if !simulated.running.is_empty() || status == MoveStatus::Arrived => {
+                simulated.halted = None
             }
             Some((_, waited)) if waited >= STUCK_AFTER => {
-                self.tally.stuck.insert(performer.name().clone());
+                self.movement_faults.stuck.insert(simulated.name().clone());
             }
             Some((place, waited)) if is_sent => {
-                performer.halted = Some((place, waited + self.scene.step()))
+                simulated.halted = Some((place, waited + self.scene.step()))
             }
-            None if is_sent => performer.halted = Some((position, Seconds::ZERO)),
+            None if is_sent => simulated.halted = Some((position, Seconds::ZERO)),
             _ => {}
         }
         let is_off = |navigation: &dyn foeman::space::Navigation| {
             navigation
-                .project(position, &ON_THE_MESH, &performer.filter)
+                .project(position, &ON_THE_MESH, &simulated.filter)
                 .is_none()
         };
         if !matches!(status, MoveStatus::AtLink { .. })
             && self.world.navigation().is_some_and(is_off)
         {
-            self.tally.off_navmesh.insert(performer.name().clone());
+            self.movement_faults
+                .off_navmesh
+                .insert(simulated.name().clone());
         }
     }
 

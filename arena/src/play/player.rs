@@ -39,12 +39,12 @@ struct Progress {
 impl Arena {
     pub(super) fn follow_plan(&mut self, who: usize) {
         let now = self.world.now();
-        let performer = &mut self.performers[who];
-        let is_busy = !performer.plays.is_empty() || now < performer.staggered_until;
-        let Some(mut player) = performer.player.take() else {
+        let simulated = &mut self.bodies[who];
+        let is_busy = !simulated.running.is_empty() || now < simulated.staggered_until;
+        let Some(mut player) = simulated.player.take() else {
             return;
         };
-        let def = performer.part.def.clone();
+        let def = simulated.spec.def.clone();
         (player.velocity, player.facing) = (Vec3::ZERO, None);
         // Instant steps chain, but a plan of nothing else must not loop for ever.
         for _ in (0..def.plan.len()).filter(|_| !is_busy) {
@@ -71,7 +71,7 @@ impl Arena {
             };
             player.goal = None;
         }
-        self.performers[who].player = Some(player);
+        self.bodies[who].player = Some(player);
     }
 
     /// Says whether the step is over.
@@ -82,7 +82,7 @@ impl Arena {
         player: &mut Player,
         progress: &mut Progress,
     ) -> bool {
-        let (id, position) = (self.performers[who].id, self.performers[who].position());
+        let (id, position) = (self.bodies[who].id, self.bodies[who].position());
         match step {
             StepDef::Wait(length) => return self.world.now() >= progress.began.deadline(*length),
             StepDef::WaitFor(pattern) => {
@@ -96,7 +96,7 @@ impl Arena {
             StepDef::Fight(fight) => return self.fight(who, fight, player, progress),
             StepDef::Roam(roam) => return self.roam(who, roam, player, progress),
             StepDef::SetHeight(height) => {
-                let radius = self.performers[who].part.body.radius.get();
+                let radius = self.bodies[who].spec.body.radius.get();
                 self.report_size(id, radius, height.get());
             }
             StepDef::Noise(loudness) => self.make_noise(
@@ -118,8 +118,8 @@ impl Arena {
             player.goal = Some(goal);
             player.corners = self.corners_to(who, goal);
         }
-        let performer = &self.performers[who];
-        let position = performer.position();
+        let simulated = &self.bodies[who];
+        let position = simulated.position();
         while player
             .corners
             .pop_if(|corner| flat_distance(position, *corner) < AT_CORNER)
@@ -128,7 +128,7 @@ impl Arena {
         let Some(corner) = player.corners.last() else {
             return true;
         };
-        let speed = performer.part.body.speed(gait);
+        let speed = simulated.spec.body.speed(gait);
         player.velocity =
             (flat(*corner - position) / self.scene.step().as_f32()).clamp_length_max(speed);
         player.facing = player.velocity.try_normalize();
@@ -136,16 +136,16 @@ impl Arena {
     }
 
     fn corners_to(&mut self, who: usize, goal: Vec3) -> Vec<Vec3> {
-        let performer = &self.performers[who];
+        let simulated = &self.bodies[who];
         let Some(navigation) = self.world.navigation() else {
             return vec![goal];
         };
         let mut path = Path::default();
         if let Some(goal) =
-            navigation.project(goal, &Projection::new(2.0, 2.0, 3.0), &performer.filter)
+            navigation.project(goal, &Projection::new(2.0, 2.0, 3.0), &simulated.filter)
         {
-            let request = PathRequest::new(performer.ground, goal).with_partial(true);
-            navigation.find_path(&request, &performer.filter, &mut self.scratch, &mut path);
+            let request = PathRequest::new(simulated.ground, goal).with_partial(true);
+            navigation.find_path(&request, &simulated.filter, &mut self.scratch, &mut path);
         }
         path.points().iter().rev().copied().collect()
     }
@@ -163,7 +163,7 @@ impl Arena {
         {
             return true;
         }
-        let filter = self.performers[who].filter.clone();
+        let filter = self.bodies[who].filter.clone();
         let destination = *progress
             .destination
             .get_or_insert_with(|| self.random_place(&filter).position);
@@ -189,7 +189,7 @@ impl Arena {
         let drawn = *progress
             .drawn
             .get_or_insert_with(|| self.rng.below(fight.with.len()));
-        let body = self.performers[who].part.body.clone();
+        let body = self.bodies[who].spec.body.clone();
         let ability = fight
             .with
             .get(drawn)
@@ -200,7 +200,7 @@ impl Arena {
         else {
             return true;
         };
-        let (me, other) = (&self.performers[who], &self.performers[foe]);
+        let (me, other) = (&self.bodies[who], &self.bodies[foe]);
         let (goal, target) = (other.position(), other.id);
         player.facing = flat_direction(me.position(), goal);
         if !self.can_reach(who, def, foe) {
@@ -233,11 +233,11 @@ impl Arena {
 
     fn nearest_foe(&self, who: usize, fight: &FightDef) -> Option<usize> {
         let is_wanted = |other: &usize| match &fight.on {
-            Some(names) => names.matches(self.performers[*other].name()),
+            Some(names) => names.matches(self.bodies[*other].name()),
             None => self.team_of(who).attitude(self.team_of(*other)) == Attitude::Hostile,
         };
-        let gap = |other: &usize| self.performers[who].gap_to(&self.performers[*other]);
-        let candidates = (0..self.performers.len()).filter(|other| self.performers[*other].active);
+        let gap = |other: &usize| self.bodies[who].gap_to(&self.bodies[*other]);
+        let candidates = (0..self.bodies.len()).filter(|other| self.bodies[*other].active);
         candidates
             .filter(is_wanted)
             .min_by(|a, b| gap(a).total_cmp(&gap(b)))

@@ -1,15 +1,15 @@
 //! Scenes: who takes part, where, what the script does to them, and what must happen.
 
+mod actors;
 mod body;
-mod cast;
 mod def;
 mod files;
 mod plan;
 mod script;
 
+pub(crate) use actors::{ActorDef, Scatter, SceneActor};
 pub use body::check_bodies;
 pub(crate) use body::{AbilityDef, BodyDef};
-pub(crate) use cast::{ActorDef, Part, Scatter};
 pub(crate) use def::schema;
 pub(crate) use plan::{FightDef, RoamDef, StepDef};
 pub(crate) use script::{CueDef, DeedDef};
@@ -41,7 +41,7 @@ struct Compiled {
     seconds: Seconds,
     seed: u64,
     step: Seconds,
-    cast: Vec<Part>,
+    actors: Vec<SceneActor>,
     script: Vec<CueDef>,
     expectations: Vec<Expectation>,
     warnings: Diagnostics,
@@ -146,8 +146,8 @@ impl Scene {
         &self.0.warnings
     }
 
-    pub(crate) fn cast(&self) -> &[Part] {
-        &self.0.cast
+    pub(crate) fn actors(&self) -> &[SceneActor] {
+        &self.0.actors
     }
 
     pub(crate) fn script(&self) -> &[CueDef] {
@@ -212,8 +212,8 @@ impl Compiled {
                 format!("the rate must be from 1 to {MAX_RATE} ticks a second"),
             );
         }
-        let cast = cast::compile_cast(def.actors, &documents, assets.as_ref(), diagnostics);
-        let names: Vec<Name> = cast.iter().map(|part| part.name.clone()).collect();
+        let actors = actors::compile_actors(def.actors, &documents, assets.as_ref(), diagnostics);
+        let names: Vec<Name> = actors.iter().map(|spec| spec.name.clone()).collect();
         def.script
             .iter()
             .for_each(|cue| cue.check(&names, &documents, diagnostics));
@@ -231,7 +231,7 @@ impl Compiled {
             seconds: def.seconds,
             seed: def.seed,
             step: Seconds::new(1.0 / f64::from(*def.rate)),
-            cast,
+            actors,
             script: def.script,
             expectations,
             warnings: Diagnostics::default(),

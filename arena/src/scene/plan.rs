@@ -59,14 +59,19 @@ pub(crate) struct RoamDef {
 }
 
 impl StepDef {
-    pub(crate) fn check(&self, body: &BodyDef, cast: &[Name], diagnostics: &mut Diagnostics) {
+    pub(crate) fn check(
+        &self,
+        body: &BodyDef,
+        actor_names: &[Name],
+        diagnostics: &mut Diagnostics,
+    ) {
         match self {
-            Self::WaitFor(pattern) => pattern.check(cast, diagnostics),
+            Self::WaitFor(pattern) => pattern.check(actor_names, diagnostics),
             Self::Fight(fight) => {
                 fight
                     .on
                     .iter()
-                    .for_each(|names| names.check(cast, diagnostics));
+                    .for_each(|names| names.check(actor_names, diagnostics));
                 for name in fight
                     .with
                     .iter()

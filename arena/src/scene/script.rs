@@ -190,18 +190,18 @@ pub(crate) enum DeedDef {
 impl CueDef {
     pub(super) fn check(
         &self,
-        cast: &[Name],
+        actor_names: &[Name],
         documents: &Documents,
         diagnostics: &mut Diagnostics,
     ) {
         if let MapOr::Map(pattern) = &self.at {
-            pattern.check(cast, diagnostics);
+            pattern.check(actor_names, diagnostics);
         }
         for deed in self.deeds.iter() {
             deed.subjects()
                 .into_iter()
                 .chain(deed.source())
-                .for_each(|names| names.check(cast, diagnostics));
+                .for_each(|names| names.check(actor_names, diagnostics));
             let named = match deed.get() {
                 DeedDef::SetTree { tree, .. } => [("tree", Some(tree)), ("tree", None)],
                 DeedDef::OverrideSets {

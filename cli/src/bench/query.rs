@@ -176,7 +176,7 @@ fn profile(
         let answer = setup
             .query
             .run(&request, &setup.environment(), &mut scratch);
-        let answer = answer.map_err(|error| setup.blame(&error))?;
+        let answer = answer.map_err(|error| setup.to_failure(&error))?;
         answered += u32::from(!answer.picked().is_empty());
         let options = answer
             .explanation()

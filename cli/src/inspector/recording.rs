@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 /// A recording's frames, read as they are asked for.
 pub struct Recording {
     pub header: Header,
-    pub cast: Cast,
+    pub actor_names: ActorNames,
     path: PathBuf,
     reader: Reader<BufReader<File>>,
     span: Option<[Micros; 2]>,
@@ -26,7 +26,7 @@ impl Recording {
             .map_err(|cause| Failure::new(format!("cannot read {}: {cause}", path.display())))?;
         Ok(Self {
             header,
-            cast: Cast::default(),
+            actor_names: ActorNames::default(),
             path: path.to_owned(),
             reader,
             span: None,
@@ -38,7 +38,7 @@ impl Recording {
         self.span.get_or_insert([frame.time; 2])[1] = frame.time;
         for (who, fact) in &frame.facts {
             if let Fact::Identity(identity) = fact {
-                self.cast.meet(*who, &identity.name);
+                self.actor_names.insert(*who, &identity.name);
             }
         }
         Some(frame)
@@ -73,13 +73,13 @@ impl Recording {
 
 /// The names of the actors so far. The second actor of a name is `name#2`.
 #[derive(Default)]
-pub struct Cast {
+pub struct ActorNames {
     names: HashMap<Who, String>,
     uses: HashMap<Name, u32>,
 }
 
-impl Cast {
-    fn meet(&mut self, who: Who, name: &Name) {
+impl ActorNames {
+    fn insert(&mut self, who: Who, name: &Name) {
         self.names.entry(who).or_insert_with(|| {
             let uses = self.uses.entry(name.clone()).or_default();
             *uses += 1;

@@ -71,7 +71,7 @@ impl QueryArgs {
         let answer = setup
             .query
             .run(&request, &setup.environment(), &mut scratch);
-        let answer = answer.map_err(|error| setup.blame(&error))?;
+        let answer = answer.map_err(|error| setup.to_failure(&error))?;
         if let Some(file) = &self.svg {
             let contexts = ContextPicture::all_of(&setup.query, &request);
             let picture =

@@ -93,7 +93,7 @@ impl Setup {
     }
 
     /// The error at its place in the file, with the flag that mends it.
-    pub fn blame(&self, error: &QueryError) -> Failure {
+    pub fn to_failure(&self, error: &QueryError) -> Failure {
         let query = &self.query;
         let place = |name: &str| {
             let contexts = query.contexts().iter().map(|slot| slot.name());

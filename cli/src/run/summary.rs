@@ -1,12 +1,12 @@
-//! The story of a run, and its totals.
+//! The events of a run, and its totals.
 
 use foeman::Name;
 use foeman_arena::{Arena, Record};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-/// How many lines of a story are told unless all are asked for.
-const STORY_LINES: usize = 60;
+/// How many events are printed unless all are asked for.
+const MAX_EVENT_LINES: usize = 60;
 /// The events that are totalled, and what they are called.
 const TOTALS: [(&str, &str); 8] = [
     ("ability_started", "abilities"),
@@ -29,24 +29,25 @@ pub fn write(out: &mut impl Write, arena: &Arena, is_whole: bool) -> io::Result<
         "{}{description}\n",
         scene.name().as_str().escape_debug()
     )?;
-    let mut story = arena
+    let mut events = arena
         .records()
         .iter()
         .filter(|record| record.sentence().is_some());
-    for record in story
-        .by_ref()
-        .take(if is_whole { usize::MAX } else { STORY_LINES })
-    {
-        tell(out, record)?;
+    for record in events.by_ref().take(if is_whole {
+        usize::MAX
+    } else {
+        MAX_EVENT_LINES
+    }) {
+        write_event(out, record)?;
     }
-    if let left @ 1.. = story.count() {
+    if let left @ 1.. = events.count() {
         writeln!(out, "          … and {left} more; --all tells them")?;
     }
     write_totals(out, arena)
 }
 
-/// Writes a record's line of the story, if it has one.
-pub fn tell(out: &mut impl Write, record: &Record) -> io::Result<()> {
+/// Writes a record's sentence, if it has one.
+pub fn write_event(out: &mut impl Write, record: &Record) -> io::Result<()> {
     record.sentence().map_or(Ok(()), |sentence| {
         writeln!(out, "{:6.1} s  {sentence}", record.time())
     })

@@ -107,7 +107,7 @@ impl<'a> Play<'a> {
             }
             self.has_ended = self.fault.is_some() || self.arena.is_over();
             for record in &self.arena.records()[self.told..] {
-                summary::tell(&mut io::stdout(), record)?;
+                summary::write_event(&mut io::stdout(), record)?;
             }
             self.told = self.arena.records().len();
         }
@@ -130,7 +130,7 @@ impl<'a> Play<'a> {
 
     fn follow_edit(&mut self) -> Result<String, Failure> {
         let scene = load_scene(&self.args.scene)?;
-        if self.has_ended || !has_same_stage(&scene, self.arena.scene()) {
+        if self.has_ended || !has_same_setup(&scene, self.arena.scene()) {
             *self = Self::start(self.args, &scene)?;
             return Ok("playing from the start".into());
         }
@@ -154,7 +154,7 @@ impl<'a> Play<'a> {
 }
 
 /// Whether all is the same that the arena reads once, at the start.
-fn has_same_stage(one: &Scene, other: &Scene) -> bool {
+fn has_same_setup(one: &Scene, other: &Scene) -> bool {
     let stage = |scene: &Scene| {
         let documents = scene.assets().documents();
         let read_once = documents.of_kind("scene").chain(documents.of_kind("body"));

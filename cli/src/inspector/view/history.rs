@@ -168,16 +168,16 @@ impl History {
     ) -> serde_json::Result<Page> {
         self.events.close("events", &mut self.page);
         self.queries.close("queries", &mut self.page);
-        let cast: Vec<_> = self
+        let actor_names: Vec<_> = self
             .actors
             .keys()
-            .map(|&who| (who, recording.cast.name(who)))
+            .map(|&who| (who, recording.actor_names.name(who)))
             .collect();
         let index = json!({
             "title": recording.header.title,
             "warning": warning,
             "times": self.times,
-            "cast": cast,
+            "cast": actor_names,
             "scenery": self.scenery,
             "trees": self.trees.values().collect::<Vec<_>>(),
             "event_batches": self.events.closed,

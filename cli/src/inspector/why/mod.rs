@@ -42,7 +42,7 @@ impl WhyArgs {
             if frame.time > limit && !is_first {
                 break;
             }
-            moment.add(frame, |who| recording.cast.name(who) == self.agent);
+            moment.add(frame, |who| recording.actor_names.name(who) == self.agent);
         }
         recording.warn();
         let Some(time) = moment.time.filter(|_| is_covered) else {
@@ -52,7 +52,7 @@ impl WhyArgs {
             let names: Vec<&str> = moment
                 .present
                 .iter()
-                .map(|&who| recording.cast.name(who))
+                .map(|&who| recording.actor_names.name(who))
                 .collect();
             let advice = match nearest(&self.agent, &names) {
                 Some(meant) => format!("did you mean `{meant}`?"),
@@ -67,9 +67,7 @@ impl WhyArgs {
             let message = format!("there is no `{}` at {}: {advice}", self.agent, clock(time));
             return Err(Failure::new(report::printable(&message)));
         }
-        Ok(
-            io::stdout()
-                .write_all(report::write(&moment, &recording.cast, self.tree).as_bytes())?,
-        )
+        Ok(io::stdout()
+            .write_all(report::write(&moment, &recording.actor_names, self.tree).as_bytes())?)
     }
 }

@@ -1,7 +1,7 @@
 //! The text of `foeman why`.
 
 use super::moment::Moment;
-use crate::inspector::recording::{Cast, clock};
+use crate::inspector::recording::{ActorNames, clock};
 use foeman::record::format::*;
 
 /// A key that changed within this time is marked.
@@ -12,17 +12,17 @@ const MAX_INDENT: u16 = 40;
 
 struct Report<'a> {
     moment: &'a Moment,
-    cast: &'a Cast,
+    actor_names: &'a ActorNames,
     now: Micros,
 }
 
-pub fn write(moment: &Moment, cast: &Cast, whole_tree: bool) -> String {
+pub fn write(moment: &Moment, actor_names: &ActorNames, whole_tree: bool) -> String {
     let report = Report {
         moment,
-        cast,
+        actor_names,
         now: moment.time.unwrap_or(0),
     };
-    let name = cast.name(moment.who.unwrap_or(0));
+    let name = actor_names.name(moment.who.unwrap_or(0));
     let mut sections = vec![(format!("{name} at {}", clock(report.now)), report.summary())];
     if moment
         .identity
@@ -129,7 +129,7 @@ impl Report<'_> {
         lines.extend(
             stance
                 .target
-                .map(|target| format!("target: {}", self.cast.name(target))),
+                .map(|target| format!("target: {}", self.actor_names.name(target))),
         );
         if !status.tags.is_empty() {
             lines.push(format!(
@@ -154,7 +154,7 @@ impl Report<'_> {
                 format!(
                     "{} on {}: {}",
                     pool.tag,
-                    self.cast.name(owner),
+                    self.actor_names.name(owner),
                     self.pool(pool)
                 )
             }));
@@ -178,7 +178,7 @@ impl Report<'_> {
         if !pool.holders.is_empty() {
             text += &format!(
                 ", held by {}",
-                list(pool.holders.iter().map(|&who| self.cast.name(who)))
+                list(pool.holders.iter().map(|&who| self.actor_names.name(who)))
             );
         }
         text
@@ -254,7 +254,7 @@ impl Report<'_> {
         };
         format!(
             "{}: {} ({} %), {when} ({senses})",
-            self.cast.name(known.source),
+            self.actor_names.name(known.source),
             known.level,
             known.awareness
         )
@@ -270,7 +270,7 @@ impl Report<'_> {
             let mark = |chosen: &Option<Who>, word| if *chosen == Some(source) { word } else { "" };
             format!(
                 "{}: {amount}{}{}",
-                self.cast.name(source),
+                self.actor_names.name(source),
                 mark(target, ", tops the table"),
                 mark(taunter, ", taunting")
             )

@@ -1,17 +1,17 @@
-//! Holding a run against its scene's expectations.
+//! Checking a run against its scene's expectations.
 
 use super::Arena;
-use super::performer::Performer;
+use super::body::SimulatedBody;
 use crate::Miss;
 use crate::expect::{Evidence, Spacing};
 
 impl Arena {
     /// The scene's expectations that the run so far does not meet.
     pub fn misses(&self) -> Vec<Miss> {
-        let cast: Vec<_> = self
-            .performers
+        let actor_names: Vec<_> = self
+            .bodies
             .iter()
-            .map(|performer| performer.name().clone())
+            .map(|simulated| simulated.name().clone())
             .collect();
         let (records, seed, end) = (&self.log[..], self.seed, self.world.now().as_f64());
         let judged = self.scene.expectations().iter().zip(&self.spacing);
@@ -20,7 +20,7 @@ impl Arena {
                 expectation.judge(&Evidence {
                     records,
                     spacing,
-                    cast: &cast,
+                    actor_names: &actor_names,
                     seed,
                     end,
                 })
@@ -33,12 +33,12 @@ impl Arena {
             let Some((who, distance)) = expectation.spacing() else {
                 continue;
             };
-            let watched: Vec<&Performer> = self
-                .performers
+            let watched: Vec<&SimulatedBody> = self
+                .bodies
                 .iter()
-                .filter(|performer| performer.active && who.matches(performer.name()))
+                .filter(|simulated| simulated.active && who.matches(simulated.name()))
                 .collect();
-            let is_crowded = |one: &&&Performer| {
+            let is_crowded = |one: &&&SimulatedBody| {
                 watched.iter().any(|other| {
                     other.id != one.id && other.position().distance(one.position()) < distance
                 })

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// The most actors that a scene may hold.
-const MAX_CAST: usize = 200_000;
+const MAX_ACTORS: usize = 200_000;
 /// `count` copies a name, so a long one could fill the memory.
 const MAX_NAME_BYTES: usize = 256;
 
@@ -68,13 +68,13 @@ pub(crate) struct Scatter {
 
 /// One actor of a scene, with its body looked up.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct SceneActor {
     pub(crate) name: Name,
     pub(crate) def: Arc<ActorDef>,
     pub(crate) body: Arc<BodyDef>,
 }
 
-impl Part {
+impl SceneActor {
     pub(crate) fn span(&self) -> &Span {
         self.def
             .at
@@ -98,7 +98,7 @@ impl ActorDef {
     fn check_names(
         &self,
         body: &BodyDef,
-        cast: &[Name],
+        actor_names: &[Name],
         documents: &Documents,
         diagnostics: &mut Diagnostics,
     ) {
@@ -108,14 +108,15 @@ impl ActorDef {
         }
         self.plan
             .iter()
-            .for_each(|step| step.check(body, cast, diagnostics));
+            .for_each(|step| step.check(body, actor_names, diagnostics));
     }
 
-    fn check_keys(&self, cast: &[Name], assets: &Assets, diagnostics: &mut Diagnostics) {
+    fn check_keys(&self, actor_names: &[Name], assets: &Assets, diagnostics: &mut Diagnostics) {
         let Some(keys) = &self.keys else { return };
         // Any id will do, since the values are read again when the actors exist.
         let actor_named = |name: &str| {
-            cast.iter()
+            actor_names
+                .iter()
                 .any(|known| known == name)
                 .then(|| ActorId::from_bits(u64::MAX))
                 .flatten()
@@ -133,18 +134,18 @@ impl ActorDef {
     }
 }
 
-pub(super) fn compile_cast(
+pub(super) fn compile_actors(
     actors: Vec<ActorDef>,
     documents: &Documents,
     assets: Option<&Assets>,
     diagnostics: &mut Diagnostics,
-) -> Vec<Part> {
-    let (mut cast, mut taken) = (Vec::<Part>::new(), BTreeSet::new());
+) -> Vec<SceneActor> {
+    let (mut actors, mut taken) = (Vec::<SceneActor>::new(), BTreeSet::new());
     for def in actors {
-        if cast.len() + def.count.unwrap_or(1) as usize > MAX_CAST {
+        if actors.len() + def.count.unwrap_or(1) as usize > MAX_ACTORS {
             diagnostics.error(
                 def.name.span(),
-                format!("a scene may hold at most {MAX_CAST} actors"),
+                format!("a scene may hold at most {MAX_ACTORS} actors"),
             );
             break;
         }
@@ -169,25 +170,25 @@ pub(super) fn compile_cast(
                 diagnostics.error(def.name.span(), format!("a second actor is named `{name}`"));
                 break;
             }
-            cast.push(Part {
+            actors.push(SceneActor {
                 name,
                 def: def.clone(),
                 body: body.clone(),
             });
         }
     }
-    let names: Vec<Name> = cast.iter().map(|part| part.name.clone()).collect();
-    for part in cast
+    let names: Vec<Name> = actors.iter().map(|spec| spec.name.clone()).collect();
+    for spec in actors
         .chunk_by(|one, other| Arc::ptr_eq(&one.def, &other.def))
         .map(|alike| &alike[0])
     {
-        part.def
-            .check_names(&part.body, &names, documents, diagnostics);
+        spec.def
+            .check_names(&spec.body, &names, documents, diagnostics);
         assets
             .into_iter()
-            .for_each(|assets| part.def.check_keys(&names, assets, diagnostics));
+            .for_each(|assets| spec.def.check_keys(&names, assets, diagnostics));
     }
-    cast
+    actors
 }
 
 fn check_kind(def: &ActorDef, diagnostics: &mut Diagnostics) {

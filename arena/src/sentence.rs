@@ -9,7 +9,7 @@ impl Record {
         for (index, part) in template.split(['{', '}']).enumerate() {
             match index % 2 {
                 0 => sentence += part,
-                _ => sentence += &spoken(self.field(part)),
+                _ => sentence += &value_text(self.field(part)),
             }
         }
         Some(sentence)
@@ -68,7 +68,7 @@ impl Record {
     }
 }
 
-fn spoken(value: &Value) -> String {
+fn value_text(value: &Value) -> String {
     match value {
         Value::Null => "nobody".into(),
         Value::String(text) => text.replace(char::is_control, " "),
@@ -77,7 +77,7 @@ fn spoken(value: &Value) -> String {
         }),
         Value::Array(items) => format!(
             "({})",
-            items.iter().map(spoken).collect::<Vec<_>>().join(", ")
+            items.iter().map(value_text).collect::<Vec<_>>().join(", ")
         ),
         other => other.to_string(),
     }

@@ -1,8 +1,8 @@
-//! Placing the cast.
+//! Spawning the actors.
 
-use super::performer::Performer;
+use super::body::SimulatedBody;
 use super::{Arena, PlayError};
-use crate::scene::{Part, Scatter};
+use crate::scene::{Scatter, SceneActor};
 use foeman::base::load::{Diagnostic, Diagnostics, MapOr, Node, Span};
 use foeman::base::math::{flat, turned};
 use foeman::space::{NavFilter, NavPoint, Projection};
@@ -15,41 +15,41 @@ const TRIES: usize = 24;
 
 impl Arena {
     /// Players come first, so that agents' keys can name them.
-    pub(super) fn bring_on_cast(&mut self) -> Result<(), PlayError> {
+    pub(super) fn spawn_actors(&mut self) -> Result<(), PlayError> {
         let scene = self.scene.clone();
-        let (players, agents): (Vec<&Part>, Vec<&Part>) =
-            scene.cast().iter().partition(|part| part.is_player());
+        let (players, agents): (Vec<&SceneActor>, Vec<&SceneActor>) =
+            scene.actors().iter().partition(|spec| spec.is_player());
         players
             .into_iter()
             .chain(agents)
-            .try_for_each(|part| self.bring_on(part))?;
-        for performer in &self.performers {
-            if performer
-                .part
+            .try_for_each(|spec| self.spawn_actor(spec))?;
+        for simulated in &self.bodies {
+            if simulated
+                .spec
                 .def
                 .target
-                .unwrap_or(performer.part.is_player())
+                .unwrap_or(simulated.spec.is_player())
             {
-                self.world.register_target(performer.id, false)?;
+                self.world.register_target(simulated.id, false)?;
             }
         }
         self.take_events();
         Ok(())
     }
 
-    fn bring_on(&mut self, part: &Part) -> Result<(), PlayError> {
-        let (def, body) = (&part.def, &part.body);
+    fn spawn_actor(&mut self, spec: &SceneActor) -> Result<(), PlayError> {
+        let (def, body) = (&spec.def, &spec.body);
         let filter = NavFilter::DEFAULT.with_size(body.radius.get(), body.height.get());
-        let ground = self.place(part, &filter)?;
+        let ground = self.place(spec, &filter)?;
         let facing = def
             .facing
             .and_then(|facing| flat(facing).try_normalize())
             .unwrap_or(Vec3::X);
-        let team = def.team.unwrap_or(Team::new(u8::from(!part.is_player())));
+        let team = def.team.unwrap_or(Team::new(u8::from(!spec.is_player())));
         let actor = def
             .tags
             .iter()
-            .fold(body.actor(&part.name), foeman::Actor::with_tag)
+            .fold(body.actor(&spec.name), foeman::Actor::with_tag)
             .at(ground.position)
             .with_facing(facing)
             .with_team(team);
@@ -58,42 +58,42 @@ impl Arena {
         let id = match &def.archetype {
             None => self.world.add_actor(actor)?,
             Some(archetype) => {
-                let id = self.spawn(part, Spawn::new(archetype.get(), actor))?;
+                let id = self.spawn(spec, Spawn::new(archetype.get(), actor))?;
                 self.world.set_abilities(id, Some(abilities.clone()))?;
                 id
             }
         };
         self.world.set_threat_factor(id, body.threat_factor.get())?;
-        self.indices.insert(id, self.performers.len());
-        self.performers.push(Performer {
+        self.indices.insert(id, self.bodies.len());
+        self.bodies.push(SimulatedBody {
             id,
-            part: part.clone(),
+            spec: spec.clone(),
             abilities,
             filter,
             ground,
             facing,
             active: true,
-            plays: Vec::new(),
+            running: Vec::new(),
             staggered_until: GameTime::ZERO,
             refusing: Vec::new(),
-            player: part.is_player().then(Default::default),
+            player: spec.is_player().then(Default::default),
             halted: None,
         });
         Ok(())
     }
 
-    fn spawn(&mut self, part: &Part, mut spawn: Spawn) -> Result<ActorId, PlayError> {
-        if let Some(tree) = &part.def.tree {
+    fn spawn(&mut self, spec: &SceneActor, mut spawn: Spawn) -> Result<ActorId, PlayError> {
+        if let Some(tree) = &spec.def.tree {
             spawn = spawn.with_tree(tree.get());
         }
-        if let Some(group) = &part.def.group {
+        if let Some(group) = &spec.def.group {
             spawn = spawn.in_group(group);
         }
-        if let Some((keys, tree)) = part
+        if let Some((keys, tree)) = spec
             .def
             .keys
             .as_ref()
-            .zip(part.def.first_tree(self.scene.assets()))
+            .zip(spec.def.first_tree(self.scene.assets()))
         {
             spawn = self
                 .read_keys(keys, &tree.blackboard())?
@@ -123,16 +123,16 @@ impl Arena {
             .collect())
     }
 
-    fn place(&mut self, part: &Part, filter: &NavFilter) -> Result<NavPoint, Diagnostics> {
-        let scatter = match part.def.at.as_deref() {
-            Some(MapOr::Other(point)) => return self.ground_near(*point, filter, part.span()),
+    fn place(&mut self, spec: &SceneActor, filter: &NavFilter) -> Result<NavPoint, Diagnostics> {
+        let scatter = match spec.def.at.as_deref() {
+            Some(MapOr::Other(point)) => return self.ground_near(*point, filter, spec.span()),
             Some(MapOr::Map(scatter)) => Some(scatter),
             None => None,
         };
         let mut last = None;
         for _ in 0..TRIES {
             let drawn = match scatter {
-                Some(scatter) => self.scattered(scatter, filter, part.span())?,
+                Some(scatter) => self.scattered(scatter, filter, spec.span())?,
                 None => self.random_place(filter),
             };
             last = Some(drawn);

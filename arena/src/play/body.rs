@@ -1,14 +1,14 @@
-use super::ability::Play;
+use super::ability::RunningAbility;
 use super::player::Player;
-use crate::scene::Part;
+use crate::scene::SceneActor;
 use foeman::space::{NavFilter, NavPoint};
 use foeman::{ActorId, BodyAbility, GameTime, Name, Seconds, Vec3};
 use std::sync::Arc;
 
 /// The arena's side of one actor: where its body is and what it is playing.
-pub(crate) struct Performer {
+pub(crate) struct SimulatedBody {
     pub(crate) id: ActorId,
-    pub(crate) part: Part,
+    pub(crate) spec: SceneActor,
     /// In the order of the body's abilities.
     pub(crate) abilities: Arc<[BodyAbility]>,
     pub(crate) filter: NavFilter,
@@ -16,7 +16,7 @@ pub(crate) struct Performer {
     pub(crate) facing: Vec3,
     /// False once it has died or been removed.
     pub(crate) active: bool,
-    pub(crate) plays: Vec<Play>,
+    pub(crate) running: Vec<RunningAbility>,
     pub(crate) staggered_until: GameTime,
     /// Abilities that the script has it refuse, and until when.
     pub(crate) refusing: Vec<(Name, GameTime)>,
@@ -25,9 +25,9 @@ pub(crate) struct Performer {
     pub(crate) halted: Option<(Vec3, Seconds)>,
 }
 
-impl Performer {
+impl SimulatedBody {
     pub(crate) fn name(&self) -> &Name {
-        &self.part.name
+        &self.spec.name
     }
 
     pub(crate) fn position(&self) -> Vec3 {
@@ -35,17 +35,17 @@ impl Performer {
     }
 
     /// The room between the two bodies.
-    pub(crate) fn gap_to(&self, other: &Performer) -> f32 {
-        let radii = self.part.body.radius.get() + other.part.body.radius.get();
+    pub(crate) fn gap_to(&self, other: &SimulatedBody) -> f32 {
+        let radii = self.spec.body.radius.get() + other.spec.body.radius.get();
         self.position().distance(other.position()) - radii
     }
 
     /// How many degrees off its front `other` stands.
-    pub(crate) fn angle_to(&self, other: &Performer) -> f32 {
+    pub(crate) fn angle_to(&self, other: &SimulatedBody) -> f32 {
         foeman::base::math::signed_angle(self.facing, other.position() - self.position()).abs()
     }
 
     pub(crate) fn chest(&self) -> Vec3 {
-        self.position() + Vec3::Y * (0.6 * self.part.body.height.get())
+        self.position() + Vec3::Y * (0.6 * self.spec.body.height.get())
     }
 }
