@@ -20,7 +20,7 @@ pub(crate) struct Pair {
 
 stored_struct!(Pair as SightPair { agent, source, sense });
 
-/// One agent's wish to check its line of sight to one source.
+/// One agent's request to check its line of sight to one source.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RayRequest {
     pub(crate) pair: Pair,

@@ -2,7 +2,7 @@
 
 use super::*;
 use foeman_bt::TreeState;
-use foeman_core::{GameTime, Rank, Rng, Seconds};
+use foeman_core::{GameTime, Rank, Seconds, staggered_turn_after};
 use foeman_perception::{PerceptionOutput, SenseContext};
 use foeman_space::Scratch;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -184,16 +184,9 @@ pub(super) fn follow_assignment(agent: &mut Agent<'_>) -> bool {
     is_reassigned
 }
 
-/// Agents that think at an interval each have their own phase in it, which spreads the load.
 fn next_think_after(state: &AgentState, archetype: &Archetype, now: GameTime) -> GameTime {
-    let interval = state
-        .think_interval
-        .unwrap_or(archetype.think_interval)
-        .as_nanos();
-    if interval == 0 {
-        return GameTime::ZERO;
+    match state.think_interval.unwrap_or(archetype.think_interval) {
+        Seconds::ZERO => GameTime::ZERO,
+        interval => staggered_turn_after(state.body.agent(), now, interval),
     }
-    let phase = Rng::new(state.body.agent().to_bits()).next_u64() % interval;
-    let into_turn = now.elapsed().as_nanos().wrapping_add(phase) % interval;
-    now + Seconds::from_nanos(interval - into_turn)
 }
