@@ -16,11 +16,8 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn run(command: &str, level: &[&str], pairs: &str) -> Option<Self> {
-        let Some(data) = std::env::var_os("FOEMAN_TEST_DATA") else {
-            eprintln!("skipped: FOEMAN_TEST_DATA is not set");
-            return None;
-        };
+    fn run(command: &str, level: &[&str], pairs: &str) -> Self {
+        let data = std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set");
         let mut program = Command::new(env!("CARGO_BIN_EXE_foeman"));
         let output = program
             .current_dir(&data)
@@ -36,7 +33,7 @@ impl Comparison {
         let found = String::from_utf8(output.stdout).unwrap();
         let expected = std::fs::read_to_string(std::path::Path::new(&data).join(pairs)).unwrap();
         assert!(found.lines().count() == expected.lines().count() && found.lines().count() > 100);
-        Some(Self { found, expected })
+        Self { found, expected }
     }
 
     /// For each row, a column of ours and one of the reference's. An empty cell is `None`.
@@ -66,30 +63,27 @@ impl Comparison {
 }
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn trace_agrees_with_every_reference_ray() {
     for (name, scale) in LEVELS {
         let level = ["--level", &format!("levels/{name}.obj"), "--scale", scale];
-        let Some(rays) = Comparison::run("trace", &level, &format!("levels/{name}.rays.csv"))
-        else {
-            return;
-        };
+        let rays = Comparison::run("trace", &level, &format!("levels/{name}.rays.csv"));
         assert_eq!(rays.agreement("blocked"), 1.0, "{name}");
     }
 }
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn path_agrees_with_detour_on_what_can_be_reached() {
     for (name, scale) in LEVELS {
         let level = ["--level", &format!("levels/{name}.obj"), "--scale", scale];
-        let Some(paths) = Comparison::run("path", &level, &format!("levels/{name}.paths.csv"))
-        else {
-            return;
-        };
+        let paths = Comparison::run("path", &level, &format!("levels/{name}.paths.csv"));
         assert!(paths.agreement("reachable") >= 0.99, "{name}");
     }
 }
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn every_path_is_as_short_as_the_reference_says_it_can_be() {
     let mut cases = vec![(
         "--navmesh",
@@ -102,9 +96,7 @@ fn every_path_is_as_short_as_the_reference_says_it_can_be() {
         cases.push(("--navmesh", format!("navmeshes/{name}.navmesh.obj"), pairs));
     }
     for (flag, level, pairs) in cases {
-        let Some(paths) = Comparison::run("path", &[flag, &level], &pairs) else {
-            return;
-        };
+        let paths = Comparison::run("path", &[flag, &level], &pairs);
         for (row, lengths) in paths
             .columns("flat_length", "shortest_flat_length")
             .into_iter()

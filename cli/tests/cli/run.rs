@@ -140,10 +140,9 @@ fn the_seed_decides_the_events_and_the_threads_do_not() {
 }
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn the_roaming_scene_is_a_fight_on_levels_from_other_games() {
-    let Ok(data) = std::env::var("FOEMAN_TEST_DATA") else {
-        return eprintln!("skipped: FOEMAN_TEST_DATA is not set");
-    };
+    let data = std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set");
     let data = std::path::absolute(data).unwrap();
     let sandbox = Sandbox::with(&[]);
     for (flag, file, scale) in [

@@ -5,10 +5,9 @@ use foeman_core::load::Source;
 use foeman_eqs::{Query, QueryRegistry};
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn the_reference_queries_load_and_answer() {
-    let Some(data) = std::env::var_os("FOEMAN_TEST_DATA") else {
-        return println!("skipped: FOEMAN_TEST_DATA is not set");
-    };
+    let data = std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set");
     let case = |name: &str| {
         let source =
             Source::read(std::path::Path::new(&data).join("../queries").join(name)).unwrap();

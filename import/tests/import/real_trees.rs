@@ -6,10 +6,9 @@ use std::fs;
 use std::path::PathBuf;
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn the_trees_of_nav2_and_robocup_import_and_load() {
-    let Some(data) = std::env::var_os("FOEMAN_TEST_DATA") else {
-        return eprintln!("skipped: FOEMAN_TEST_DATA is not set");
-    };
+    let data = std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set");
     let mut imports = 0;
     for folder in [
         "nav2-v3-humble",

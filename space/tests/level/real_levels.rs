@@ -6,10 +6,8 @@ use foeman_space::*;
 use std::path::PathBuf;
 
 fn levels() -> Vec<(&'static str, Level)> {
-    let Some(data) = std::env::var_os("FOEMAN_TEST_DATA").map(PathBuf::from) else {
-        eprintln!("skipped: FOEMAN_TEST_DATA is not set");
-        return Vec::new();
-    };
+    let data =
+        PathBuf::from(std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set"));
     let load = |name: &'static str| {
         let mut def = LevelDef::default();
         match name {
@@ -34,6 +32,7 @@ fn levels() -> Vec<(&'static str, Level)> {
 }
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn batches_agree_with_single_answers_at_every_vector_width() {
     for (name, level) in levels() {
         for seed in 0..12 {
@@ -79,6 +78,7 @@ fn batches_agree_with_single_answers_at_every_vector_width() {
 }
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn a_body_can_walk_every_exact_and_quick_path() {
     let mut scratch = Scratch::new();
     for (name, level) in levels() {

@@ -2,10 +2,9 @@ use super::yard::Yard;
 use foeman_space::{LevelDef, NavFilter, Navigation};
 
 #[test]
+#[ignore = "it needs FOEMAN_TEST_DATA"]
 fn forty_agents_roam_real_levels_and_nobody_is_stuck() {
-    let Some(data) = std::env::var_os("FOEMAN_TEST_DATA") else {
-        return println!("skipped: FOEMAN_TEST_DATA is not set");
-    };
+    let data = std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set");
     let mut faults = 0;
     for (name, scale) in [
         ("dungeon", 1.0),
