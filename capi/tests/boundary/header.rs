@@ -96,7 +96,7 @@ fn add_methods(path: &Path, methods: &mut BTreeSet<String>) {
 fn every_method_of_a_world_has_a_function_of_its_name() {
     let mut rust: BTreeSet<_> = C_ONLY.iter().map(|name| name.to_string()).collect();
     add_methods(&own("../src/world"), &mut rust);
-    let functions = prototypes::all();
+    let functions = prototypes::all(&prototypes::code(&read("include/foeman.h")));
     let functions = functions
         .iter()
         .filter_map(|function| function.name.strip_prefix("foeman_world_"));

@@ -1,10 +1,12 @@
-//! Builds and runs the programs in `tests/c`. `FOEMAN_C_RUNNER` may name a wrapper, such as valgrind.
+//! Builds and runs the programs in `tests/c` and `example`, and their released copies.
+//! `FOEMAN_C_RUNNER` may name a wrapper, such as valgrind.
 
 use crate::{own, prototypes, read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+const C: &[&str] = &["cc", "-std=c11"];
 const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"];
 
 fn succeed(command: &mut Command) -> String {
@@ -21,71 +23,143 @@ fn succeed(command: &mut Command) -> String {
     said
 }
 
-/// `written` is put in a file that `source` can include as "written.c".
-fn run(source: &Path, written: &str, folder: &str) -> String {
-    let (scratch, this) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
-    let (program, libraries) = (scratch.path().join("program"), this.parent().unwrap());
-    fs::write(scratch.path().join("written.c"), written).unwrap();
-    succeed(
-        Command::new("cc")
-            .args(["-std=c11", "-g", "-pthread"])
-            .args(WARNINGS)
-            .arg("-I")
-            .arg(own("include"))
-            .arg("-I")
-            .arg(scratch.path())
-            .arg(scratch.path().join(source))
-            .arg("-o")
-            .arg(&program)
-            .arg("-L")
-            .arg(libraries)
-            .args(["-lfoeman_c", "-lm"])
-            .arg(format!("-Wl,-rpath,{}", libraries.display())),
-    );
-    let runner = env::var("FOEMAN_C_RUNNER").unwrap_or_default();
-    // Cargo's search path leads first to a library that only `cargo build` brings up to date.
-    succeed(
-        Command::new("env")
-            .args(runner.split_whitespace())
-            .arg(program)
-            .env_remove("LD_LIBRARY_PATH")
-            .env_remove("DYLD_FALLBACK_LIBRARY_PATH")
-            .current_dir(own(folder)),
-    )
+/// A header and the programs that were written for it: today's, or the copy of a release's.
+struct Sources {
+    folder: PathBuf,
+    flags: Vec<String>,
 }
 
-fn run_test(name: &str, written: &str) {
-    run(&own("tests/c").join(name), written, "tests/c");
+impl Sources {
+    fn current() -> Self {
+        Self {
+            folder: own(""),
+            flags: WARNINGS.map(String::from).into(),
+        }
+    }
+
+    /// They cannot be edited, so a newer compiler's warnings are no fault in them.
+    fn released() -> Vec<Self> {
+        let shim = own("tests/boundary/released.h").display().to_string();
+        let releases: Vec<_> = entries(&own("../tests/released/copies"))
+            .map(|release| Self {
+                folder: release.join("capi"),
+                flags: vec!["-include".into(), shim.clone()],
+            })
+            .collect();
+        assert!(!releases.is_empty());
+        releases
+    }
+
+    /// Links `source` to today's library, and runs it in `folder`. It can include `written` as "written.c".
+    fn run(&self, compiler: &[&str], source: &Path, written: &str, folder: &str) -> String {
+        let (scratch, this) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
+        let (program, libraries) = (scratch.path().join("program"), this.parent().unwrap());
+        fs::write(scratch.path().join("written.c"), written).unwrap();
+        succeed(
+            Command::new(compiler[0])
+                .args(&compiler[1..])
+                .args(["-g", "-pthread"])
+                .args(&self.flags)
+                .arg("-I")
+                .arg(self.folder.join("include"))
+                .arg("-I")
+                .arg(scratch.path())
+                .arg(scratch.path().join(source))
+                .arg("-o")
+                .arg(&program)
+                .arg("-L")
+                .arg(libraries)
+                .args(["-lfoeman_c", "-lm"])
+                .arg(format!("-Wl,-rpath,{}", libraries.display())),
+        );
+        let runner = env::var("FOEMAN_C_RUNNER").unwrap_or_default();
+        // Cargo's search path leads first to a library that only `cargo build` brings up to date.
+        succeed(
+            Command::new("env")
+                .args(runner.split_whitespace())
+                .arg(program)
+                .env_remove("LD_LIBRARY_PATH")
+                .env_remove("DYLD_FALLBACK_LIBRARY_PATH")
+                .current_dir(self.folder.join(folder)),
+        )
+    }
+
+    fn run_test(&self, name: impl AsRef<Path>) {
+        let header = fs::read_to_string(self.folder.join("include/foeman.h")).unwrap();
+        let source = self.folder.join("tests/c").join(name);
+        self.run(C, &source, &calls_to_misuse(&header), "tests/c");
+    }
+
+    fn run_example(&self) {
+        let compiler = ["c++", "-std=c++17", "-DASSETS=\"troll.yaml\""];
+        self.run(
+            &compiler,
+            &self.folder.join("example/main.cpp"),
+            "",
+            "example",
+        );
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+}
+
+fn run_test(name: &str) {
+    Sources::current().run_test(name);
+}
+
+#[test]
+fn the_released_test_programs_pass_with_todays_library() {
+    for release in Sources::released() {
+        let programs: Vec<_> = entries(&release.folder.join("tests/c"))
+            .filter(|file| file.extension().is_some_and(|extension| extension == "c"))
+            .collect();
+        assert!(!programs.is_empty());
+        programs.iter().for_each(|file| release.run_test(file));
+    }
+}
+
+#[test]
+fn the_released_cpp_example_runs_with_todays_library() {
+    Sources::released().iter().for_each(Sources::run_example);
+}
+
+#[test]
+fn the_cpp_example_runs() {
+    Sources::current().run_example();
 }
 
 #[test]
 fn a_game_fights_saves_reloads_replays_and_records() {
-    run_test("game.c", "");
+    run_test("game.c");
 }
 
 #[test]
 fn every_combat_service_can_be_driven() {
-    run_test("services.c", "");
+    run_test("services.c");
 }
 
 #[test]
 fn every_kind_of_part_can_be_a_callback() {
-    run_test("parts.c", "");
+    run_test("parts.c");
 }
 
 #[test]
 fn a_hosts_own_space_is_asked_in_its_frame() {
-    run_test("space.c", "");
+    run_test("space.c");
 }
 
 #[test]
 fn callbacks_run_on_the_threads_that_the_header_names() {
-    run_test("threads.c", "");
+    run_test("threads.c");
 }
 
 #[test]
 fn older_and_newer_structs_are_read_by_their_size() {
-    run_test("structs.c", "");
+    run_test("structs.c");
 }
 
 /// What `misuse.c` passes for a parameter.
@@ -119,10 +193,10 @@ fn argument(code: &str, index: usize, written: &str) -> String {
     }
 }
 
-#[test]
-fn every_function_survives_null_pointers_stale_handles_bad_numbers_and_calls_from_callbacks() {
-    let (code, mut calls, mut rows) = (prototypes::code(), String::new(), String::new());
-    for prototypes::Prototype { name, parameters } in prototypes::all() {
+/// What `misuse.c` includes: a call to each function of the header.
+fn calls_to_misuse(header: &str) -> String {
+    let (code, mut calls, mut rows) = (prototypes::code(header), String::new(), String::new());
+    for prototypes::Prototype { name, parameters } in prototypes::all(&code) {
         let arguments: Vec<_> = parameters
             .iter()
             .enumerate()
@@ -138,10 +212,12 @@ fn every_function_survives_null_pointers_stale_handles_bad_numbers_and_calls_fro
             parameters.len()
         );
     }
-    run_test(
-        "misuse.c",
-        &format!("{calls}static const Function FUNCTIONS[] = {{\n{rows}}};\n"),
-    );
+    format!("{calls}static const Function FUNCTIONS[] = {{\n{rows}}};\n")
+}
+
+#[test]
+fn every_function_survives_null_pointers_stale_handles_bad_numbers_and_calls_from_callbacks() {
+    run_test("misuse.c");
 }
 
 #[test]
@@ -170,7 +246,7 @@ fn the_manuals_c_blocks_make_a_program_that_prints_what_it_says() {
             .collect::<String>()
     };
     assert_eq!(
-        run(Path::new("written.c"), &blocks("c"), "../docs"),
+        Sources::current().run(C, Path::new("written.c"), &blocks("c"), "../docs"),
         blocks("text")
     );
     assert!(blocks("yaml").contains(&read("../examples/hosts/brute.yaml")));

@@ -7,8 +7,7 @@ pub struct Prototype {
 }
 
 /// The header without comments and directives, on one line.
-pub fn code() -> String {
-    let header = crate::read("include/foeman.h");
+pub fn code(header: &str) -> String {
     let lines = header
         .lines()
         .map(str::trim)
@@ -17,7 +16,7 @@ pub fn code() -> String {
 }
 
 /// Every function that gives a status.
-pub fn all() -> Vec<Prototype> {
+pub fn all(code: &str) -> Vec<Prototype> {
     let read = |statement: &str| {
         let (name, parameters) = statement
             .trim()
@@ -34,8 +33,8 @@ pub fn all() -> Vec<Prototype> {
             parameters: parameters.split(',').map(type_of).collect(),
         })
     };
-    let found: Vec<_> = code().split(';').filter_map(read).collect();
-    assert_eq!(found.len(), code().matches("FoemanStatus foeman_").count());
+    let found: Vec<_> = code.split(';').filter_map(read).collect();
+    assert_eq!(found.len(), code.matches("FoemanStatus foeman_").count());
     assert!(found.len() > 100);
     found
 }

@@ -15,6 +15,7 @@ mod limits;
 mod manual;
 mod query;
 mod reference_answers;
+mod released;
 mod replay;
 mod run;
 mod sandbox;
