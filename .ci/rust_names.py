@@ -31,12 +31,12 @@ def libraries(folder: Path) -> list[Json]:
 
 def public_paths(index: Json, module: Json, prefix: str) -> Iterator[str]:
     for number in module["inner"]["module"]["items"]:
-        item = index[str(number)]
+        item: Json = index[str(number)]
         if item["visibility"] != "public" or "doc(hidden)" in str(item["attrs"]):
             continue
         name = item["name"]
         if use := item["inner"].get("use"):
-            name, item = use["name"], index.get(str(use["id"]), item)
+            name, item = use["name"], index.get(str(use["id"])) or item
             if use["is_glob"] and "module" in item["inner"]:
                 yield from public_paths(index, item, prefix)
                 continue
