@@ -151,7 +151,7 @@ impl<H: Host> Trees<H> {
     }
 
     /// The same tree with one slot filled, or put back as its file leaves it. Move an agent to it
-    /// with [`TreeState::reload`](crate::TreeState::reload): only the slot's branch is disturbed.
+    /// with [`TreeState::reload`](crate::TreeState::reload): only the slot's branch restarts.
     pub fn fill_slot(
         &self,
         tree: &Tree<H>,

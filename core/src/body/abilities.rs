@@ -77,7 +77,7 @@ impl BodyAbility {
     }
 }
 
-/// A wish to start an ability.
+/// A request to start an ability.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct AbilityRequest {

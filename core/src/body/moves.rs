@@ -52,7 +52,7 @@ impl<'a> Surroundings<'a> {
     }
 }
 
-/// A wish to go somewhere.
+/// A request to go somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MoveRequest {
