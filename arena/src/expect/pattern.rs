@@ -84,13 +84,13 @@ fn check_value(field: &Name, wanted: &Node, actor_names: &[Name], diagnostics: &
     if wanted.as_map().is_some() {
         wanted.read::<Comparison>(diagnostics);
         let excluded = wanted.get("not").into_iter().flat_map(choices);
-        excluded.for_each(|choice| check_value(field, choice, cast, diagnostics));
+        excluded.for_each(|choice| check_value(field, choice, actor_names, diagnostics));
     } else if let Some(text) = wanted.as_str().filter(|_| !wanted.is_null())
         && ACTOR_FIELDS.contains(&field.as_str())
     {
-        check_cast(
+        check_actor_name(
             &Spanned::new(Name::new(text), wanted.span()),
-            cast,
+            actor_names,
             diagnostics,
         );
     }

@@ -135,13 +135,13 @@ impl ActorDef {
 }
 
 pub(super) fn compile_actors(
-    actors: Vec<ActorDef>,
+    defs: Vec<ActorDef>,
     documents: &Documents,
     assets: Option<&Assets>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<SceneActor> {
     let (mut actors, mut taken) = (Vec::<SceneActor>::new(), BTreeSet::new());
-    for def in actors {
+    for def in defs {
         if actors.len() + def.count.unwrap_or(1) as usize > MAX_ACTORS {
             diagnostics.error(
                 def.name.span(),
