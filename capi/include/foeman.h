@@ -814,6 +814,37 @@ typedef struct {
     size_t target_tag_count;
 } FoemanAbilityContext;
 
+// The members of one of a query's contexts.
+typedef struct {
+    const char *name;
+    const FoemanPlace *members;
+    size_t member_count;
+} FoemanContext;
+
+// One run of a query.
+typedef struct {
+    size_t size;
+    const char *name;
+    // The context `self`. An agent's paths use its size and area costs.
+    FoemanPlace querier;
+    const FoemanContext *contexts;
+    size_t context_count;
+    // Like the numbers in files, these are in metres.
+    const FoemanNumber *parameters;
+    size_t parameter_count;
+    uint64_t seed;
+} FoemanQueryDesc;
+
+// What a query has picked.
+typedef struct {
+    FoemanVec3 position;
+    float score;
+    // The actor that it stands for, or FOEMAN_NOBODY.
+    FoemanActorId actor;
+    // Zero if it has none.
+    FoemanVec3 facing;
+} FoemanItem;
+
 // A value with its name.
 typedef struct {
     const char *name;
@@ -1039,37 +1070,6 @@ typedef struct {
     // Actors that do not block it, such as those at its ends, or FOEMAN_NOBODY.
     FoemanActorId ignore[2];
 } FoemanRay;
-
-// The members of one of a query's contexts.
-typedef struct {
-    const char *name;
-    const FoemanPlace *members;
-    size_t member_count;
-} FoemanContext;
-
-// One run of a query.
-typedef struct {
-    size_t size;
-    const char *name;
-    // The context `self`. An agent's paths use its size and area costs.
-    FoemanPlace querier;
-    const FoemanContext *contexts;
-    size_t context_count;
-    // Like the numbers in files, these are in metres.
-    const FoemanNumber *parameters;
-    size_t parameter_count;
-    uint64_t seed;
-} FoemanQueryDesc;
-
-// What a query has picked.
-typedef struct {
-    FoemanVec3 position;
-    float score;
-    // The actor that it stands for, or FOEMAN_NOBODY.
-    FoemanActorId actor;
-    // Zero if it has none.
-    FoemanVec3 facing;
-} FoemanItem;
 
 // Where a recording goes and what it holds. It needs a `path` or a `ring`.
 typedef struct {
@@ -1549,6 +1549,20 @@ FoemanStatus foeman_call_start_ability(const FoemanCall *call,
 // Says how this run's command ended, or that it is waiting. With no command it gives FOEMAN_STATUS_REFUSED.
 FoemanStatus foeman_call_command_status(const FoemanCall *call, FoemanNodeStatus *status);
 
+// Tells the game of something, with the event "custom". No tree hears it. `value` may be null.
+FoemanStatus foeman_call_raise(const FoemanCall *call, const char *name, const FoemanValue *value);
+
+// Submits a query within the world's budget. A run has one query at a time, is resumed when it ends, and
+// cancels it by ending.
+FoemanStatus foeman_call_start_query(const FoemanCall *call, const FoemanQueryDesc *desc);
+
+// Takes the answer to this run's query. `status` is waiting, success with the picks best first, or failure
+// with none. With no query it gives FOEMAN_STATUS_REFUSED, and the node should then start one.
+FoemanStatus foeman_call_take_query_answer(const FoemanCall *call,
+                                           FoemanNodeStatus *status,
+                                           const FoemanItem *const **items,
+                                           size_t *count);
+
 // Adds actors, and writes an id for each. Agents first think in the next tick. If one is refused,
 // those before it are despawned again.
 FoemanStatus foeman_world_add_actors(FoemanWorld *world,
@@ -1979,7 +1993,7 @@ FoemanStatus foeman_world_take_input_log(FoemanWorld *world, FoemanBytes *bytes)
 // Stops logging, and gives the last piece.
 FoemanStatus foeman_world_finish_input_log(FoemanWorld *world, FoemanBytes *bytes);
 
-// Plays an input log back in a world of its own, until a tick differs.
+// Plays an input log back in a world of its own, until a tick differs. Another release's log plays to its end.
 //
 // `registry` has the game's parts, or is null. `desc` has its callbacks and threads, or is null. The
 // frame, seed and steering are the log's, and so are the assets and the level unless `desc` has others.

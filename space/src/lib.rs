@@ -3,7 +3,7 @@
 //! - Two traits, [`Navigation`] and [`Collision`], are all that the rest of Foeman knows of a level.
 //!   A game with its own navmesh or physics implements them.
 //! - [`Level`] implements both, from OBJ, glTF, a ready navmesh, tiles or a baked file.
-//! - Paths are the true shortest, and one search measures a whole batch of them.
+//! - Paths are the true shortest where costs are uniform, and one search measures a whole batch of them.
 //! - Answers have the same bits in any batch and with any vector instructions, and nothing
 //!   allocates once a [`Scratch`] has grown.
 //!
