@@ -84,7 +84,7 @@ struct Submission {
     answer: Answer,
     work: u64,
     /// The allowance to ask for, or 0 until it has been estimated.
-    appetite: u64,
+    cost_estimate: u64,
     /// Its share of the present round.
     #[serde(skip)]
     grant: Option<Meter>,
@@ -93,7 +93,7 @@ struct Submission {
 }
 
 stored_struct!(Submission as Submission {
-    ticket, owner, priority, waiting_since, status, request, state, answer, work, appetite,
+    ticket, owner, priority, waiting_since, status, request, state, answer, work, cost_estimate as appetite,
 } except { grant, spent_in_round });
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -117,7 +117,7 @@ impl Scheduler {
         (entry.ticket, entry.owner, entry.priority) =
             (Ticket(self.tickets_issued), owner, priority);
         (entry.waiting_since, entry.status) = (self.tick, Status::Pending);
-        (entry.work, entry.appetite) = (0, 0);
+        (entry.work, entry.cost_estimate) = (0, 0);
         entry.request.copy_from(request);
         entry.state.clear();
         entry.answer.clear();
@@ -277,7 +277,7 @@ impl<'q, F: Fn(&Request) -> Option<&'q Query> + Sync> Round<'_, F> {
         let load = |entry: &Entry| {
             entry
                 .grant
-                .map_or(0, |grant| grant.allowance().min(entry.appetite))
+                .map_or(0, |grant| grant.allowance().min(entry.cost_estimate))
         };
         let total = entries.iter().map(load).fold(0, u64::saturating_add);
         let threads = if total < WORTH_WAKING {
@@ -338,7 +338,7 @@ impl<'q, F: Fn(&Request) -> Option<&'q Query> + Sync> Round<'_, F> {
             });
         entry.spent_in_round = meter.spent;
         entry.work = entry.work.saturating_add(meter.spent);
-        entry.appetite = entry.appetite.max(meter.wanted);
+        entry.cost_estimate = entry.cost_estimate.max(meter.wanted);
         if has_ended {
             entry.end();
         } else if is_new {
@@ -349,11 +349,11 @@ impl<'q, F: Fn(&Request) -> Option<&'q Query> + Sync> Round<'_, F> {
 
 impl Submission {
     fn cost_estimate<'q>(&mut self, queries: &impl Fn(&Request) -> Option<&'q Query>) -> u64 {
-        if self.appetite == 0 {
-            self.appetite =
+        if self.cost_estimate == 0 {
+            self.cost_estimate =
                 queries(&self.request).map_or(1, |query| estimate(query, &self.request));
         }
-        self.appetite
+        self.cost_estimate
     }
 
     fn end(&mut self) {

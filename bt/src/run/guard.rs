@@ -123,7 +123,7 @@ impl<H: Host> Branch<'_, '_, H> {
         if guard.aborts_self {
             if !self.holds(guard) {
                 self.agent.progress.cell_mut(node).set(HELD, false);
-                self.agent.blame(|change| Cause::GuardFailed {
+                self.agent.set_cause(|change| Cause::GuardFailed {
                     guard: node.into(),
                     change,
                 });
@@ -134,7 +134,7 @@ impl<H: Host> Branch<'_, '_, H> {
         if !restart {
             return Status::Waiting;
         }
-        self.agent.blame(|change| Cause::Restart {
+        self.agent.set_cause(|change| Cause::Restart {
             guard: node.into(),
             change,
         });
@@ -150,7 +150,7 @@ impl<H: Host> Branch<'_, '_, H> {
         if !holds || held || !self.may_preempt(branch) {
             return;
         }
-        self.agent.blame(|change| Cause::GuardPreempted {
+        self.agent.set_cause(|change| Cause::GuardPreempted {
             guard: node.into(),
             change,
         });

@@ -56,7 +56,7 @@ impl<H: Host> TreeState<H> {
             .iter()
             .map(|&(old, _)| self.agent.progress.cell(old).is_running())
             .collect();
-        self.agent.blame(|_| Cause::Reloaded);
+        self.agent.set_cause(|_| Cause::Reloaded);
         for &(old, _) in plan.replaced.iter().rev() {
             self.branch(cx, now).abort(old, true);
         }

@@ -209,7 +209,7 @@ impl<H: Host> TreeState<H> {
     }
 
     pub(crate) fn halt(&mut self, cx: &mut H::Context<'_>, now: GameTime, cause: Cause) {
-        self.agent.blame(|_| cause);
+        self.agent.set_cause(|_| cause);
         self.branch(cx, now).abort(0, true);
         self.clear_progress();
     }

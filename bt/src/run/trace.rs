@@ -245,7 +245,7 @@ impl Agent {
 
     /// Names the cause of what follows, given the key change that led here, if one did.
     #[inline]
-    pub fn blame(&mut self, cause: impl FnOnce(Option<KeyChange>) -> Cause) {
+    pub fn set_cause(&mut self, cause: impl FnOnce(Option<KeyChange>) -> Cause) {
         if let Some(tracer) = &mut self.tracer {
             tracer.cause = cause(match std::mem::take(&mut tracer.cause) {
                 Cause::Key(change) => Some(change),

@@ -154,7 +154,7 @@ impl Fighter<'_> {
             .iter()
             .for_each(|tag| self.outbox.add_tag(self.id, tag));
         self.state.track_mut(kind).running = Some(run);
-        (self.state.has_news, self.state.view_changed) = (true, true);
+        (self.state.has_changed, self.state.view_changed) = (true, true);
     }
 
     pub(super) fn stop_run(&mut self, kind: SetKind, reason: EndReason, success: bool) -> bool {
@@ -212,7 +212,7 @@ impl Fighter<'_> {
                 .retain(|(other, _)| *other != rule);
             self.state.rules_answered.push((rule, since));
         }
-        self.state.has_news = true;
+        self.state.has_changed = true;
         if let Some(command) = detached {
             self.body.detach(command);
             let (reason, success) = (EndReason::Completed, true);

@@ -33,7 +33,7 @@ pub struct FighterState {
     pub(super) active: bool,
     pub(super) shut_down: bool,
     pub(super) logging: bool,
-    pub(super) has_news: bool,
+    pub(super) has_changed: bool,
     pub(super) view_changed: bool,
     pub(super) handles_issued: u32,
     /// `NEVER` while the timer has nothing to do.
@@ -53,7 +53,7 @@ pub struct FighterState {
 }
 
 stored_struct!(FighterState as FighterState {
-    active, shut_down, logging, has_news, view_changed, handles_issued, next_poll, recovered_at,
+    active, shut_down, logging, has_changed as has_news, view_changed, handles_issued, next_poll, recovered_at,
     role, stimuli, actions, reactions, chosen, rules_answered, outcomes, decision, explanations,
 });
 
@@ -148,7 +148,7 @@ impl FighterState {
     /// Whether any [`FighterState::status`] has changed since the last call.
     #[doc(hidden)]
     pub fn take_news(&mut self) -> bool {
-        mem::take(&mut self.has_news)
+        mem::take(&mut self.has_changed)
     }
 
     /// The time until an entry's cooldown is over.
@@ -208,6 +208,6 @@ impl FighterState {
             self.outcomes.pop_front();
         }
         self.outcomes.push_back((handle, status));
-        self.has_news = true;
+        self.has_changed = true;
     }
 }

@@ -7,7 +7,7 @@ use std::mem;
 
 /// Buffers that evaluation reuses.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Workbench {
+pub(crate) struct RoleScratch {
     /// Each unlocked combatant, and the role that it has been given so far.
     agents: Vec<(ActorId, Option<usize>)>,
     bids: Vec<Bid>,
@@ -32,7 +32,7 @@ enum Protection {
 /// One agent's claim to one role.
 #[derive(Clone, Copy, Debug)]
 struct Bid {
-    /// An index into [`Workbench::agents`].
+    /// An index into [`RoleScratch::agents`].
     agent: usize,
     protection: Protection,
     /// A holder's is raised by the margin.
@@ -70,10 +70,10 @@ impl<'a> Assigner<'a> {
         };
         pool.is_unsettled = false;
         let mut openings = self.slots_by_role(target);
-        let Workbench {
+        let RoleScratch {
             mut agents,
             mut bids,
-        } = mem::take(&mut self.state.workbench);
+        } = mem::take(&mut self.state.role_scratch);
         for &agent in self.state.combatants(target) {
             let tag = self.state.role_of(agent);
             let exists = |tag| self.role_set(agent).and_then(|set| set.role(tag)).is_some();
@@ -111,7 +111,7 @@ impl<'a> Assigner<'a> {
         for (agent, new) in agents.drain(..) {
             self.set_role(agent, new.map(|index| openings[index].tag));
         }
-        self.state.workbench = Workbench { agents, bids };
+        self.state.role_scratch = RoleScratch { agents, bids };
     }
 
     fn slots_by_role(&self, target: ActorId) -> SmallVec<[RoleSlots<'a>; 8]> {

@@ -6,6 +6,6 @@ mod seat;
 mod set;
 
 pub use def::{RoleDef, RoleSetDef};
-pub(crate) use evaluate::Workbench;
+pub(crate) use evaluate::RoleScratch;
 pub(crate) use seat::Seat;
 pub use set::{Role, RoleSet};

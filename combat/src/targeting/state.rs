@@ -2,7 +2,7 @@ use super::changes::{Change, Cue};
 use super::cycle::Cycle;
 use super::roster::Roster;
 use super::{AssignContext, Assigner, TargetingEvent, TargetingSettings};
-use crate::roles::{Seat, Workbench};
+use crate::roles::{RoleScratch, Seat};
 use foeman_core::{ActorId, Rng, Seconds, Tag, Team};
 use foeman_perception::{AwarenessLevel, PerceptionEvent};
 use foeman_store::{form, stored_newtype, stored_struct};
@@ -65,12 +65,12 @@ pub struct Targeting {
     pub(super) cycle: Cycle,
     pub(super) rng: Rng,
     #[serde(skip)]
-    pub(crate) workbench: Workbench,
+    pub(crate) role_scratch: RoleScratch,
 }
 
 stored_struct!(Targeting as Targeting {
     roster, members, waiting, changes, cues, unsettled, cycle, rng,
-} except { workbench });
+} except { role_scratch });
 
 impl Targeting {
     /// A world with no targets and no agents, whose draws come from `rng`.
@@ -84,7 +84,7 @@ impl Targeting {
             unsettled: Vec::new(),
             cycle: Cycle::default(),
             rng,
-            workbench: Workbench::default(),
+            role_scratch: RoleScratch::default(),
         }
     }
 

@@ -111,6 +111,7 @@ impl EventKind {
                 reason,
                 success,
             },
+            NoticeKind::WindowOpened(_) | NoticeKind::WindowClosed(_) => return None,
             _ => return None,
         })
     }
@@ -219,6 +220,11 @@ impl Event {
                 text: explanation.to_string(),
                 source: explanation.source,
             },
+            CombatEvent::ActionRefused { .. }
+            | CombatEvent::ActionEnded { .. }
+            | CombatEvent::ReactionRefused { .. }
+            | CombatEvent::ReactionEnded { .. }
+            | CombatEvent::Decided { .. } => return None,
             _ => return None,
         };
         Some(Self::new(time, agent, kind))

@@ -115,8 +115,8 @@ fn convex_outlines(def: &NavMeshDef, tolerance: f32) -> Result<Vec<Outline>, Lev
     let welded = (!def.is_baked).then(|| stitch::weld(vertices, tolerance));
     let mut outlines = Vec::with_capacity(def.polygons.len());
     for (index, polygon) in def.polygons.iter().enumerate() {
-        let blame = |cause: String| fault(def, index, cause);
-        check_corners(&polygon.corners, vertices).map_err(blame)?;
+        let at_polygon = |cause: String| fault(def, index, cause);
+        check_corners(&polygon.corners, vertices).map_err(at_polygon)?;
         if !polygon.detail.iter().flatten().all(|&at| in_range(at)) {
             return Err(fault(
                 def,
@@ -138,7 +138,7 @@ fn convex_outlines(def: &NavMeshDef, tolerance: f32) -> Result<Vec<Outline>, Lev
         };
         outline
             .check_convex(vertices, tolerance.into())
-            .map_err(blame)?;
+            .map_err(at_polygon)?;
         outlines.push(outline);
     }
     if !def.is_baked {

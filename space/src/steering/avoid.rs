@@ -35,18 +35,18 @@ const PINNED: f32 = 0.2;
 pub(super) struct Avoidance {
     /// No body can be nearer than this.
     clearance: f32,
-    until_look: f32,
+    look_timer: f32,
     /// The turn that the last look chose, until the velocity is back on the path.
     swerve: Option<Vec2>,
-    /// Seconds for which it will still insist.
-    insisting: f32,
+    /// Seconds for which it will still push through.
+    push_timer: f32,
     overlaps: bool,
     skirting: Skirting,
     pub way: RightOfWay,
 }
 
 stored_struct!(Avoidance as Avoidance {
-    clearance, until_look, swerve, insisting, overlaps, skirting, way,
+    clearance, look_timer as until_look, swerve, push_timer as insisting, overlaps, skirting, way,
 });
 
 /// What avoidance makes of the preferred velocity.
@@ -115,8 +115,8 @@ impl Avoidance {
             .speed(Gait::Walk)
             .max(preferred.map_or(0.0, |preferred| preferred.speed));
         let closing = (top_speed + others) * dt;
-        self.until_look -= dt;
-        let is_calm = self.swerve.is_none() && !self.way.is_asked() && self.until_look > 0.0;
+        self.look_timer -= dt;
+        let is_calm = self.swerve.is_none() && !self.way.is_asked() && self.look_timer > 0.0;
         let avoided = match preferred {
             Some(preferred) if is_calm && self.clearance > closing + CLOSE => AvoidanceResult {
                 velocity: preferred.velocity,
@@ -127,7 +127,7 @@ impl Avoidance {
         self.clearance -= closing;
         if preferred.is_none() {
             // It may sleep for long, and must look before it sets off.
-            (self.until_look, self.swerve, self.insisting) = (0.0, None, 0.0);
+            (self.look_timer, self.swerve, self.push_timer) = (0.0, None, 0.0);
             self.skirting = Skirting::default();
         }
         avoided
@@ -142,7 +142,7 @@ impl Avoidance {
         scratch: &mut Scratch,
     ) -> AvoidanceResult {
         let (profile, scene) = (mover.profile, mover.scene);
-        let look = preferred.filter(|_| self.until_look <= 0.0);
+        let look = preferred.filter(|_| self.look_timer <= 0.0);
         let mut found = None;
         if look.is_some() || preferred.is_none() || self.clearance <= closing + CLOSE {
             let ahead = look.map_or(0.0, |preferred| preferred.speed * profile.horizon());
@@ -239,11 +239,11 @@ impl Avoidance {
         near: &[Neighbour],
         scratch: &mut Scratch,
     ) {
-        self.until_look = LOOK_INTERVALS[mover.agent.index() % LOOK_INTERVALS.len()];
-        self.insisting = if preferred.stalled > PUSH_THROUGH_AFTER {
+        self.look_timer = LOOK_INTERVALS[mover.agent.index() % LOOK_INTERVALS.len()];
+        self.push_timer = if preferred.stalled > PUSH_THROUGH_AFTER {
             PUSH_THROUGH_FOR
         } else {
-            (self.insisting - self.until_look).max(0.0)
+            (self.push_timer - self.look_timer).max(0.0)
         };
         let mut swerve = STRAIGHT;
         if !near.is_empty() && preferred.speed > 0.0 {
@@ -260,7 +260,7 @@ impl Avoidance {
                 let is_behind =
                     other.offset.dot(preferred.direction) < -0.3 * other.offset.length();
                 let is_theirs =
-                    (is_behind || self.insisting > 0.0) && (mover.scene.yields)(other.id);
+                    (is_behind || self.push_timer > 0.0) && (mover.scene.yields)(other.id);
                 // To dodge whoever has the goal would be to circle it.
                 !is_theirs && !preferred.is_goal_blocked_by(mover.me, other)
             };

@@ -30,10 +30,10 @@ pub(super) struct Cursor {
     beyond: f32,
     /// Where the straight line to `next` is known to be clear from.
     anchor: Vec2,
-    until_look: f32,
+    look_timer: f32,
 }
 
-stored_struct!(Cursor as PathCursor { next, stop, beyond, anchor, until_look });
+stored_struct!(Cursor as PathCursor { next, stop, beyond, anchor, look_timer as until_look });
 
 /// The way ahead.
 #[derive(Clone, Copy)]
@@ -97,7 +97,7 @@ impl Cursor {
     ) -> Course {
         let (here, ground) = (feet.xz(), scene.ground);
         let mut lost = false;
-        self.until_look -= scene.dt;
+        self.look_timer -= scene.dt;
         loop {
             let corner = path[self.next as usize].position.xz();
             let (leg, ahead) = (corner - self.anchor, corner - here);
@@ -117,7 +117,7 @@ impl Cursor {
                 self.aim_at(path, self.next as usize + 1);
                 continue;
             }
-            let is_due = self.until_look <= 0.0 || (is_near && turns);
+            let is_due = self.look_timer <= 0.0 || (is_near && turns);
             if let Some(ground) = ground.filter(|_| is_due && (is_past || !on_path || is_stalled)) {
                 lost = !self.look(path, feet, ground, scratch);
             }
@@ -147,7 +147,7 @@ impl Cursor {
         ground: Ground<'_>,
         scratch: &mut Scratch,
     ) -> bool {
-        self.until_look = LOOK_INTERVAL;
+        self.look_timer = LOOK_INTERVAL;
         let Some(from) = ground.under(feet) else {
             return false;
         };

@@ -19,7 +19,7 @@ const DOUBT_AFTER: f32 = 0.4;
 /// Seconds of getting no nearer after which the status says so.
 const STUCK_AFTER: f32 = 1.0;
 /// Seconds for which a delay is put down to the bodies that it last met.
-const BLAME_LASTS: f32 = 2.0;
+const CROWDED_SECONDS: f32 = 2.0;
 /// A body that was pushed back is getting on again once it has made up this many metres.
 const SETBACK: f32 = 1.0;
 /// The facing of an arrival is right within this many degrees, or after this many seconds.
@@ -36,14 +36,14 @@ pub(super) struct Journey {
     nearest: f32,
     stalled: f32,
     /// Seconds for which other bodies still count as the cause of a delay.
-    blame: f32,
+    crowded_timer: f32,
     /// Seconds spent at the goal, turning.
     turning: Option<f32>,
     pub crossing: Option<Box<Crossing>>,
 }
 
 stored_struct!(Journey as Journey {
-    handle, destination, cursor, nearest, stalled, blame, turning, crossing,
+    handle, destination, cursor, nearest, stalled, crowded_timer as blame, turning, crossing,
 });
 
 /// The preferred velocity, which an agent would have alone, and what lies ahead on its path.
@@ -167,7 +167,7 @@ impl Journey {
     #[inline]
     fn note_progress(&mut self, left: f32, pace: f32, wait: f32) {
         self.stalled += wait;
-        self.blame = (self.blame - wait).max(0.0);
+        self.crowded_timer = (self.crowded_timer - wait).max(0.0);
         if self.nearest == f32::MAX {
             self.nearest = left;
         } else if left < self.nearest - (0.1 * pace).min(0.1) {
@@ -181,16 +181,16 @@ impl Journey {
     #[inline]
     pub fn update_status(&mut self, hindered: bool, body: &mut Body, patience: f32) -> MoveStatus {
         if hindered {
-            self.blame = BLAME_LASTS;
+            self.crowded_timer = CROWDED_SECONDS;
         }
         if self.stalled > patience {
             self.answer(body, Answer::Failed);
             return MoveStatus::Stuck;
         }
-        if self.blame > 0.0 {
+        if self.crowded_timer > 0.0 {
             body.excuse_delay();
         }
-        match (self.stalled > STUCK_AFTER, self.blame > 0.0) {
+        match (self.stalled > STUCK_AFTER, self.crowded_timer > 0.0) {
             (false, _) => MoveStatus::Following,
             (true, true) => MoveStatus::Waiting,
             (true, false) => MoveStatus::Stuck,

@@ -67,10 +67,10 @@ pub(super) struct Rank {
     goal: i32,
     owner: ActorId,
     /// How many more times it can be lent.
-    loans: u8,
+    hops_left: u8,
 }
 
-stored_struct!(Rank as NudgeRank { goal, owner, loans });
+stored_struct!(Rank as NudgeRank { goal, owner, hops_left as loans });
 
 impl Rank {
     /// Going by the goal gives a crowd with one errand like ranks, so that it takes a door as a
@@ -80,13 +80,13 @@ impl Rank {
         Self {
             goal: goal.map_or(i32::MIN, key),
             owner,
-            loans: MAX_DEPTH,
+            hops_left: MAX_DEPTH,
         }
     }
 
     pub fn lent(self) -> Option<Self> {
-        let loans = self.loans.checked_sub(1)?;
-        Some(Self { loans, ..self })
+        let hops_left = self.hops_left.checked_sub(1)?;
+        Some(Self { hops_left, ..self })
     }
 }
 

@@ -29,10 +29,10 @@ pub(super) struct RightOfWay {
     place: Option<Place>,
     /// Seconds for which bodies have slowed it.
     slowed: f32,
-    asks: u8,
+    nudges_sent: u8,
 }
 
-stored_struct!(RightOfWay as RightOfWay { asked, asked_in_queue, place, slowed, asks });
+stored_struct!(RightOfWay as RightOfWay { asked, asked_in_queue, place, slowed, nudges_sent as asks });
 
 impl RightOfWay {
     pub fn receive(&mut self, nudge: Nudge) {
@@ -112,12 +112,12 @@ impl RightOfWay {
         close: impl Iterator<Item = &'a Neighbour> + Clone,
     ) -> Option<Nudge> {
         // Beside a wall, the body that pins it need not be the one in line, so all get a turn.
-        self.asks = self.asks.wrapping_add(1);
+        self.nudges_sent = self.nudges_sent.wrapping_add(1);
         let pins = |other: &&Neighbour| {
             other.gap <= TOUCHING && other.offset.dot(heading) > -0.2 * other.reach
         };
         let mut pinning = close.clone().filter(pins).map(|other| other.id);
-        let turn = usize::from(self.asks) % (pinning.clone().count() + 1);
+        let turn = usize::from(self.nudges_sent) % (pinning.clone().count() + 1);
         let target = pinning
             .nth(turn)
             .or_else(|| first_in_line(close, heading))?;

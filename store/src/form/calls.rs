@@ -144,6 +144,7 @@ pub struct LogStart {
 pub struct LogEntries(pub Vec<LogEntry>);
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "nearly every entry is a call")]
 pub enum LogEntry {
     Call(Call),
     /// The digest is of the tick's output, and means something to the same release only.
