@@ -1,4 +1,4 @@
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 /// How far from the origin a level may reach, in metres. Beyond it an `f32` is coarser than 6 cm.
 pub const MAX_COORDINATE: f32 = 1.0e6;
@@ -69,6 +69,23 @@ impl Bounds {
     pub fn contains(&self, point: Vec3) -> bool {
         let point = point.to_vec3a();
         (point.cmpge(self.min.to_vec3a()) & point.cmple(self.max.to_vec3a())).all()
+    }
+
+    #[inline]
+    pub fn touches(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & self.max.cmpge(other.min)).all()
+    }
+
+    /// The separating-axis test, which may take a near miss for a hit.
+    #[inline]
+    pub fn meets_segment(&self, from: Vec3, to: Vec3) -> bool {
+        if !self.touches(&Self::of([from, to])) {
+            return false;
+        }
+        let (along, offset) = (to - from, self.centre() - from);
+        let (size, reach) = (0.5 * self.size() + 1e-5 * offset.abs(), along.abs());
+        let extent = size.yzx() * reach.zxy() + size.zxy() * reach.yzx();
+        along.cross(offset).abs().cmple(extent * 1.0001).all()
     }
 
     pub fn half_area(self) -> f32 {

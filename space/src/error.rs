@@ -29,6 +29,13 @@ impl LevelError {
         self
     }
 
+    pub(crate) fn of_chunk(self, name: &foeman_core::Name) -> Self {
+        Self {
+            cause: format!("in the chunk `{name}`: {}", self.cause),
+            ..self
+        }
+    }
+
     /// The file at fault, if there is one.
     pub fn file(&self) -> Option<&str> {
         self.file.as_deref()

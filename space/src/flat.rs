@@ -53,3 +53,28 @@ pub fn mirrored_to_right(along: DVec2, point: DVec2) -> DVec2 {
     let side = along.perp_dot(point).max(0.0);
     point - along.perp() * (2.0 * side / along.length_squared())
 }
+
+/// Twice the area of a triangle: positive where the way through its corners turns anticlockwise.
+#[inline]
+pub fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    (b - a).perp_dot(c - a)
+}
+
+/// Each item of a ring, with the one after it.
+pub fn sides<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> + Clone {
+    let after = ring.iter().skip(1).chain(ring.first());
+    ring.iter().copied().zip(after.copied())
+}
+
+/// Whether two convex, anticlockwise outlines share more than a strip of width `margin`.
+pub fn overlap<I: Iterator<Item = (DVec2, DVec2)>>(
+    one: impl Fn() -> I,
+    other: impl Fn() -> I,
+    margin: f64,
+) -> bool {
+    let shuts_out = |(start, end): (DVec2, DVec2), mut sides: I| {
+        let margin = margin * start.distance(end);
+        sides.all(|(corner, _)| turn(start, end, corner) <= margin)
+    };
+    !(one().any(|side| shuts_out(side, other())) || other().any(|side| shuts_out(side, one())))
+}

@@ -159,6 +159,23 @@ impl Geometry {
         triangles.map(|&(corners, layers)| (corners.map(|at| self.vertices[at as usize]), layers))
     }
 
+    #[cfg(feature = "bake")]
+    pub(crate) fn vertices(&self) -> &[Vec3] {
+        &self.vertices
+    }
+
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn indices(&self, triangle: u32) -> [u32; 3] {
+        self.triangles[triangle as usize].0
+    }
+
+    #[cfg(feature = "bake")]
+    #[inline]
+    pub(crate) fn corners(&self, triangle: u32) -> [Vec3; 3] {
+        self.indices(triangle).map(|at| self.vertices[at as usize])
+    }
+
     pub(crate) fn extent(&self) -> Bounds {
         Bounds::of(self.triangles().flat_map(|(corners, _)| corners))
     }

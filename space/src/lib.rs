@@ -30,14 +30,17 @@
 mod agent;
 #[cfg(feature = "bake")]
 mod bake;
+mod bake_settings;
 mod bounds;
 mod bvh;
 mod collide;
+mod convex;
 mod error;
 mod flat;
 mod geometry;
 mod host;
 mod import;
+mod lattice;
 mod level;
 mod marks;
 mod navmesh;
@@ -50,6 +53,7 @@ mod steering;
 mod tiles;
 
 pub use agent::AgentDef;
+pub use bake_settings::BakeSettings;
 pub use error::LevelError;
 pub use geometry::Geometry;
 #[doc(hidden)]
@@ -60,9 +64,16 @@ pub use host::{
     Shape, Travel, Wall,
 };
 pub use import::{Units, UpAxis};
-pub use level::{Level, LevelDef, LevelState, Moment, Obstacle, ObstacleId};
+pub use level::{
+    BoundsDef, Chunk, ChunkBuilder, ChunkDef, Finding, FindingKind, Level, LevelDef, LevelState,
+    LinkRules, Moment, Obstacle, ObstacleId,
+};
+#[doc(hidden)]
+pub use level::{Change, Touched};
 pub use marks::{AreaDef, LinkDef, VolumeDef};
 pub use navmesh::{NavMesh, NavMeshDef, PolygonDef};
+/// The parry whose shapes [`Obstacle::from_parry`] and [`Geometry::from_parry`] take.
+pub use parry3d;
 pub use scratch::Scratch;
 pub use spots::{Spot, Spots};
 pub use steering::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};

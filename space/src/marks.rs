@@ -1,8 +1,9 @@
 //! What a designer adds to a level by hand: areas and links.
 
 use crate::LevelError;
-use crate::bounds::in_range;
+use crate::bounds::{Bounds, in_range};
 use crate::error::refuse;
+use crate::flat::sides;
 use foeman_core::Name;
 use foeman_store::{stored_enum, stored_struct};
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -176,13 +177,31 @@ impl VolumeDef {
 
     fn contains(&self, point: Vec3) -> bool {
         let (outline, bottom, top) = self.prism();
-        let at = point.xz();
-        let sides = outline.iter().zip(outline.iter().cycle().skip(1));
-        let crossings = sides.filter(|&(&a, &b)| {
-            (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y)
-        });
-        (bottom..=top).contains(&point.y) && crossings.count() % 2 == 1
+        (bottom..=top).contains(&point.y) && encloses(&outline, point.xz())
     }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        match self {
+            &Self::Box { min, max } => Bounds { min, max },
+            Self::Prism {
+                outline,
+                bottom,
+                top,
+            } => Bounds::of(
+                outline
+                    .iter()
+                    .flat_map(|at| [bottom, top].map(|&y| Vec3::new(at.x, y, at.y))),
+            ),
+        }
+    }
+}
+
+/// Whether a point is inside an outline of any shape.
+pub fn encloses(outline: &[Vec2], at: Vec2) -> bool {
+    let crossings = sides(outline).filter(|&(a, b)| {
+        (a.y > at.y) != (b.y > at.y) && ((b - a).perp_dot(at - a) > 0.0) == (b.y > a.y)
+    });
+    crossings.count() % 2 == 1
 }
 
 impl LinkDef {
@@ -214,6 +233,12 @@ impl LinkDef {
     }
 
     pub(crate) fn check(&self) -> Result<(), LevelError> {
+        if !(in_range(self.from) && in_range(self.to)) {
+            refuse!(
+                "the link `{}` has an end that is not a number or is too large",
+                self.kind
+            );
+        }
         check_cost("link", self.name.as_ref().unwrap_or(&self.kind), self.cost)
     }
 }

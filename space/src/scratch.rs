@@ -18,6 +18,8 @@ pub struct Scratch {
     pub(crate) fan: FanScratch,
     pub(crate) floors: Vec<(u64, Place)>,
     pub(crate) lengths: Vec<f32>,
+    pub(crate) polygons: Vec<u32>,
+    pub(crate) blocked: Vec<bool>,
     host: Vec<Box<dyn Any + Send + Sync>>,
 }
 

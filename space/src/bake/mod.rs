@@ -1,238 +1,147 @@
-//! From triangles to a navmesh, by Recast's pipeline with its demo's settings.
+//! From triangles to a navmesh, one tile at a time.
+//!
+//! A tile's triangles are sampled into cells that keep their true heights. The floors among those
+//! are linked, worn back by the agent's radius, and gathered into regions that never lie over
+//! themselves. Each region's outline is simplified and filled with convex polygons.
 
-mod outlines;
+mod assemble;
+mod contours;
+mod detail;
+mod field;
+mod raster;
+mod regions;
+mod soup;
+mod tile;
+mod triangulate;
 
-use crate::bounds::Bounds;
+pub use soup::Soup;
+pub use tile::{Baker, TileScratch};
+
 use crate::error::refuse;
-use crate::{AgentDef, AreaDef, Geometry, LevelError, NavMeshDef, PolygonDef};
-use glam::{UVec3, Vec3};
-use rerecast::{
-    Aabb3d, AreaType, CompactHeightfield, ConvexVolume, DetailNavmesh, HeightfieldBuilder,
-    PolygonNavmesh, TriMesh,
-};
-use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use crate::{AgentDef, AreaDef, BakeSettings, Geometry, LevelError, NavMeshDef};
+use foeman_core::Workers;
 
-/// The pipeline numbers its cells of ground in 24 bits.
-const MAX_COLUMNS: f32 = 16.0e6;
-const MAX_CELLS_ALONG: f32 = 60_000.0;
-/// In cells: smaller islands are dropped, and smaller regions merged.
-const LEAST_ISLAND: u16 = 8 * 8;
-const LEAST_REGION: u16 = 20 * 20;
-const LONGEST_WALL_METRES: f32 = 12.0;
-const DETAIL_SPACING_CELLS: f32 = 6.0;
+/// A square of 8 km with the default cells.
+const MAX_TILES: usize = 250_000;
+/// With no more tiles than this, starting threads costs more than it saves.
+const FEW_TILES: usize = 2;
 
 impl NavMeshDef {
     /// Finds where `agent` can walk on `geometry`, with polygons cut along the volumes of `areas`.
-    /// `progress` hears the name of each stage as it starts.
+    /// `progress` hears of each stage as it starts. It works on all cores.
     pub fn bake(
         geometry: &Geometry,
         agent: &AgentDef,
         areas: &[AreaDef],
         progress: &mut dyn FnMut(&str),
     ) -> Result<Self, LevelError> {
-        agent.check()?;
-        AreaDef::check_all(areas)?;
+        Self::bake_with(geometry, agent, areas, &BakeSettings::default(), progress)
+    }
+
+    /// [`Self::bake`], with settings.
+    pub fn bake_with(
+        geometry: &Geometry,
+        agent: &AgentDef,
+        areas: &[AreaDef],
+        settings: &BakeSettings,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Self, LevelError> {
+        let baker = Baker::new(agent, areas, settings)?;
+        progress("finding solids");
+        let soup = Soup::new(geometry)?;
+        let def = baker.bake_all(&[(geometry, &soup)], settings, progress)?;
+        def.check_floor(geometry)?;
+        Ok(def)
+    }
+
+    /// Refuses a bake of `geometry` that has found nothing.
+    pub(crate) fn check_floor(&self, geometry: &Geometry) -> Result<(), LevelError> {
         if geometry.triangles().len() == 0 {
             refuse!("the level has no triangles");
         }
-        let bounds = check_volume(geometry.extent(), agent)?;
-        check_floors(geometry, agent)?;
-        // The pipeline indexes and subtracts without checks, and odd geometry must not end the game.
-        let run = AssertUnwindSafe(|| {
-            let field = walkable_cells(geometry, bounds, agent, progress)?;
-            polygons(field, agent, areas, progress)
-        });
-        let def = catch_unwind(run).unwrap_or_else(|_| Err(failed("the baker broke down")))?;
-        if def.polygons.is_empty() {
-            let size = bounds.size();
+        if self.polygons.is_empty() {
+            let size = geometry.extent().size();
             refuse!(
                 "the level has no floor for an agent {} m tall and {} m in radius. It measures \
                  {:.1} by {:.1} m and is {:.1} m high: check the scale and the up axis, and that \
                  the floors face up",
-                agent.height,
-                agent.radius,
+                self.agent.height,
+                self.agent.radius,
                 size.x,
                 size.z,
                 size.y
             );
         }
-        Ok(def)
+        Ok(())
     }
 }
 
-fn failed(cause: impl Display) -> LevelError {
-    LevelError::new(format_args!(
-        "baking failed: {cause}; another cell size may help"
-    ))
+impl Baker<'_> {
+    /// The tiles that some triangles have a say in, sorted.
+    pub fn tiles_of(&self, soup: &Soup) -> Result<Vec<[i32; 2]>, LevelError> {
+        let mut tiles = std::collections::BTreeSet::new();
+        for bounds in soup.boxes() {
+            let [first, last] = self.tile_range(bounds);
+            for tile in (first[0]..=last[0]).flat_map(|x| (first[1]..=last[1]).map(move |z| [x, z]))
+            {
+                tiles.insert(tile);
+                check_tile_count(tiles.len(), self)?;
+            }
+        }
+        Ok(tiles.into_iter().collect())
+    }
+
+    pub fn bake_all(
+        &self,
+        parts: &[(&Geometry, &Soup)],
+        settings: &BakeSettings,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<NavMeshDef, LevelError> {
+        let mut tiles = Vec::new();
+        for (_, soup) in parts {
+            tiles.extend(self.tiles_of(soup)?);
+        }
+        tiles.sort_unstable();
+        tiles.dedup();
+        check_tile_count(tiles.len(), self)?;
+        let workers = Workers::with_threads(if tiles.len() > FEW_TILES {
+            settings.threads()
+        } else {
+            1
+        });
+        let mut scratches: Vec<TileScratch> = (0..workers.threads())
+            .map(|_| TileScratch::default())
+            .collect();
+        let (mut patches, batch_len) =
+            (Vec::new(), (tiles.len() / 100).max(128 * workers.threads()));
+        for (batch, done) in tiles.chunks(batch_len).zip((0..).step_by(batch_len)) {
+            progress(&format!("baking tiles, {done} of {} done", tiles.len()));
+            let mut baked = vec![Ok(Vec::new()); batch.len()];
+            workers.for_each_with(
+                &mut scratches,
+                batch.iter().zip(&mut baked),
+                |scratch, (&tile, out)| {
+                    *out = self.bake_tile(parts, tile, scratch);
+                },
+            );
+            for tile in baked {
+                patches.extend(tile?);
+            }
+            NavMeshDef::check_size(patches.len())?;
+        }
+        drop(scratches);
+        progress("joining tiles");
+        Ok(self.assemble(patches))
+    }
 }
 
-fn check_volume(bounds: Bounds, agent: &AgentDef) -> Result<Bounds, LevelError> {
-    let size = bounds.size();
-    let cells = size / Vec3::new(agent.cell_size, agent.cell_height, agent.cell_size);
-    if cells.x * cells.z > MAX_COLUMNS || cells.max_element() > MAX_CELLS_ALONG {
+fn check_tile_count(count: usize, baker: &Baker) -> Result<(), LevelError> {
+    if count > MAX_TILES {
         refuse!(
-            "the level is too large to bake: {:.0} by {:.0} m and {:.0} m high, which is {:.0} by \
-             {:.0} by {:.0} cells. The limits are 16 million cells seen from above and 60,000 \
-             along any axis: check the scale, or use larger cells",
-            size.x,
-            size.z,
-            size.y,
-            cells.x,
-            cells.z,
-            cells.y
-        );
-    }
-    if agent.radius / agent.cell_size > 100.0 || agent.height / agent.cell_height > 250.0 {
-        refuse!("the cells are too small: the agent may be 100 cells in radius and 250 tall");
-    }
-    // A level that is one flat floor still needs a cell of height to be in.
-    let mut bounds = bounds;
-    bounds.max = bounds
-        .max
-        .max(bounds.min + Vec3::new(agent.cell_size, agent.cell_height, agent.cell_size));
-    Ok(bounds)
-}
-
-/// Storeys count towards the same 24 bits as one wide floor does.
-fn check_floors(geometry: &Geometry, agent: &AgentDef) -> Result<(), LevelError> {
-    let floor = |([a, b, c], _): ([Vec3; 3], _)| f64::from((b - a).cross(c - a).y.max(0.0)) / 2.0;
-    let area: f64 = geometry.triangles().map(floor).sum();
-    let cells = area / f64::from(agent.cell_size * agent.cell_size);
-    if cells > f64::from(MAX_COLUMNS) {
-        refuse!(
-            "the level is too large to bake: its floors cover {area:.0} m², which is {cells:.0} \
-             cells. The limit is 16 million: check the scale, or use larger cells"
+            "the level is too large to bake: it covers more than 250,000 tiles of {:.1} m. Check \
+             the scale, use larger cells, or bake it in parts with `bounds`",
+            baker.lattice.tile_size()
         );
     }
     Ok(())
-}
-
-/// How many cells make a length. A quotient that misses a whole number only by rounding is that
-/// number.
-fn cells(length: f32, cell: f32, round: fn(f32) -> f32) -> u16 {
-    let count = length / cell;
-    let is_whole = (count - count.round()).abs() < 1e-4;
-    (if is_whole {
-        count.round()
-    } else {
-        round(count)
-    }) as u16
-}
-
-fn walkable_cells(
-    geometry: &Geometry,
-    bounds: Bounds,
-    agent: &AgentDef,
-    progress: &mut dyn FnMut(&str),
-) -> Result<CompactHeightfield, LevelError> {
-    progress("filling cells");
-    let level_enough = libm::cosf(agent.slope.to_radians());
-    let mut triangles = TriMesh::default();
-    for (([a, b, c], _), index) in geometry.triangles().zip(0..) {
-        let is_floor = (b - a).cross(c - a).normalize_or_zero().y > level_enough;
-        triangles.vertices.extend([a, b, c].map(Vec3::to_vec3a));
-        triangles
-            .indices
-            .push(UVec3::new(0, 1, 2) + 3 * index as u32);
-        triangles.area_types.push(if is_floor {
-            AreaType::DEFAULT_WALKABLE
-        } else {
-            AreaType::NOT_WALKABLE
-        });
-    }
-    let height = cells(agent.height, agent.cell_height, f32::ceil);
-    let climb = cells(agent.climb, agent.cell_height, f32::floor);
-    let builder = HeightfieldBuilder {
-        aabb: Aabb3d {
-            min: bounds.min,
-            max: bounds.max,
-        },
-        cell_size: agent.cell_size,
-        cell_height: agent.cell_height,
-    };
-    let mut field = builder.build().map_err(failed)?;
-    field
-        .rasterize_triangles(&triangles, climb)
-        .map_err(failed)?;
-    progress("finding floors");
-    field.filter_low_hanging_walkable_obstacles(climb);
-    field.filter_ledge_spans(height, climb);
-    field.filter_walkable_low_height_spans(height);
-    let mut field = field.into_compact(height, climb).map_err(failed)?;
-    field.erode_walkable_area(cells(agent.radius, agent.cell_size, f32::ceil));
-    Ok(field)
-}
-
-fn polygons(
-    mut field: CompactHeightfield,
-    agent: &AgentDef,
-    areas: &[AreaDef],
-    progress: &mut dyn FnMut(&str),
-) -> Result<NavMeshDef, LevelError> {
-    for (area, number) in areas.iter().zip(1..=u8::MAX) {
-        for (vertices, min_y, top) in area.volumes.iter().map(|volume| volume.prism()) {
-            // Baked ground lies up to a cell above the triangles that the designer sees.
-            let (max_y, area) = (top + agent.cell_height, AreaType(number));
-            field.mark_convex_poly_area(&ConvexVolume {
-                vertices,
-                min_y,
-                max_y,
-                area,
-            });
-        }
-    }
-    progress("growing regions");
-    field.build_distance_field();
-    field
-        .build_regions(0, LEAST_ISLAND, LEAST_REGION)
-        .map_err(failed)?;
-    progress("making polygons");
-    let longest_wall = cells(LONGEST_WALL_METRES, agent.cell_size, f32::floor);
-    let mesh = outlines::polygons(&field, longest_wall, !areas.is_empty())?;
-    progress("sampling heights");
-    let spacing = DETAIL_SPACING_CELLS * agent.cell_size;
-    let detail = DetailNavmesh::new(&mesh, &field, spacing, agent.cell_height).map_err(failed)?;
-    Ok(define(&mesh, &detail, agent, areas))
-}
-
-fn define(
-    mesh: &PolygonNavmesh,
-    detail: &DetailNavmesh,
-    agent: &AgentDef,
-    areas: &[AreaDef],
-) -> NavMeshDef {
-    let cell = Vec3::new(agent.cell_size, agent.cell_height, agent.cell_size);
-    let polygons =
-        mesh.polygons()
-            .zip(&detail.meshes)
-            .zip(&mesh.areas)
-            .map(|((corners, patch), area)| {
-                let vertices = &detail.vertices[patch.base_vertex_index as usize..];
-                // The pipeline lifts detail vertices one cell above the polygons.
-                let vertex = |at: u8| vertices[usize::from(at)] - Vec3::Y * agent.cell_height;
-                let triangles = detail.triangles[patch.base_triangle_index as usize..].iter();
-                PolygonDef {
-                    area: areas
-                        .get(usize::from(area.0).wrapping_sub(1))
-                        .map(|area| area.name.clone()),
-                    detail: triangles
-                        .take(patch.triangle_count as usize)
-                        .map(|corners| corners.map(vertex))
-                        .collect(),
-                    ..PolygonDef::new(corners.map(u32::from))
-                }
-            });
-    NavMeshDef {
-        agent: *agent,
-        vertices: mesh
-            .vertices
-            .iter()
-            .map(|at| mesh.aabb.min + at.as_vec3() * cell)
-            .collect(),
-        polygons: polygons.collect(),
-        areas: areas.to_vec(),
-        links: Vec::new(),
-        is_baked: true,
-    }
 }

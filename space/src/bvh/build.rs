@@ -46,11 +46,7 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn node(&mut self, items: &mut [u32], depth: usize) -> u32 {
         let index = self.nodes.len();
-        self.nodes.push(Node {
-            min: [[f32::INFINITY; WIDTH]; 3],
-            max: [[f32::NEG_INFINITY; WIDTH]; 3],
-            children: [0; WIDTH],
-        });
+        self.nodes.push(Node::of([]));
         for (lane, (bounds, group)) in self.groups(items, depth).into_iter().enumerate() {
             let child = match group.len() {
                 0 => continue,
@@ -59,10 +55,7 @@ impl Builder<'_> {
             };
             let node = &mut self.nodes[index];
             node.children[lane] = child;
-            for axis in 0..3 {
-                node.min[axis][lane] = bounds.min[axis];
-                node.max[axis][lane] = bounds.max[axis];
-            }
+            node.set_box(lane, bounds);
         }
         index as u32
     }

@@ -1,6 +1,9 @@
 //! A bounding-volume tree with eight children to a node, one for each vector lane.
 
 mod build;
+mod moving;
+
+pub use moving::MovingTree;
 
 use crate::bounds::Bounds;
 use fearless_simd::{f32x8, prelude::*};
@@ -19,6 +22,26 @@ pub struct Node {
 }
 
 impl Node {
+    /// A node of up to eight boxes, whose children are all 0.
+    pub fn of(boxes: impl IntoIterator<Item = Bounds>) -> Self {
+        let mut node = Self {
+            min: [[f32::INFINITY; WIDTH]; 3],
+            max: [[f32::NEG_INFINITY; WIDTH]; 3],
+            children: [0; WIDTH],
+        };
+        for (lane, bounds) in (0..WIDTH).zip(boxes) {
+            node.set_box(lane, bounds);
+        }
+        node
+    }
+
+    fn set_box(&mut self, lane: usize, bounds: Bounds) {
+        for axis in 0..3 {
+            self.min[axis][lane] = bounds.min[axis];
+            self.max[axis][lane] = bounds.max[axis];
+        }
+    }
+
     /// A bit for each child whose box touches `bounds`.
     #[inline(always)]
     pub fn touching<S: Simd>(&self, simd: S, bounds: &Bounds) -> u32 {

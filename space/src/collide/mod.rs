@@ -4,6 +4,7 @@ mod exact;
 mod faces;
 mod fan;
 mod ray;
+mod rounded;
 mod solid;
 
 pub use fan::FanScratch;

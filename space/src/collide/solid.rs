@@ -1,152 +1,162 @@
-//! Every shape is an upright box, possibly of no width, rounded by a radius.
+//! A placed shape. Spheres, boxes and capsules have tests of our own, and the rest go to parry.
 
-use super::exact::{ordered, pierces};
+use super::exact::ordered;
+use super::rounded::Rounded;
 use crate::Shape;
 use crate::bounds::{Bounds, in_range};
+use crate::convex::hull;
+use crate::flat::flat;
+use crate::navmesh::Cutter;
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use parry3d::math::Pose;
+use parry3d::query::details::intersection_test_support_map_support_map as intersects;
+use parry3d::shape::{Cylinder, Segment, SupportMap, Triangle};
+use parry3d::utils::point_cloud_support_point;
+use std::sync::Arc;
 
-/// A placed shape. Either `radius` is zero, or the box is only a vertical line.
-#[derive(Clone, Copy, Debug)]
-pub struct Solid {
-    centre: DVec3,
-    half_size: DVec3,
-    /// The box's own X axis, seen from above.
-    axis: DVec2,
-    radius: f64,
+const MAX_HULL_POINTS: usize = 1024;
+/// A hull with more corners than this, seen from above, carves by as many tangents.
+const MOST_OUTLINE_CORNERS: usize = 16;
+
+#[derive(Clone, Debug)]
+pub enum Solid {
+    Rounded(Rounded),
+    Cylinder(Vec3, Cylinder),
+    /// Its points are offsets from its centre.
+    Hull(Vec3, Arc<[Vec3]>),
+}
+
+/// About the solid's centre.
+impl SupportMap for Solid {
+    fn local_support_point(&self, direction: Vec3) -> Vec3 {
+        match self {
+            Self::Rounded(rounded) => rounded.support(direction.as_dvec3()).as_vec3(),
+            Self::Cylinder(_, cylinder) => cylinder.local_support_point(direction),
+            Self::Hull(_, points) => point_cloud_support_point(direction, points),
+        }
+    }
 }
 
 impl Solid {
     /// `None` unless every number is finite and in range, and no size is negative.
     pub fn new(shape: &Shape, centre: Vec3) -> Option<Self> {
-        let (half_size, yaw, radius) = match *shape {
-            Shape::Sphere { radius } => (Vec3::ZERO, 0.0, radius),
-            Shape::Box { half_size, yaw } => (half_size, yaw, 0.0),
-            Shape::Capsule { radius, height } if height >= 0.0 => (
-                Vec3::new(0.0, (0.5 * height - radius).max(0.0), 0.0),
-                0.0,
-                radius,
-            ),
-            Shape::Capsule { .. } => return None,
+        let Shape::Cylinder { radius, height } = *shape else {
+            return Rounded::new(shape, centre).map(Self::Rounded);
         };
-        let is_size = |size: Vec3| in_range(size) && size.min_element() >= 0.0;
-        let (sine, cosine) = libm::sincos(yaw.into());
-        (in_range(centre) && is_size(half_size) && is_size(Vec3::splat(radius)) && yaw.is_finite())
-            .then(|| Self {
-                centre: centre.as_dvec3(),
-                half_size: half_size.as_dvec3(),
-                axis: DVec2::new(cosine, -sine),
-                radius: radius.into(),
-            })
+        (in_range(centre) && in_range(Vec3::new(radius, height, 0.0)) && radius.min(height) >= 0.0)
+            .then(|| Self::Cylinder(centre, Cylinder::new(0.5 * height, radius)))
+    }
+
+    pub fn hull(points: &Arc<[Vec3]>, centre: Vec3) -> Option<Self> {
+        let is_sound =
+            (1..=MAX_HULL_POINTS).contains(&points.len()) && points.iter().copied().all(in_range);
+        (is_sound && in_range(centre)).then(|| Self::Hull(centre, Arc::clone(points)))
+    }
+
+    fn centre(&self) -> Vec3 {
+        match self {
+            Self::Rounded(rounded) => rounded.centre.as_vec3(),
+            Self::Cylinder(centre, _) | Self::Hull(centre, _) => *centre,
+        }
     }
 
     pub fn bounds(&self) -> Bounds {
-        let half_size = DVec3::new(
-            self.half_width(DVec2::X),
-            self.half_size.y,
-            self.half_width(DVec2::Y),
-        );
-        let bounds = Bounds::around(self.centre.as_vec3(), (half_size + self.radius).as_vec3());
+        if let Self::Rounded(rounded) = self {
+            return rounded.bounds();
+        }
+        let ways = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        let bounds = Bounds::of(ways.map(|way| self.centre() + self.local_support_point(way)));
         bounds.padded(Vec3::splat(bounds.tolerance()))
     }
 
-    /// Half the box's extent along a level direction.
-    fn half_width(&self, direction: DVec2) -> f64 {
-        self.half_size.x * self.axis.dot(direction).abs()
-            + self.half_size.z * self.axis.perp_dot(direction).abs()
-    }
-
-    fn local(&self, point: DVec3) -> DVec3 {
-        let offset = point - self.centre;
-        DVec3::new(
-            self.axis.dot(offset.xz()),
-            offset.y,
-            self.axis.perp_dot(offset.xz()),
-        )
-    }
-
-    fn spine(&self) -> (DVec3, DVec3) {
-        (DVec3::NEG_Y * self.half_size.y, DVec3::Y * self.half_size.y)
-    }
-
-    pub fn blocks(&self, from: Vec3, to: Vec3) -> bool {
-        let (first, last) = ordered(from, to);
-        let (first, last) = (self.local(first), self.local(last));
-        if self.radius > 0.0 {
-            return segment_gap(self.spine(), (first, last)) <= self.radius;
+    /// `bounds` are its own.
+    pub fn blocks(&self, bounds: &Bounds, from: Vec3, to: Vec3) -> bool {
+        if let Self::Rounded(rounded) = self {
+            return rounded.blocks(from, to);
         }
-        self.box_touches(&[first, last], &[last - first], DVec3::ZERO)
+        // parry works in single precision, so it is given only the part of the ray that is near.
+        let ((first, last), centre) = (ordered(from, to), self.centre().as_dvec3());
+        let (direction, length) = (last - first).normalize_and_length();
+        let (nearest, reach) = (
+            direction.dot(bounds.centre().as_dvec3() - first),
+            f64::from(bounds.size().length()),
+        );
+        let [a, b] = [nearest - reach, nearest + reach]
+            .map(|along| (first - centre + direction * along.clamp(0.0, length)).as_vec3());
+        intersects(&Pose::IDENTITY, self, &Segment::new(a, b))
     }
 
     pub fn touches_triangle(&self, triangle: [Vec3; 3]) -> bool {
-        let corners @ [a, b, c] = triangle.map(|corner| self.local(corner.as_dvec3()));
-        let normal = (b - a).cross(c - a);
-        if self.radius == 0.0 {
-            return self.box_touches(&corners, &[b - a, c - b, a - c], normal);
+        if let Self::Rounded(rounded) = self {
+            return rounded.touches_triangle(triangle);
         }
-        let (spine, edges) = (self.spine(), [(a, b), (b, c), (c, a)]);
-        let is_over_face = |tip: DVec3| {
-            normal.dot(tip - a).abs() <= self.radius * normal.length()
-                && edges
-                    .iter()
-                    .all(|&(start, end)| (end - start).cross(tip - start).dot(normal) > 0.0)
-        };
-        is_over_face(spine.0)
-            || is_over_face(spine.1)
-            || pierces(corners, spine.0, spine.1)
-            || edges
-                .iter()
-                .any(|&edge| segment_gap(spine, edge) <= self.radius)
-    }
-
-    /// The separating-axis test against a flat convex figure in the box's own frame.
-    fn box_touches(&self, corners: &[DVec3], edges: &[DVec3], normal: DVec3) -> bool {
-        let separates = |axis: DVec3| {
-            let extent = self.half_size.dot(axis.abs());
-            corners.iter().all(|corner| corner.dot(axis) > extent)
-                || corners.iter().all(|corner| corner.dot(axis) < -extent)
-        };
-        let crossed = edges
-            .iter()
-            .flat_map(|edge| DVec3::AXES.map(|axis| edge.cross(axis)));
-        !DVec3::AXES
-            .into_iter()
-            .chain([normal])
-            .chain(crossed)
-            .any(separates)
+        let [a, b, c] = triangle.map(|corner| corner - self.centre());
+        intersects(&Pose::IDENTITY, self, &Triangle::new(a, b, c))
     }
 
     pub fn touches(&self, other: &Self) -> bool {
-        let offset = other.centre - self.centre;
-        let rise = (offset.y.abs() - self.half_size.y - other.half_size.y).max(0.0);
-        if self.radius == 0.0 && other.radius == 0.0 {
-            let axes = [self.axis, self.axis.perp(), other.axis, other.axis.perp()];
-            let overlaps = |axis: DVec2| {
-                offset.xz().dot(axis).abs() <= self.half_width(axis) + other.half_width(axis)
-            };
-            return rise == 0.0 && axes.into_iter().all(overlaps);
+        match (self, other) {
+            (Self::Rounded(one), Self::Rounded(other)) => one.touches(other),
+            _ => intersects(
+                &Pose::from_translation(other.centre() - self.centre()),
+                self,
+                other,
+            ),
         }
-        let (round, any) = if self.radius > 0.0 {
-            (self, other)
-        } else {
-            (other, self)
+    }
+
+    /// Its shadow from above, between its lowest and highest points.
+    pub fn cutter(&self) -> Cutter {
+        let (offsets, radius): (Vec<DVec2>, f32) = match self {
+            Self::Rounded(rounded) => {
+                let signs = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)];
+                (
+                    signs
+                        .map(|(x, z)| rounded.corner(DVec3::new(x, 0.0, z)).xz())
+                        .into(),
+                    rounded.radius as f32,
+                )
+            }
+            Self::Cylinder(_, cylinder) => (vec![DVec2::ZERO], cylinder.radius),
+            Self::Hull(_, points) => (points.iter().copied().map(flat).collect(), 0.0),
         };
-        let apart = (any.local(round.centre).abs() - any.half_size).max(DVec3::ZERO);
-        apart.with_y(rise).length() <= self.radius + other.radius
+        let mut outline = hull(offsets);
+        if outline.len() > MOST_OUTLINE_CORNERS {
+            outline = hull(tangents(&outline));
+        }
+        let height = |way: Vec3| self.centre().y + self.local_support_point(way).y;
+        outline
+            .iter_mut()
+            .for_each(|corner| *corner += flat(self.centre()));
+        outline.dedup();
+        Cutter {
+            outline,
+            radius,
+            bottom: height(Vec3::NEG_Y),
+            top: height(Vec3::Y),
+            area: None,
+        }
     }
 }
 
-/// The least distance between two segments.
-fn segment_gap((a, a_end): (DVec3, DVec3), (b, b_end): (DVec3, DVec3)) -> f64 {
-    let (u, v) = (a_end - a, b_end - b);
-    let share = |above: f64, below: f64| {
-        if below > 0.0 {
-            (above / below).clamp(0.0, 1.0)
-        } else {
-            0.0
-        }
+/// Where evenly turned tangents to an outline meet.
+fn tangents(outline: &[DVec2]) -> Vec<DVec2> {
+    let tangent = |number: usize| {
+        let (sine, cosine) =
+            libm::sincos(std::f64::consts::TAU * number as f64 / MOST_OUTLINE_CORNERS as f64);
+        let normal = DVec2::new(cosine, sine);
+        (
+            normal,
+            outline
+                .iter()
+                .map(|corner| normal.dot(*corner))
+                .fold(f64::MIN, f64::max),
+        )
     };
-    let normal = u.cross(v);
-    let on_a = a + u * share((b - a).cross(v).dot(normal), normal.length_squared());
-    let on_b = b + v * share((on_a - b).dot(v), v.length_squared());
-    on_b.distance(a + u * share((on_b - a).dot(u), u.length_squared()))
+    let meeting = |number: usize| {
+        let ((a, reach_a), (b, reach_b)) = (tangent(number), tangent(number + 1));
+        let at = (a.perp() * reach_b - b.perp() * reach_a) / a.perp_dot(b);
+        (at * 1024.0).round() / 1024.0
+    };
+    (0..MOST_OUTLINE_CORNERS).map(meeting).collect()
 }

@@ -68,6 +68,20 @@ pub trait Navigation: Send + Sync {
         scratch.fallback.points = points;
     }
 
+    /// Lets points that were laid out level with `centre` follow a hillside: gives those that have
+    /// no ground within the default limits the height of the ground that rises or falls from the
+    /// centre, and never that of a floor over or under it. Says whether any has moved. By default
+    /// none does.
+    fn follow_ground(
+        &self,
+        _centre: Vec3,
+        _points: &mut [NavPoint],
+        _filter: &NavFilter,
+        _scratch: &mut Scratch,
+    ) -> bool {
+        false
+    }
+
     /// Whether a complete path leads from one point to the other.
     fn reachable(
         &self,

@@ -26,8 +26,15 @@ pub enum Shape {
         /// From tip to tip. Less than twice the radius makes a ball.
         height: f32,
     },
+    /// An upright cylinder.
+    Cylinder {
+        /// Its radius.
+        radius: f32,
+        /// From end to end.
+        height: f32,
+    },
 }
 
 stored_enum!(Shape as Shape {
-    Sphere { radius }, Box { half_size, yaw }, Capsule { radius, height },
+    Sphere { radius }, Box { half_size, yaw }, Capsule { radius, height }, Cylinder { radius, height },
 });

@@ -3,6 +3,7 @@
 #[cfg(feature = "gltf")]
 mod gltf;
 mod obj;
+mod parry;
 mod triangulate;
 
 use crate::error::refuse;

@@ -1,26 +1,134 @@
 //! The baked file: geometry, navmesh definitions and spots. Loading checks them as it would any others.
 
-use super::Level;
+use super::surfaces::Surfaces;
+use super::{Base, Chunk, Level};
 use crate::error::refuse;
-use crate::{Geometry, LevelError, NavMesh, NavMeshDef, Spot, Spots};
+use crate::{AreaDef, Geometry, LevelError, LinkDef, NavMesh, NavMeshDef, Spot, Spots, Units};
+use foeman_core::Name;
 use foeman_store::{Fault, Kind, Sections, Stored, form};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 /// The part of the mark that comes before its line endings.
 const MARK_AS_TEXT: usize = 9;
 
-/// What a level is made from, before its navmeshes are checked and indexed.
+/// What a level or a chunk is made from, before it is checked and indexed.
 #[derive(Default)]
 pub struct Parts {
     pub geometry: Option<Geometry>,
     pub navmeshes: Vec<NavMeshDef>,
     pub spots: Vec<Spot>,
+    /// A level's chunks, each with whether it starts loaded.
+    pub chunks: BTreeMap<Name, (Chunk, bool)>,
+    /// A chunk's own areas and links.
+    pub areas: Vec<AreaDef>,
+    pub links: Vec<LinkDef>,
 }
 
 impl Parts {
+    /// A baked file as a chunk, or the geometry of any other.
+    pub fn of_file(path: &Path, bytes: &[u8], units: Units) -> Result<Self, LevelError> {
+        if is_baked(bytes) {
+            return decode(bytes, true).map_err(|error| error.in_file(path));
+        }
+        let geometry = Some(Geometry::from_file_bytes(path, bytes, units)?);
+        Ok(Self {
+            geometry,
+            ..Self::default()
+        })
+    }
+
     pub fn into_level(self) -> Result<Level, LevelError> {
+        if !(self.areas.is_empty() && self.links.is_empty()) {
+            refuse!("the file is a chunk, which can be added to a level but is none itself");
+        }
         let spots = Spots::checked(self.spots)?;
-        let navmeshes = self.navmeshes.into_iter().map(NavMesh::new);
-        Ok(Level::new(self.geometry, navmeshes.collect::<Result<_, _>>()?)?.with_spots(spots))
+        // Chunks may bring all of the ground, or that of a link.
+        let build = if self.chunks.is_empty() {
+            NavMesh::new
+        } else {
+            NavMesh::unchecked
+        };
+        let navmeshes = self
+            .navmeshes
+            .into_iter()
+            .map(build)
+            .collect::<Result<_, _>>()?;
+        let has_triangles = self
+            .chunks
+            .values()
+            .any(|(chunk, _)| chunk.0.surfaces.is_some());
+        let geometry = self.geometry.or(has_triangles.then(Geometry::default));
+        let surfaces = geometry.map(|geometry| Arc::new(Surfaces::new(geometry)));
+        Ok(Level::with_chunks(surfaces, navmeshes, self.chunks)?.with_spots(spots))
+    }
+
+    pub fn encode(&self) -> Vec<u8> {
+        encode(
+            self.geometry.as_ref(),
+            self.navmeshes.iter(),
+            self.spots.iter(),
+            |sections| {
+                let marks = form::Marks {
+                    areas: self.areas.to_form(),
+                    links: self.links.to_form(),
+                };
+                if marks.areas.is_empty() && marks.links.is_empty() {
+                    Ok(())
+                } else {
+                    sections.put(&marks)
+                }
+            },
+        )
+    }
+}
+
+fn encode<'a>(
+    geometry: Option<&Geometry>,
+    navmeshes: impl Iterator<Item = &'a NavMeshDef>,
+    spots: impl Iterator<Item = &'a Spot>,
+    put_rest: impl FnOnce(&mut Sections) -> Result<(), Fault>,
+) -> Vec<u8> {
+    let mut sections = Sections::default();
+    let written = geometry
+        .map_or(Ok(()), |geometry| sections.put(&geometry.to_form()))
+        .and_then(|()| {
+            sections.put(&form::NavMeshes(
+                navmeshes.map(NavMeshDef::to_form).collect(),
+            ))
+        })
+        .and_then(|()| sections.put(&form::Spots(spots.map(Spot::to_form).collect())))
+        .and_then(|()| put_rest(&mut sections));
+    written.expect("plain data always encodes");
+    let mut bytes = Vec::new();
+    Kind::LEVEL.write_header(&mut bytes);
+    // Loading is quicker without compression, and a game's pack files add their own.
+    sections.write_plain(&mut bytes);
+    bytes
+}
+
+impl Base {
+    fn encode(&self) -> Vec<u8> {
+        let (fixed, geometry) = (
+            &self.fixed,
+            self.fixed
+                .surfaces
+                .as_ref()
+                .map(|surfaces| &surfaces.geometry),
+        );
+        encode(
+            geometry,
+            fixed.navmeshes.iter().map(NavMesh::def),
+            self.spots.iter(),
+            |sections| {
+                if fixed.chunks.is_empty() {
+                    Ok(())
+                } else {
+                    sections.put(&form::Chunks(fixed.chunks.to_form()))
+                }
+            },
+        )
     }
 }
 
@@ -30,41 +138,30 @@ pub fn is_baked(bytes: &[u8]) -> bool {
 }
 
 impl Level {
-    /// The geometry, navmeshes and spots as one file, which loads without baking. The same level
-    /// always gives the same bytes. Obstacles are not part of it.
+    /// The geometry, navmeshes, spots and listed chunks as one file, which loads without baking. The
+    /// same level always gives the same bytes. What has changed during play is not part of it.
     pub fn to_baked(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        Kind::LEVEL.write_header(&mut bytes);
-        let sections = self.sections().expect("plain data always encodes");
-        // Loading is quicker without compression, and a game's pack files add their own.
-        sections.write_plain(&mut bytes);
-        bytes
+        self.changes.base.encode()
     }
 
-    fn sections(&self) -> Result<Sections<'static>, Fault> {
-        let mut sections = Sections::default();
-        if let Some(geometry) = self.geometry() {
-            sections.put(&geometry.to_form())?;
-        }
-        let navmeshes = self.navmeshes().iter().map(|mesh| mesh.def().to_form());
-        sections.put(&form::NavMeshes(navmeshes.collect()))?;
-        sections.put(&form::Spots(
-            self.spots().iter().map(Spot::to_form).collect(),
-        ))?;
-        Ok(sections)
+    /// [`Self::to_baked`] as it was before any replacement.
+    #[doc(hidden)]
+    pub fn first_baked(&self) -> Vec<u8> {
+        self.first.encode()
     }
 
     /// Reads what [`Self::to_baked`] wrote.
     pub fn from_baked(bytes: &[u8]) -> Result<Self, LevelError> {
-        decode(bytes)?.into_level()
+        decode(bytes, false)?.into_level()
     }
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Parts, LevelError> {
+/// A chunk holds no chunks, so reading never goes deep.
+pub fn decode(bytes: &[u8], is_chunk: bool) -> Result<Parts, LevelError> {
     if !is_baked(bytes) {
         refuse!("the file is not a baked level");
     }
-    let fault = match read_parts(bytes) {
+    let fault = match read_parts(bytes, is_chunk) {
         Ok(parts) => return Ok(parts),
         Err(Fault::WrongKind(_)) if Kind::LEVEL.mark().starts_with(bytes) => Fault::CutOff,
         Err(fault) => fault,
@@ -83,9 +180,19 @@ pub fn decode(bytes: &[u8]) -> Result<Parts, LevelError> {
     }))
 }
 
-fn read_parts(bytes: &[u8]) -> Result<Parts, Fault> {
+fn read_parts(bytes: &[u8], is_chunk: bool) -> Result<Parts, Fault> {
     let mut sections = Kind::LEVEL.open(bytes)?;
+    let marks: form::Marks = sections.take()?.unwrap_or_default();
+    let chunks: form::Chunks = sections.take()?.unwrap_or_default();
+    if is_chunk && !chunks.0.is_empty() {
+        return Err(Fault::damaged(
+            "a level that lists chunks cannot be a chunk itself",
+        ));
+    }
     let parts = Parts {
+        chunks: Stored::from_form(chunks.0)?,
+        areas: Stored::from_form(marks.areas)?,
+        links: Stored::from_form(marks.links)?,
         geometry: Stored::from_form(sections.take::<form::Geometry>()?)?,
         navmeshes: Stored::from_form(sections.require::<form::NavMeshes>()?.0)?,
         spots: Stored::from_form(sections.require::<form::Spots>()?.0)?,

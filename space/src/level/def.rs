@@ -5,12 +5,15 @@ use super::baked::{self, Parts};
 use crate::error::refuse;
 use crate::import::read_file;
 use crate::{
-    AgentDef, AreaDef, Geometry, LevelError, LinkDef, NavMeshDef, Spot, Spots, TilesDef, Units,
-    UpAxis,
+    AgentDef, AreaDef, BakeSettings, ChunkDef, Geometry, LevelError, LinkDef, LinkRules,
+    NavMeshDef, Spot, Spots, TilesDef, Units, UpAxis,
 };
+use foeman_core::Name;
 use foeman_core::load::{Diagnostics, Document, Node, Source, has_extension, resolve_path};
+use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const MAX_AGENTS: usize = 16;
@@ -41,6 +44,37 @@ pub struct LevelDef {
     pub links: Vec<LinkDef>,
     /// Places for the `spots` generator of queries. They are added to those of a baked level.
     pub spots: Vec<Spot>,
+    /// Pieces that can be loaded and unloaded during play, by name.
+    pub chunks: BTreeMap<Name, ChunkDef>,
+    /// Bakes only the ground within this box, right up to its sides.
+    pub bounds: Option<BoundsDef>,
+    /// The width of a baking tile in cells, from 16 to 1,024. Default 160.
+    pub tile_cells: Option<u32>,
+    /// Adds links down ledges and across gaps.
+    pub generate_links: Option<LinkRules>,
+    /// How many threads bake. The default, 0, is one for each core. It is no part of a file.
+    #[serde(skip)]
+    pub threads: usize,
+}
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct BoundsDef {
+    /// The corner with the least x, y and z.
+    #[schemars(with = "[f32; 3]")]
+    pub min: Vec3,
+    /// The corner with the greatest.
+    #[schemars(with = "[f32; 3]")]
+    pub max: Vec3,
+}
+
+impl BoundsDef {
+    /// The box between two corners.
+    pub fn new(min: Vec3, max: Vec3) -> Self {
+        Self { min, max }
+    }
 }
 
 impl Default for LevelDef {
@@ -56,6 +90,11 @@ impl Default for LevelDef {
             areas: Vec::new(),
             links: Vec::new(),
             spots: Vec::new(),
+            chunks: BTreeMap::new(),
+            bounds: None,
+            tile_cells: None,
+            generate_links: None,
+            threads: 0,
         }
     }
 }
@@ -116,10 +155,28 @@ impl LevelDef {
 
     /// Takes the paths in it as starting from `folder`.
     pub fn relative_to(mut self, folder: &Path) -> Self {
-        for path in self.geometry.iter_mut().chain(&mut self.navmesh) {
+        let of_chunks = self
+            .chunks
+            .values_mut()
+            .flat_map(|chunk| chunk.geometry.iter_mut().chain(&mut chunk.navmesh));
+        for path in self
+            .geometry
+            .iter_mut()
+            .chain(&mut self.navmesh)
+            .chain(of_chunks)
+        {
             *path = resolve_path(folder, &*path);
         }
         self
+    }
+
+    /// The files that it names.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let of_chunks = self
+            .chunks
+            .values()
+            .flat_map(|chunk| chunk.geometry.iter().chain(&chunk.navmesh));
+        self.geometry.iter().chain(&self.navmesh).chain(of_chunks)
     }
 
     /// Reads the files, and bakes if need be.
@@ -137,7 +194,11 @@ impl LevelDef {
         }
         progress("reading");
         let marked = Spots::checked(self.spots.clone())?;
+        self.generate_links
+            .as_ref()
+            .map_or(Ok(()), LinkRules::check)?;
         let mut parts = self.read_ground()?;
+        self.read_chunks(&mut parts)?;
         parts.spots.extend(Vec::from(marked));
         parts.navmeshes = match (&self.navmesh, &parts.geometry) {
             (Some(path), _) => {
@@ -151,21 +212,93 @@ impl LevelDef {
                 vec![self.mark(def.map_err(|error| error.in_file(path))?)?]
             }
             _ if !parts.navmeshes.is_empty() => parts.navmeshes,
-            (None, Some(geometry)) => self
-                .bake(geometry, progress)
+            (None, None) if parts.chunks.is_empty() => {
+                refuse!("a level needs `geometry`, `navmesh`, `tiles` or `chunks`")
+            }
+            (None, None)
+                if parts
+                    .chunks
+                    .values()
+                    .all(|(chunk, _)| chunk.0.to_bake().is_none()) =>
+            {
+                self.bare_meshes(&parts)
+            }
+            (None, _) => self
+                .bake(&parts, progress)
                 .map_err(|error| self.name_file(error))?,
-            (None, None) => refuse!("a level needs `geometry`, `navmesh` or `tiles`"),
         };
         progress("indexing");
-        parts.into_level().map_err(|error| self.name_file(error))
+        let level = parts.into_level().map_err(|error| self.name_file(error))?;
+        match &self.generate_links {
+            Some(rules) => {
+                progress("generating links");
+                level.with_generated_links(rules)
+            }
+            None => Ok(level),
+        }
     }
 
     /// Loads only what rays need, which takes no baking.
     pub fn load_geometry(&self) -> Result<Level, LevelError> {
-        Level::new(self.read_ground()?.geometry, Vec::new())
+        let mut parts = self.read_ground()?;
+        self.read_chunks(&mut parts)?;
+        Parts {
+            navmeshes: Vec::new(),
+            spots: Vec::new(),
+            ..parts
+        }
+        .into_level()
     }
 
-    fn units(&self) -> Units {
+    fn read_chunks(&self, parts: &mut Parts) -> Result<(), LevelError> {
+        for (name, def) in &self.chunks {
+            let chunk = def.read(self).map_err(|error| error.of_chunk(name))?;
+            let is_baked_in = def.loaded && chunk.0.to_bake().is_some();
+            if parts
+                .chunks
+                .insert(name.clone(), (chunk, def.loaded))
+                .is_some()
+            {
+                refuse!("the baked level already lists a chunk called `{name}`");
+            }
+            if is_baked_in && parts.navmeshes.iter().any(|mesh| mesh.is_baked) {
+                refuse!(
+                    "the chunk `{name}` starts loaded, so its geometry must be baked with the level's; list it when baking"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Meshes with no ground of their own, for the agents that are listed or else that the chunks are for.
+    fn bare_meshes(&self, parts: &Parts) -> Vec<NavMeshDef> {
+        let first = parts
+            .chunks
+            .values()
+            .map(|(chunk, _)| &chunk.0.grounds)
+            .find(|grounds| !grounds.is_empty());
+        let is_baked = first.is_some_and(|grounds| grounds[0].is_baked);
+        let of_chunks = first
+            .filter(|_| self.agents.is_empty())
+            .into_iter()
+            .flatten()
+            .map(|own| own.agent);
+        let bare = |agent: AgentDef| NavMeshDef {
+            agent: agent.with_cells(),
+            areas: self.areas.clone(),
+            links: self.links.clone(),
+            is_baked,
+            ..NavMeshDef::default()
+        };
+        self.agents
+            .iter()
+            .copied()
+            .chain(of_chunks)
+            .map(bare)
+            .collect()
+    }
+
+    pub(super) fn units(&self) -> Units {
         Units::new(self.scale, self.up)
     }
 
@@ -194,7 +327,7 @@ impl LevelDef {
                 Ok(Parts {
                     geometry: Some(geometry),
                     navmeshes: vec![navmesh],
-                    spots: Vec::new(),
+                    ..Parts::default()
                 })
             }
             (Some(path), None) => {
@@ -212,13 +345,16 @@ impl LevelDef {
     }
 
     fn read_baked(&self, bytes: &[u8]) -> Result<Parts, LevelError> {
-        let is_unmarked = self.agents.is_empty() && self.areas.is_empty() && self.links.is_empty();
+        let is_unmarked = self.agents.is_empty()
+            && self.areas.is_empty()
+            && self.links.is_empty()
+            && self.settings() == BakeSettings::default().with_threads(self.threads);
         if self.navmesh.is_none() && !(is_unmarked && self.units() == Units::default()) {
             refuse!(
-                "a baked level already has its scale, up axis, agents, areas and links; give them when baking"
+                "a baked level already has its scale, up axis, agents, areas, links, bounds and tiles; give them when baking"
             );
         }
-        baked::decode(bytes)
+        baked::decode(bytes, false)
     }
 
     /// Gives a ready navmesh this level's agent, areas and links.
@@ -237,25 +373,59 @@ impl LevelDef {
         })
     }
 
+    fn settings(&self) -> BakeSettings {
+        let settings = BakeSettings::default().with_threads(self.threads);
+        let settings = self
+            .tile_cells
+            .map_or(settings, |cells| settings.with_tile_cells(cells));
+        self.bounds.map_or(settings, |bounds| {
+            settings.with_bounds(bounds.min, bounds.max)
+        })
+    }
+
     #[cfg(feature = "bake")]
     fn bake(
         &self,
-        geometry: &Geometry,
+        parts: &Parts,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Vec<NavMeshDef>, LevelError> {
-        let default = self.agents.is_empty().then(AgentDef::default);
-        let bake = |agent| {
-            let def = NavMeshDef::bake(geometry, agent, &self.areas, progress)?;
+        use crate::bake::{Baker, Soup};
+        let (default, settings) = (
+            self.agents.is_empty().then(AgentDef::default),
+            self.settings(),
+        );
+        let bakers = self
+            .agents
+            .iter()
+            .chain(&default)
+            .map(|agent| Baker::new(agent, &self.areas, &settings));
+        let (bakers, empty) = (bakers.collect::<Result<Vec<_>, _>>()?, Geometry::default());
+        progress("finding solids");
+        let geometry = parts.geometry.as_ref().unwrap_or(&empty);
+        let soup = Soup::new(geometry)?;
+        let loaded = parts.chunks.values().filter(|(_, is_loaded)| *is_loaded);
+        let of_chunks = loaded
+            .filter_map(|(chunk, _)| chunk.0.to_bake())
+            .map(|surfaces| surfaces.for_baking());
+        let all = [Ok((geometry, &soup))]
+            .into_iter()
+            .chain(of_chunks)
+            .collect::<Result<Vec<_>, _>>()?;
+        let bake = |baker: &Baker| {
+            let def = baker.bake_all(&all, &settings, progress)?;
+            if parts.chunks.is_empty() {
+                def.check_floor(geometry)?;
+            }
             Ok(NavMeshDef {
                 links: self.links.clone(),
                 ..def
             })
         };
-        self.agents.iter().chain(&default).map(bake).collect()
+        bakers.iter().map(bake).collect()
     }
 
     #[cfg(not(feature = "bake"))]
-    fn bake(&self, _: &Geometry, _: &mut dyn FnMut(&str)) -> Result<Vec<NavMeshDef>, LevelError> {
+    fn bake(&self, _: &Parts, _: &mut dyn FnMut(&str)) -> Result<Vec<NavMeshDef>, LevelError> {
         refuse!("baking needs the cargo feature `bake`; or load a baked level or a ready navmesh")
     }
 }

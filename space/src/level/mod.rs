@@ -1,53 +1,100 @@
 //! The built-in implementation of both traits.
 
+mod auto_links;
 mod baked;
+mod change;
+mod chunk;
+mod chunk_def;
 mod collision;
 mod def;
+mod footing;
+mod loaded;
+mod loading;
 mod moment;
 mod navigation;
 mod obstacle;
+mod obstacles;
+#[cfg_attr(not(feature = "bake"), path = "no_rebake.rs")]
+mod rebake;
+mod restore;
 mod state;
+mod surfaces;
+mod survey;
+mod touched;
 
-pub use def::LevelDef;
+pub use auto_links::LinkRules;
+pub use change::Change;
+pub use chunk::{Chunk, ChunkBuilder};
+pub use chunk_def::ChunkDef;
+pub use def::{BoundsDef, LevelDef};
 pub use moment::Moment;
 pub use obstacle::{Obstacle, ObstacleId};
 pub use state::LevelState;
+pub use survey::{Finding, FindingKind};
+pub use touched::Touched;
 
-use crate::collide::Triangles;
 use crate::error::refuse;
 use crate::{Geometry, LevelError, NavMesh, Spots};
 use foeman_core::Name;
 use state::Changes;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
+use surfaces::Surfaces;
 
-/// Geometry and navmeshes that never change, and one world's obstacles and closed doors.
+/// Geometry and navmeshes, with one world's obstacles, chunks and closed doors.
 ///
-/// Cloning copies a few pointers. A clone shares the geometry for good, and from then on has its own
-/// obstacles: give one to each world.
+/// Cloning copies a few pointers. From then on the clone has its own changes, and shares all that
+/// those leave alone: give one to each world.
 #[derive(Clone)]
 pub struct Level {
-    fixed: Arc<Fixed>,
-    spots: Arc<Spots>,
+    /// What it was before any replacement.
+    first: Base,
     changes: Arc<Changes>,
     simd: fearless_simd::Level,
 }
 
+#[derive(Clone)]
+struct Base {
+    fixed: Arc<Fixed>,
+    spots: Arc<Spots>,
+}
+
 struct Fixed {
-    geometry: Option<(Geometry, Triangles)>,
+    surfaces: Option<Arc<Surfaces>>,
     /// By rising radius, then height.
-    navmeshes: Vec<NavMesh>,
-    area_names: Vec<Name>,
-    /// The areas, and the kinds and names of links.
-    closable: Vec<Name>,
+    navmeshes: Arc<Vec<NavMesh>>,
+    /// Each with whether it starts loaded.
+    chunks: BTreeMap<Name, (Chunk, bool)>,
+    #[cfg(feature = "bake")]
+    rebakes: rebake::Rebakes,
+}
+
+impl Fixed {
+    /// The chunks whose geometry the navmeshes were baked with.
+    fn baked_in(&self) -> loaded::Chunks {
+        let baked = self
+            .chunks
+            .iter()
+            .filter(|(_, (chunk, is_loaded))| *is_loaded && chunk.0.to_bake().is_some());
+        baked
+            .map(|(name, (chunk, _))| (name.clone(), chunk.clone()))
+            .collect()
+    }
 }
 
 impl Level {
     /// A level from its parts. Without geometry it casts no rays, and without a navmesh it finds no
     /// paths.
-    pub fn new(
-        geometry: Option<Geometry>,
+    pub fn new(geometry: Option<Geometry>, navmeshes: Vec<NavMesh>) -> Result<Self, LevelError> {
+        let surfaces = geometry.map(|geometry| Arc::new(Surfaces::new(geometry)));
+        Self::with_chunks(surfaces, navmeshes, BTreeMap::new())
+    }
+
+    fn with_chunks(
+        surfaces: Option<Arc<Surfaces>>,
         mut navmeshes: Vec<NavMesh>,
+        chunks: BTreeMap<Name, (Chunk, bool)>,
     ) -> Result<Self, LevelError> {
         let size = |mesh: &NavMesh| (mesh.agent().radius, mesh.agent().height);
         navmeshes.sort_by(|a, b| {
@@ -63,52 +110,74 @@ impl Level {
             let (radius, height) = size(&pair[0]);
             refuse!("two navmeshes are for an agent {height} m tall and {radius} m in radius");
         }
-        let sorted = |mut names: Vec<Name>| {
-            names.sort();
-            names.dedup();
-            names
-        };
-        let areas = navmeshes.iter().flat_map(|mesh| &mesh.def().areas);
-        let area_names = sorted(areas.map(|area| area.name.clone()).collect());
-        let links = navmeshes.iter().flat_map(|mesh| &mesh.def().links);
-        let link_names = links.flat_map(|link| link.name.iter().chain([&link.kind]));
-        let closable = sorted(link_names.chain(&area_names).cloned().collect());
-        let geometry = geometry.map(|geometry| {
-            let triangles = Triangles::new(&geometry);
-            (geometry, triangles)
+        let fixed = Arc::new(Fixed {
+            surfaces,
+            navmeshes: Arc::new(
+                navmeshes
+                    .into_iter()
+                    .map(NavMesh::unchanged)
+                    .collect::<Result<_, _>>()?,
+            ),
+            chunks,
+            #[cfg(feature = "bake")]
+            rebakes: Default::default(),
         });
-        Ok(Self {
-            fixed: Arc::new(Fixed {
-                geometry,
-                navmeshes,
-                area_names,
-                closable,
-            }),
+        // So a mistake shows on loading, and the slow work for baking again is done now.
+        for (name, (chunk, _)) in fixed
+            .chunks
+            .iter()
+            .filter(|(_, (chunk, _))| cfg!(feature = "bake") || chunk.0.to_bake().is_none())
+        {
+            fixed.check_chunk(name, &chunk.0, &BTreeMap::new())?;
+        }
+        let first = Base {
+            fixed,
             spots: Arc::default(),
-            changes: Arc::default(),
+        };
+        Ok(Self {
+            changes: Arc::new(Changes::first(first.clone())?),
+            first,
             simd: fearless_simd::Level::new(),
         })
     }
 
-    /// Replaces its spots.
-    pub fn with_spots(self, spots: Spots) -> Self {
-        let spots = Arc::new(spots);
-        Self { spots, ..self }
+    /// Replaces its own spots. Those of its chunks stay.
+    pub fn with_spots(mut self, spots: Spots) -> Self {
+        let changes = Arc::make_mut(&mut self.changes);
+        changes.base.spots = Arc::new(spots);
+        changes.list_marks();
+        self.first.spots = Arc::clone(&changes.base.spots);
+        self
     }
 
     /// The places that a designer marked, for queries.
     pub fn spots(&self) -> &Spots {
-        &self.spots
+        &self.changes.spots
     }
 
-    /// The triangles that rays meet.
+    /// Its own triangles that rays meet, without those of its chunks.
     pub fn geometry(&self) -> Option<&Geometry> {
-        self.fixed.geometry.as_ref().map(|(geometry, _)| geometry)
+        self.changes
+            .base
+            .fixed
+            .surfaces
+            .as_ref()
+            .map(|surfaces| &surfaces.geometry)
     }
 
-    /// One for each size of agent, smallest first.
+    /// The triangles of each loaded chunk that has any.
+    pub fn chunk_geometry(&self) -> impl Iterator<Item = &Geometry> {
+        self.changes
+            .loaded
+            .surfaces
+            .iter()
+            .map(|surfaces| &surfaces.geometry)
+    }
+
+    /// One for each size of agent, smallest first, as obstacles and chunks have left them.
+    #[inline]
     pub fn navmeshes(&self) -> &[NavMesh] {
-        &self.fixed.navmeshes
+        &self.changes.meshes
     }
 
     /// The same level at each level of vector instructions that this processor has, widest first,

@@ -1,10 +1,10 @@
 use super::Level;
 use crate::bounds::{Bounds, in_range};
 use crate::flat::flat;
-use crate::navmesh::{Access, Chosen, Place, Reach};
+use crate::navmesh::{Access, Place, Reach};
 use crate::{
-    Capability, Grid, Measure, NavFilter, NavHit, NavPoint, Navigation, Path, PathFan, PathRequest,
-    Projection, Scratch, Travel, Wall, search,
+    Capability, Grid, Measure, NavFilter, NavHit, NavMesh, NavPoint, Navigation, Path, PathFan,
+    PathRequest, Projection, Scratch, Travel, Wall, search,
 };
 use fearless_simd::dispatch;
 use foeman_core::{Name, Rng};
@@ -13,36 +13,52 @@ use std::mem;
 
 impl Level {
     #[inline]
-    fn choose<'a>(&'a self, filter: &'a NavFilter) -> Option<Chosen<'a>> {
-        let meshes = self.navmeshes();
-        let fits = |at: &usize| {
-            let agent = meshes[*at].agent();
-            agent.radius >= filter.radius() && agent.height >= filter.height()
+    fn choose<'a>(&'a self, filter: &'a NavFilter) -> Option<Access<'a>> {
+        let (largest, smaller) = self.navmeshes().split_last()?;
+        let fits = |mesh: &&NavMesh| {
+            mesh.agent().radius >= filter.radius() && mesh.agent().height >= filter.height()
         };
-        let largest = meshes.len().checked_sub(1)?;
-        let index = (0..largest).find(fits).unwrap_or(largest);
-        Some(Chosen {
-            access: Access::new(&meshes[index], filter, &self.changes.closed),
-            tag: (index as u64) << 32,
-        })
+        Some(Access::new(
+            smaller.iter().find(fits).unwrap_or(largest),
+            filter,
+            &self.changes.closed,
+        ))
     }
 
     fn choose_within<'a>(
         &'a self,
         filter: &'a NavFilter,
         limits: &Projection,
-    ) -> Option<(Chosen<'a>, Reach)> {
-        let chosen = self.choose(filter)?;
-        Some((chosen, Reach::new(limits, chosen.access.mesh)?))
+    ) -> Option<(Access<'a>, Reach)> {
+        let access = self.choose(filter)?;
+        Some((access, Reach::new(limits, access.mesh)?))
     }
 
     fn choose_at<'a>(
         &'a self,
         filter: &'a NavFilter,
         point: &NavPoint,
-    ) -> Option<(Chosen<'a>, Place)> {
-        let chosen = self.choose(filter)?;
-        Some((chosen, chosen.locate(point)?))
+    ) -> Option<(Access<'a>, Place)> {
+        let access = self.choose(filter)?;
+        Some((access, self.locate(&access, point)?))
+    }
+
+    /// With the default limits, gives the points of a batch what [`Self::look_up`] would.
+    fn find_own_floors(
+        &self,
+        access: &Access,
+        limits: &Projection,
+        points: impl Iterator<Item = Vec3>,
+        out: &mut [Option<NavPoint>],
+    ) {
+        for (point, out) in points
+            .zip(out)
+            .take_while(|_| *limits == Projection::DEFAULT)
+        {
+            if let Some(place) = self.own_floor(access, point, out.map(|ground| ground.position)) {
+                *out = Some(access.mesh.point(place));
+            }
+        }
     }
 }
 
@@ -72,8 +88,13 @@ impl Navigation for Level {
     }
 
     fn project(&self, point: Vec3, limits: &Projection, filter: &NavFilter) -> Option<NavPoint> {
-        let (Chosen { access, tag }, reach) = self.choose_within(filter, limits)?;
-        Some(access.project(point, &reach)?.tagged(tag))
+        let (access, reach) = self.choose_within(filter, limits)?;
+        let place = if *limits == Projection::DEFAULT {
+            self.look_up(&access, point)
+        } else {
+            access.project(point, &reach)
+        };
+        Some(access.mesh.point(place?))
     }
 
     fn project_batch(
@@ -84,11 +105,12 @@ impl Navigation for Level {
         _: &mut Scratch,
         out: &mut [Option<NavPoint>],
     ) {
-        let Some((Chosen { access, tag }, reach)) = self.choose_within(filter, limits) else {
+        let Some((access, reach)) = self.choose_within(filter, limits) else {
             blank(out, points.len(), None);
             return;
         };
-        dispatch!(self.simd, simd => access.project_batch(simd, points, &reach, tag, out));
+        dispatch!(self.simd, simd => access.project_batch(simd, points, &reach, out));
+        self.find_own_floors(&access, limits, points.iter().copied(), out);
     }
 
     fn project_grid(
@@ -102,14 +124,28 @@ impl Navigation for Level {
         let chosen = self
             .choose_within(filter, limits)
             .filter(|_| is_regular(grid) && out.len() >= grid.len());
-        let Some((Chosen { access, tag }, reach)) = chosen else {
+        let Some((access, reach)) = chosen else {
             return grid
                 .points()
                 .zip(out)
                 .for_each(|(point, out)| *out = self.project(point, limits, filter));
         };
         let scratch = &mut scratch.project;
-        dispatch!(self.simd, simd => access.project_grid(simd, grid, &reach, tag, scratch, out));
+        dispatch!(self.simd, simd => access.project_grid(simd, grid, &reach, scratch, out));
+        self.find_own_floors(&access, limits, grid.points(), out);
+    }
+
+    fn follow_ground(
+        &self,
+        centre: Vec3,
+        points: &mut [NavPoint],
+        filter: &NavFilter,
+        scratch: &mut Scratch,
+    ) -> bool {
+        self.choose_at(filter, &NavPoint::at(centre))
+            .is_some_and(|(access, place)| {
+                access.follow_hillside(place, centre.y, points, &mut scratch.flood)
+            })
     }
 
     fn find_path(
@@ -120,13 +156,13 @@ impl Navigation for Level {
         path: &mut Path,
     ) {
         path.clear();
-        if let Some((chosen, from)) = self.choose_at(filter, &request.from) {
+        if let Some((access, from)) = self.choose_at(filter, &request.from) {
             let near = Some(request.to.position).filter(|&goal| request.partial && in_range(goal));
             let (ends, scratch) = (
-                (from, chosen.locate(&request.to)),
+                (from, self.locate(&access, &request.to)),
                 (&mut scratch.search, &mut scratch.flood),
             );
-            search::find_path(chosen.access, ends, near, request.search, scratch, path);
+            search::find_path(access, ends, near, request.search, scratch, path);
         }
     }
 
@@ -137,13 +173,9 @@ impl Navigation for Level {
         filter: &NavFilter,
         scratch: &mut Scratch,
     ) -> bool {
-        self.choose_at(filter, &from).is_some_and(|(chosen, from)| {
-            let to = chosen.locate(&to);
-            to.is_some_and(|to| {
-                chosen
-                    .access
-                    .reachable(from.polygon, to.polygon, &mut scratch.flood)
-            })
+        self.choose_at(filter, &from).is_some_and(|(access, from)| {
+            let to = self.locate(&access, &to);
+            to.is_some_and(|to| access.reachable(from.polygon, to.polygon, &mut scratch.flood))
         })
     }
 
@@ -157,13 +189,11 @@ impl Navigation for Level {
         out: &mut [bool],
     ) {
         let out = blank(out, points.len(), false);
-        if let Some((chosen, place)) = self.choose_at(filter, &place) {
-            let connected = chosen
-                .access
-                .connected(place.polygon, travel, &mut scratch.flood);
+        if let Some((access, place)) = self.choose_at(filter, &place) {
+            let connected = access.connected(place.polygon, travel, &mut scratch.flood);
             for (point, out) in points.iter().zip(out) {
-                *out = chosen
-                    .locate(point)
+                *out = self
+                    .locate(&access, point)
                     .is_some_and(|point| connected.contains(point.polygon));
             }
         }
@@ -178,12 +208,20 @@ impl Navigation for Level {
         out: &mut [f32],
     ) {
         let out = blank(out, points.len(), f32::INFINITY);
-        if let Some((chosen, place)) = self
+        if let Some((access, place)) = self
             .choose_at(filter, &fan.place)
             .filter(|_| fan.limit >= 0.0)
         {
             let scratch = (&mut scratch.search, &mut scratch.flood);
-            search::path_lengths(chosen, self.simd, (fan, place), points, scratch, out);
+            search::path_lengths(
+                access,
+                |point| self.locate(&access, point),
+                self.simd,
+                (fan, place),
+                points,
+                scratch,
+                out,
+            );
         }
     }
 
@@ -198,7 +236,7 @@ impl Navigation for Level {
         let chosen = self
             .choose_at(filter, &fan.place)
             .filter(|_| fan.limit >= 0.0 && is_regular(grid));
-        let Some((Chosen { access, tag }, place)) = chosen else {
+        let Some((access, place)) = chosen else {
             return;
         };
         let least_cost = if fan.measure == Measure::Cost {
@@ -214,9 +252,22 @@ impl Navigation for Level {
                 .min(grid.point(grid.columns, grid.rows))
                 .with_y(f32::MAX),
         };
-        access.floors(grid, window, &mut scratch.floors);
+        let (start, length) = ((place, fan.travel), fan.limit / least_cost);
+        search::polygons_within(
+            access,
+            start,
+            length,
+            &mut scratch.search,
+            &mut scratch.polygons,
+        );
+        access.floors(grid, window, &scratch.polygons, &mut scratch.floors);
         let first = out.len();
-        out.extend(scratch.floors.iter().map(|(_, place)| place.tagged(tag)));
+        out.extend(
+            scratch
+                .floors
+                .iter()
+                .map(|&(_, place)| access.mesh.point(place)),
+        );
         let mut lengths = mem::take(&mut scratch.lengths);
         lengths.resize(out.len() - first, 0.0);
         self.path_lengths(fan, &out[first..], filter, scratch, &mut lengths);
@@ -230,10 +281,10 @@ impl Navigation for Level {
         let walk = self
             .choose(filter)
             .filter(|_| in_range(to))
-            .and_then(|chosen| {
-                let (end, wall_normal) = chosen.access.raycast(chosen.stand(&from)?, flat(to));
+            .and_then(|access| {
+                let (end, wall_normal) = access.raycast(self.stand(&access, &from)?, flat(to));
                 Some(NavHit {
-                    end: end.tagged(chosen.tag),
+                    end: access.mesh.point(end),
                     wall_normal,
                 })
             });
@@ -253,13 +304,12 @@ impl Navigation for Level {
         let end = self
             .choose(filter)
             .filter(|_| in_range(to))
-            .and_then(|chosen| {
-                Some(
-                    chosen
-                        .access
-                        .slide(chosen.stand(&from)?, flat(to), &mut scratch.flood)
-                        .tagged(chosen.tag),
-                )
+            .and_then(|access| {
+                Some(access.mesh.point(access.slide(
+                    self.stand(&access, &from)?,
+                    flat(to),
+                    &mut scratch.flood,
+                )))
             });
         end.unwrap_or(from)
     }
@@ -274,19 +324,19 @@ impl Navigation for Level {
         scratch: &mut Scratch,
         out: &mut Vec<NavPoint>,
     ) {
-        if let Some(Chosen { access, tag }) = self
+        if let Some(access) = self
             .choose(filter)
             .filter(|_| in_range(centre) && radius >= 0.0)
         {
             let sample = access.sampler(centre, radius.min(1.0e7), &mut scratch.random);
             let places = (0..count as u64).filter_map(|item| sample(Rng::for_item(seed, item)));
-            out.extend(places.map(|place| place.tagged(tag)));
+            out.extend(places.map(|place| access.mesh.point(place)));
         }
     }
 
     fn random_place(&self, seed: u64, filter: &NavFilter) -> Option<NavPoint> {
-        let Chosen { access, tag } = self.choose(filter)?;
-        Some(access.random_place(seed)?.tagged(tag))
+        let access = self.choose(filter)?;
+        Some(access.mesh.point(access.random_place(seed)?))
     }
 
     fn walls(
@@ -297,8 +347,8 @@ impl Navigation for Level {
         _: &mut Scratch,
         out: &mut Vec<Wall>,
     ) {
-        if let Some(Chosen { access, tag }) = self.choose(filter) {
-            access.walls(centre, radius, tag, out);
+        if let Some(access) = self.choose(filter) {
+            access.walls(centre, radius, out);
         }
     }
 
@@ -311,10 +361,8 @@ impl Navigation for Level {
         out: &mut [f32],
     ) {
         for (point, out) in points.iter().zip(out) {
-            let distance = |(chosen, place): (Chosen, Place)| {
-                chosen
-                    .access
-                    .wall_distance(place, limit, &mut scratch.flood)
+            let distance = |(access, place): (Access, Place)| {
+                access.wall_distance(place, limit, &mut scratch.flood)
             };
             *out = self
                 .choose_at(filter, point)
@@ -323,16 +371,14 @@ impl Navigation for Level {
     }
 
     fn area(&self, point: NavPoint, filter: &NavFilter) -> Option<Name> {
-        let chosen = self.choose(filter)?;
-        let mesh = chosen.access.mesh;
-        let area = mesh
-            .polygon(chosen.stand(&point)?.polygon)
-            .area
-            .checked_sub(1)?;
-        Some(mesh.def().areas[usize::from(area)].name.clone())
+        let access = self.choose(filter)?;
+        access
+            .mesh
+            .area_name(self.stand(&access, &point)?.polygon)
+            .cloned()
     }
 
     fn area_names(&self) -> &[Name] {
-        &self.fixed.area_names
+        &self.changes.area_names
     }
 }

@@ -1,9 +1,16 @@
-use crate::{Layers, Shape};
+use crate::bounds::Bounds;
+use crate::collide::Solid;
+use crate::error::refuse;
+use crate::{Layers, LevelError, Shape};
 use foeman_core::{ActorId, Name};
 use foeman_store::{stored_newtype, stored_struct};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::sync::Arc;
+
+/// One that carves is rebuilt within a single tick, so it may be no wider than this, in metres.
+const WIDEST_CARVING: f32 = 200.0;
 
 /// Names an obstacle in one level. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -30,7 +37,7 @@ impl fmt::Display for ObstacleId {
 }
 
 /// A solid that comes and goes at run time: a door, a crate, a body. It blocks rays by its shape,
-/// and paths by the areas and links that it closes.
+/// and paths by the areas and links that it closes, or by carving the navmeshes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Obstacle {
@@ -44,9 +51,15 @@ pub struct Obstacle {
     pub owner: Option<ActorId>,
     /// The areas and links that are shut for as long as it exists, wherever it is.
     pub closes: Vec<Name>,
+    /// Whether it takes the ground that it stands on out of every navmesh, with room for the agent.
+    #[serde(default)]
+    pub carves: bool,
+    /// Offsets from its centre. If there are any, it is their convex hull, and `shape` is only a box round that.
+    #[serde(default)]
+    pub hull: Option<Arc<[Vec3]>>,
 }
 
-stored_struct!(Obstacle as Obstacle { shape, centre, layers, owner, closes });
+stored_struct!(Obstacle as Obstacle { shape, centre, layers, owner, closes, carves, hull });
 
 impl Obstacle {
     /// An obstacle on [`Layers::OBSTACLES`] that closes nothing.
@@ -57,6 +70,34 @@ impl Obstacle {
             layers: Layers::OBSTACLES,
             owner: None,
             closes: Vec::new(),
+            carves: false,
+            hull: None,
+        }
+    }
+
+    /// The convex hull of 1 to 1,024 offsets from `centre`.
+    pub fn hull(offsets: impl IntoIterator<Item = impl Into<Vec3>>, centre: Vec3) -> Self {
+        let offsets: Arc<[Vec3]> = offsets.into_iter().map(Into::into).collect();
+        let half_size = offsets
+            .iter()
+            .fold(Vec3::ZERO, |most, offset| most.max(offset.abs()));
+        Self {
+            hull: Some(offsets),
+            ..Self::new(
+                Shape::Box {
+                    half_size,
+                    yaw: 0.0,
+                },
+                centre,
+            )
+        }
+    }
+
+    /// Makes it carve the navmeshes.
+    pub fn carving(self) -> Self {
+        Self {
+            carves: true,
+            ..self
         }
     }
 
@@ -75,5 +116,26 @@ impl Obstacle {
     pub fn closing(mut self, name: impl Into<Name>) -> Self {
         self.closes.push(name.into());
         self
+    }
+
+    pub(super) fn solid(&self) -> Result<(Solid, Bounds), LevelError> {
+        let Self { shape, centre, .. } = self;
+        let solid = match &self.hull {
+            Some(points) => Solid::hull(points, *centre).ok_or_else(|| {
+                let count = points.len();
+                format!("a hull of {count} points at {centre}: it needs 1 to 1,024, and all numbers finite and in range")
+            }),
+            None => Solid::new(shape, *centre).ok_or_else(|| format!("{shape:?} at {centre}: a number is negative, too large or not finite")),
+        };
+        let solid = solid
+            .map_err(|cause| LevelError::new(format_args!("an obstacle cannot be {cause}")))?;
+        let bounds = solid.bounds();
+        let width = bounds.size().with_y(0.0).max_element();
+        if self.carves && width > WIDEST_CARVING {
+            refuse!(
+                "an obstacle that carves may be 200 m wide, and this is {width:.0}; make it a chunk"
+            );
+        }
+        Ok((solid, bounds))
     }
 }

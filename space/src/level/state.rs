@@ -1,95 +1,100 @@
-//! What one world has changed in its level.
+//! What one world has changed in its level, and all that follows from that.
 
-use super::{Level, Obstacle, ObstacleId};
+use super::loaded::{Chunks, Knives, Loaded, Roster, reaches};
+use super::loading::Loading;
+use super::obstacles::{Obstacles, Placed};
+use super::{Base, Obstacle, ObstacleId};
 use crate::bounds::Bounds;
-use crate::bvh::Bvh;
-use crate::collide::Solid;
-use crate::error::refuse;
-use crate::{LevelError, RayFilter};
-use foeman_core::load::nearest;
-use foeman_core::{ActorId, Name};
+use crate::navmesh::{Edit, Slots};
+use crate::{LevelError, LinkDef, NavMesh, Spots};
+use foeman_core::Name;
+use foeman_store::form::Bytes;
 use foeman_store::stored_struct;
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, OnceLock};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// One world's obstacles, and what it has closed: all of a [`Level`] that a saved game needs.
+/// One world's obstacles and chunks, and what it has closed: all of a [`Level`](crate::Level) that
+/// a saved game needs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LevelState {
     /// By rising id.
-    obstacles: Vec<(ObstacleId, Obstacle)>,
-    last_id: u64,
+    pub(super) obstacles: Vec<(ObstacleId, Obstacle)>,
+    pub(super) last_id: u64,
     /// Closed by name, and not by an obstacle.
-    closed: Vec<Name>,
+    pub(super) closed: Vec<Name>,
+    #[serde(default)]
+    pub(super) ground: GroundState,
 }
 
-stored_struct!(LevelState as LevelState { obstacles, last_id, closed });
+stored_struct!(LevelState as LevelState { obstacles, last_id, closed, ground });
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GroundState {
+    /// What obstacles that carve are to become. They take turns by id.
+    pub waiting: BTreeMap<ObstacleId, Option<Obstacle>>,
+    pub last_carved: u64,
+    /// The chunks that are there, unless they are still those that the level starts with.
+    pub loaded: Option<Roster>,
+    /// Those that are on their way, and those that have been asked for since.
+    pub loading: Option<LoadingState>,
+    pub wanted: Option<Roster>,
+    /// By mesh.
+    pub slots: Vec<Arc<Slots>>,
+    /// The baked level that has taken the place of the first.
+    pub replacement: Option<Arc<Bytes>>,
+}
+
+stored_struct!(GroundState as GroundState { waiting, last_carved, loaded, loading, wanted, slots, replacement });
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LoadingState {
+    pub roster: Roster,
+    pub steps_done: usize,
+    pub slots: Vec<Arc<Slots>>,
+}
+
+stored_struct!(LoadingState as Loading { roster, steps_done, slots });
 
 /// The state, and what follows from it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Changes {
     pub state: LevelState,
-    /// One for each obstacle.
-    solids: Vec<(Solid, Bounds)>,
-    /// Built by the first ray after a change, if there are many obstacles.
-    tree: OnceLock<Bvh>,
+    pub base: Base,
+    pub obstacles: Arc<Obstacles>,
+    pub meshes: Arc<Vec<NavMesh>>,
+    pub loaded: Arc<Loaded>,
+    pub loading: Option<Arc<Loading>>,
+    /// The chunks that there will be once all is rebuilt.
+    pub wanted: Arc<Chunks>,
     /// Everything that is closed, for whatever reason.
     pub closed: Vec<Name>,
+    /// The level's own and those of its chunks.
+    pub spots: Arc<Spots>,
+    pub area_names: Arc<[Name]>,
 }
 
-/// With no more obstacles than this, trying each is quicker than a tree.
-const FEW: usize = 32;
-
 impl Changes {
-    /// Checks all that can be checked without the level.
-    pub fn from_state(state: LevelState) -> Result<Self, LevelError> {
-        let ids = state.obstacles.iter().map(|(id, _)| id.0);
-        if !ids.clone().is_sorted_by(|a, b| a < b) || ids.max() > Some(state.last_id) {
-            refuse!("the saved obstacles' ids are out of order");
-        }
-        let solids = state.obstacles.iter().map(|(_, obstacle)| solid(obstacle));
+    /// The level with none of its chunks' own ground, though its meshes hold the geometry of those
+    /// that it starts with.
+    pub fn bare(base: Base) -> Self {
         let mut changes = Self {
-            solids: solids.collect::<Result<_, _>>()?,
-            state,
-            ..Self::default()
+            state: LevelState::default(),
+            obstacles: Arc::default(),
+            meshes: Arc::clone(&base.fixed.navmeshes),
+            loaded: Arc::new(Loaded::new(base.fixed.baked_in())),
+            loading: None,
+            wanted: Arc::default(),
+            closed: Vec::new(),
+            spots: Arc::default(),
+            area_names: Arc::default(),
+            base,
         };
-        changes.list_closed();
-        Ok(changes)
+        changes.list_marks();
+        changes
     }
 
-    pub fn has_obstacles(&self) -> bool {
-        !self.solids.is_empty()
-    }
-
-    /// Whether `test` holds for any obstacle near `bounds` that is not filtered out.
-    pub fn any_obstacle(
-        &self,
-        bounds: Bounds,
-        filter: &RayFilter,
-        also_ignore: [Option<ActorId>; 2],
-        test: impl Fn(&Solid) -> bool,
-    ) -> bool {
-        let counts = |index: usize| {
-            let Obstacle { layers, owner, .. } = self.state.obstacles[index].1;
-            let is_ignored =
-                |actor| filter.ignore.contains(&actor) || also_ignore.contains(&Some(actor));
-            layers.intersects(filter.layers)
-                && !owner.is_some_and(is_ignored)
-                && test(&self.solids[index].0)
-        };
-        if self.solids.len() <= FEW {
-            let touches =
-                |other: Bounds| (other.min.cmple(bounds.max) & other.max.cmpge(bounds.min)).all();
-            return (0..self.solids.len())
-                .any(|index| touches(self.solids[index].1) && counts(index));
-        }
-        let build = || Bvh::of_boxes(&self.solids.iter().map(|solid| solid.1).collect::<Vec<_>>());
-        self.tree
-            .get_or_init(build)
-            .any_touching(bounds, |leaf| counts(leaf as usize))
-    }
-
-    fn list_closed(&mut self) {
+    pub fn list_closed(&mut self) {
         let by_obstacles = self
             .state
             .obstacles
@@ -101,145 +106,154 @@ impl Changes {
         self.closed.sort_unstable();
         self.closed.dedup();
     }
-}
 
-impl Level {
-    /// Adds an obstacle.
-    pub fn add_obstacle(&mut self, obstacle: Obstacle) -> Result<ObstacleId, LevelError> {
-        let solid = self.check_obstacle(&obstacle)?;
-        let changes = self.edit_obstacles();
-        changes.state.last_id = changes.state.last_id.saturating_add(1);
-        let (id, closes) = (
-            ObstacleId(changes.state.last_id),
-            !obstacle.closes.is_empty(),
-        );
-        changes.state.obstacles.push((id, obstacle));
-        changes.solids.push(solid);
-        if closes {
-            changes.list_closed();
+    pub fn list_marks(&mut self) {
+        let (Base { fixed, spots }, loaded) = (&self.base, self.loaded.contents());
+        let added = loaded.clone().flat_map(|chunk| &chunk.spots);
+        self.spots = match added.clone().next() {
+            Some(_) => Arc::new(spots.iter().chain(added).cloned().collect()),
+            None => Arc::clone(spots),
+        };
+        let chunks = fixed
+            .chunks
+            .values()
+            .map(|(chunk, _)| &*chunk.0)
+            .chain(loaded);
+        let areas = fixed
+            .navmeshes
+            .iter()
+            .flat_map(|mesh| &mesh.def().areas)
+            .chain(chunks.flat_map(|chunk| &chunk.areas));
+        let mut names: Vec<Name> = areas.map(|area| area.name.clone()).collect();
+        names.sort();
+        names.dedup();
+        self.area_names = names.into();
+    }
+
+    /// The areas, and the kinds and names of links, that the level has or may get.
+    pub fn closable(&self) -> impl Iterator<Item = &Name> {
+        let fixed = &self.base.fixed;
+        let chunks = || {
+            fixed
+                .chunks
+                .values()
+                .map(|(chunk, _)| chunk)
+                .chain(self.wanted.values())
+                .map(|chunk| &*chunk.0)
+        };
+        let links = self
+            .meshes
+            .iter()
+            .flat_map(NavMesh::links)
+            .chain(chunks().flat_map(|chunk| chunk.all_links()));
+        fn names(link: &LinkDef) -> impl Iterator<Item = &Name> {
+            link.name.iter().chain([&link.kind])
         }
-        Ok(id)
+        let areas = chunks()
+            .flat_map(|chunk| &chunk.areas)
+            .map(|area| &area.name);
+        self.area_names
+            .iter()
+            .chain(areas)
+            .chain(links.flat_map(names))
     }
 
-    /// Moves an obstacle's centre.
-    pub fn move_obstacle(&mut self, id: ObstacleId, centre: Vec3) -> Result<(), LevelError> {
-        let old = self.changes.state.obstacles[self.find_obstacle(id)?]
-            .1
-            .clone();
-        self.replace_obstacle(id, Obstacle { centre, ..old })
+    pub fn standing(&self, id: ObstacleId) -> Result<usize, usize> {
+        self.state
+            .obstacles
+            .binary_search_by_key(&id, |(id, _)| *id)
     }
 
-    /// Changes anything about an obstacle, such as the yaw of a swinging door.
-    pub fn replace_obstacle(
+    /// Adds, replaces or removes an obstacle for rays. Gives the boxes in which it carved and will carve.
+    pub fn place(
         &mut self,
         id: ObstacleId,
-        obstacle: Obstacle,
-    ) -> Result<(), LevelError> {
-        let (index, solid) = (self.find_obstacle(id)?, self.check_obstacle(&obstacle)?);
-        let changes = self.edit_obstacles();
-        changes.solids[index] = solid;
-        let old = std::mem::replace(&mut changes.state.obstacles[index].1, obstacle);
-        if old.closes != changes.state.obstacles[index].1.closes {
-            changes.list_closed();
+        new: Option<Obstacle>,
+    ) -> Result<[Option<Bounds>; 2], LevelError> {
+        let placed = new.as_ref().map(|new| Placed::new(id, new)).transpose()?;
+        let new_box = placed.as_ref().and_then(Placed::carved_box);
+        let old = Arc::make_mut(&mut self.obstacles).set(id, placed);
+        let (at, list) = (self.standing(id), &mut self.state.obstacles);
+        let old_closes = at.map_or(&[][..], |at| &list[at].1.closes);
+        let closes_others = old_closes != new.as_ref().map_or(&[][..], |new| &new.closes);
+        match (at, new) {
+            (Ok(at), Some(new)) => list[at].1 = new,
+            (Ok(at), None) => drop(list.remove(at)),
+            (Err(at), Some(new)) => list.insert(at, (id, new)),
+            (Err(_), None) => {}
         }
-        Ok(())
+        if closes_others {
+            self.list_closed();
+        }
+        Ok([old.and_then(|old| old.carved_box()), new_box])
     }
 
-    /// Removes an obstacle, and opens what only it closed.
-    pub fn remove_obstacle(&mut self, id: ObstacleId) -> Result<Obstacle, LevelError> {
-        let index = self.find_obstacle(id)?;
-        let changes = self.edit_obstacles();
-        changes.solids.remove(index);
-        let (_, obstacle) = changes.state.obstacles.remove(index);
-        if !obstacle.closes.is_empty() {
-            changes.list_closed();
+    /// Cuts the meshes again round obstacles in these boxes, and says how much work that was.
+    pub fn carve(&mut self, boxes: &[Bounds], saved_slots: &[Arc<Slots>]) -> u32 {
+        if boxes.is_empty() {
+            return 0;
         }
-        Ok(obstacle)
+        let (knives, mut work) = (Knives(&self.loaded, &self.obstacles), 0);
+        let unseen = self
+            .loading
+            .iter_mut()
+            .flat_map(|loading| &mut Arc::make_mut(loading).meshes);
+        for (index, mesh) in Arc::make_mut(&mut self.meshes)
+            .iter_mut()
+            .chain(unseen)
+            .enumerate()
+        {
+            let changes = reaches(boxes.iter().copied(), mesh.agent());
+            let mut edit = Edit::new(mesh, &knives, saved_slots.get(index).map(|slots| &**slots));
+            edit.cut_again(&changes);
+            work += edit.finish();
+        }
+        work
     }
 
-    /// The obstacles, oldest first.
-    pub fn obstacles(&self) -> impl Iterator<Item = (ObstacleId, &Obstacle)> {
-        self.changes
+    /// Lets go of the state's share of the meshes' slots, which would make an edit copy them.
+    pub fn forget_slots(&mut self) {
+        let ground = &mut self.state.ground;
+        ground.slots.clear();
+        ground
+            .loading
+            .iter_mut()
+            .for_each(|loading| loading.slots.clear());
+    }
+
+    pub fn note_slots(&mut self) {
+        let slots = |meshes: &[NavMesh]| {
+            let used = meshes
+                .iter()
+                .rposition(|mesh| !mesh.slots.is_empty())
+                .map_or(0, |last| last + 1);
+            meshes[..used]
+                .iter()
+                .map(|mesh| Arc::clone(&mesh.slots))
+                .collect()
+        };
+        self.state.ground.slots = slots(&self.meshes);
+        if let Some((state, loading)) = self
             .state
-            .obstacles
-            .iter()
-            .map(|(id, obstacle)| (*id, obstacle))
-    }
-
-    /// Closes or opens an area, a named link or a kind of link. What an obstacle closes stays
-    /// closed until the obstacle goes.
-    pub fn set_closed(&mut self, name: impl Into<Name>, closed: bool) -> Result<(), LevelError> {
-        let name = name.into();
-        self.check_closable(&name)?;
-        let changes = Arc::make_mut(&mut self.changes);
-        changes.state.closed.retain(|other| *other != name);
-        changes.state.closed.extend(closed.then_some(name));
-        changes.list_closed();
-        Ok(())
-    }
-
-    /// Every area and link that is closed, sorted. A path found before this changed may be stale.
-    pub fn closed(&self) -> &[Name] {
-        &self.changes.closed
-    }
-
-    /// What to save with a game.
-    pub fn state(&self) -> &LevelState {
-        &self.changes.state
-    }
-
-    /// Puts back a saved state. If it does not fit this level, nothing changes.
-    pub fn restore(&mut self, state: LevelState) -> Result<(), LevelError> {
-        let changes = Changes::from_state(state)?;
-        changes
-            .closed
-            .iter()
-            .try_for_each(|name| self.check_closable(name))?;
-        self.changes = Arc::new(changes);
-        Ok(())
-    }
-
-    fn edit_obstacles(&mut self) -> &mut Changes {
-        let changes = Arc::make_mut(&mut self.changes);
-        changes.tree.take();
-        changes
-    }
-
-    fn find_obstacle(&self, id: ObstacleId) -> Result<usize, LevelError> {
-        let found = self
-            .changes
-            .state
-            .obstacles
-            .binary_search_by_key(&id, |(id, _)| *id);
-        found.map_err(|_| LevelError::new(format_args!("{id} is not in the level")))
-    }
-
-    fn check_obstacle(&self, obstacle: &Obstacle) -> Result<(Solid, Bounds), LevelError> {
-        obstacle
-            .closes
-            .iter()
-            .try_for_each(|name| self.check_closable(name))?;
-        solid(obstacle)
-    }
-
-    fn check_closable(&self, name: &Name) -> Result<(), LevelError> {
-        if !self.fixed.closable.contains(name) {
-            let near = nearest(name.as_str(), &self.fixed.closable);
-            let advice = near
-                .map(|near| format!("; did you mean `{near}`?"))
-                .unwrap_or_default();
-            refuse!("the level has no area or link called `{name}`{advice}");
+            .ground
+            .loading
+            .as_mut()
+            .zip(self.loading.as_deref())
+        {
+            (state.slots, state.steps_done) = (slots(&loading.meshes), loading.steps_done);
         }
-        Ok(())
     }
-}
 
-fn solid(obstacle: &Obstacle) -> Result<(Solid, Bounds), LevelError> {
-    let Obstacle { shape, centre, .. } = obstacle;
-    let Some(solid) = Solid::new(shape, *centre) else {
-        refuse!(
-            "an obstacle cannot be {shape:?} at {centre}: a number is negative, too large or not finite"
-        );
-    };
-    Ok((solid, solid.bounds()))
+    /// Makes a loading that has done its steps the level that everyone sees.
+    pub fn adopt(&mut self, mut loading: Loading, saved_slots: &[Arc<Slots>]) -> u32 {
+        let work = loading.finish(&self.obstacles, saved_slots);
+        (self.meshes, self.loaded) = (Arc::new(loading.meshes), loading.to);
+        self.list_marks();
+        work
+    }
+
+    pub fn start_loading(&self, to: Chunks) -> Result<Loading, LevelError> {
+        let (from, to) = (Arc::clone(&self.loaded), Arc::new(Loaded::new(to)));
+        Loading::new(&self.base.fixed, from, to, self.meshes.to_vec())
+    }
 }

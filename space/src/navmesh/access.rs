@@ -24,7 +24,7 @@ impl<'a> Access<'a> {
             filter,
             closed,
             only_cost: None,
-            is_restricted: may_shut && !mesh.def.areas.is_empty(),
+            is_restricted: may_shut && !mesh.with_areas.is_empty(),
         }
     }
 
@@ -52,10 +52,10 @@ impl<'a> Access<'a> {
     }
 
     /// The cost of a metre, which is infinite where the area is shut.
-    pub fn area_cost(&self, area: u8) -> f32 {
+    pub fn area_cost(&self, area: u16) -> f32 {
         let def = area
             .checked_sub(1)
-            .map(|index| &self.mesh.def.areas[usize::from(index)]);
+            .map(|index| &self.mesh.areas[usize::from(index)]);
         let cost = def.map_or(1.0, |def| self.cost_of(&def.name, def.cost));
         if self.only_cost.is_none_or(|only| only == cost) {
             cost
@@ -70,7 +70,7 @@ impl<'a> Access<'a> {
 
     /// The cost of a metre, which is infinite if the link or either end of it is shut.
     pub fn link_cost(&self, link: &Link) -> f32 {
-        let def = &self.mesh.def.links[link.def as usize];
+        let def = self.mesh.link_def(link);
         let by_kind = self.cost_of(&def.kind, def.cost);
         if by_kind.is_infinite()
             || !self.allows(link.start.polygon)
@@ -85,8 +85,14 @@ impl<'a> Access<'a> {
 
     /// Bounds on the cost of a metre on anything that is open.
     pub fn cost_range(&self) -> (f32, f32) {
-        let areas = (1..=self.mesh.def.areas.len()).map(|area| self.area_cost(area as u8));
-        let LinkCosts { kinds, names } = &self.mesh.link_costs;
+        let used = self
+            .mesh
+            .areas
+            .iter()
+            .zip(1..)
+            .filter(|(area, _)| area.is_used);
+        let areas = used.map(|(_, number)| self.area_cost(number));
+        let LinkCosts { kinds, names } = self.mesh.link_costs();
         let by_kind = kinds.iter().map(|(kind, cost)| self.cost_of(kind, *cost));
         let by_name = self
             .filter

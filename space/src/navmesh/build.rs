@@ -1,17 +1,25 @@
-//! From a definition to a mesh that can be searched.
+//! From a definition to sheets.
 
+use super::heights;
 use super::outline::{Outline, check_corners};
-use super::{Edge, NONE, NavMesh, NavMeshDef, Polygon, Side, Zones, heights, stitch};
+use super::sheet::{Border, Corner, Sheet, Surface};
+use super::{NavMeshDef, stitch};
 use crate::bounds::{Bounds, in_range};
 use crate::bvh::Bvh;
 use crate::error::refuse;
-use crate::flat::flat;
+use crate::flat::{flat, overlap, sides};
 use crate::{AreaDef, LevelError};
-use glam::Vec3;
+use foeman_core::Name;
+use glam::{DVec2, Vec3};
 use std::fmt::Display;
+use std::sync::Arc;
 
 /// So many load within 1 GiB.
 const MAX_POLYGONS: usize = 1_000_000;
+/// Carving rebuilds a whole sheet.
+const SHEET_POLYGONS: usize = 16;
+/// Leaves a tile room for the edges that carving adds.
+const SHEET_CORNERS: usize = 512;
 
 impl NavMeshDef {
     pub(crate) fn check_size(polygons: usize) -> Result<(), LevelError> {
@@ -22,88 +30,167 @@ impl NavMeshDef {
     }
 }
 
-pub fn build(def: NavMeshDef) -> Result<NavMesh, LevelError> {
-    def.agent.check()?;
-    AreaDef::check_all(&def.areas)?;
-    NavMeshDef::check_size(def.polygons.len())?;
-    let tolerance = Bounds::of(def.vertices.iter().copied().filter(|&at| in_range(at))).tolerance();
-    let outlines = convex_outlines(&def, tolerance)?;
-    if outlines.is_empty() {
-        refuse!("the navmesh has no polygons");
-    }
-    let (mut polygons, mut edges, mut sides, mut facets) = (vec![], vec![], vec![], vec![]);
-    for (index, outline) in outlines.iter().enumerate() {
-        let vertex = |corner: u32| def.vertices[corner as usize];
-        let (first_edge, first_facet) = (edges.len() as u32, facets.len() as u32);
-        for (start, end) in outline
-            .edges()
-            .map(|(start, end)| (vertex(start), vertex(end)))
-        {
-            let along = flat(end) - flat(start);
-            edges.push(Edge {
-                start: flat(start),
-                polygon: index as u32,
-                twin: NONE,
-                neighbour: NONE,
-                corner: NONE,
-            });
-            sides.push(Side {
-                start,
-                normal: along.perp().normalize().as_vec2(),
-                length: along.length() as f32,
-            });
-        }
-        let corners: Vec<Vec3> = outline.corners.iter().copied().map(vertex).collect();
-        let detail = &def.polygons[outline.source].detail;
-        let mut bounds = Bounds::of(corners.iter().copied());
-        let with_detail = bounds.union(Bounds::of(detail.iter().flatten().copied()));
-        (bounds.min.y, bounds.max.y) = (with_detail.min.y, with_detail.max.y);
-        heights::add_facets(&corners, detail, &mut facets);
-        polygons.push(Polygon {
-            first_edge,
-            end_edge: edges.len() as u32,
-            facets: first_facet..facets.len() as u32,
-            rims: 0..0,
-            bounds,
-            zone: NONE,
-            area: area_of(&def, outline.source)?,
-            has_links: false,
-        });
-    }
-    join_edges(&def, &outlines, &mut edges)?;
-    let rims = list_rims(&mut polygons, &edges);
-    let boxes: Vec<Bounds> = polygons.iter().map(|polygon| polygon.bounds).collect();
-    let mut mesh = NavMesh {
-        def,
-        polygons,
-        edges,
-        sides,
-        facets,
-        rims,
-        wedges: Vec::new(),
-        links: Vec::new(),
-        link_starts: Vec::new(),
-        link_costs: Default::default(),
-        zones: Zones::default(),
-        tree: Bvh::of_boxes(&boxes),
-        tolerance,
-    };
-    mesh.find_wedges();
-    mesh.attach_links()?;
-    mesh.find_zones();
-    Ok(mesh)
+/// Checked polygons of one origin, in sheets. It never changes, so worlds share it.
+pub struct Ground {
+    pub(super) sheets: Vec<Arc<Sheet>>,
+    /// Leaf `n` is sheet `n`.
+    pub(super) tree: Bvh,
+    pub bounds: Bounds,
+    /// How far apart in height two edges may be and still join.
+    pub(super) step: f32,
 }
 
-fn list_rims(polygons: &mut [Polygon], edges: &[Edge]) -> Vec<u32> {
-    let mut rims = Vec::new();
-    for index in 0..polygons.len() {
-        let (first, area) = (rims.len() as u32, polygons[index].area);
-        let beyond = |edge: u32| polygons.get(edges[edge as usize].neighbour as usize);
-        let is_rim = |&edge: &u32| beyond(edge).is_none_or(|other| other.area != area);
-        rims.extend(polygons[index].edges().filter(is_rim));
-        polygons[index].rims = first..rims.len() as u32;
+/// A convex outline, and what its edges meet.
+struct Placed {
+    outline: Outline,
+    first_edge: usize,
+    centre: Vec3,
+}
+
+impl Ground {
+    pub fn new(def: &NavMeshDef) -> Result<Self, LevelError> {
+        def.agent.check()?;
+        AreaDef::check_all(&def.areas)?;
+        def.links.iter().try_for_each(|link| link.check())?;
+        NavMeshDef::check_size(def.polygons.len())?;
+        let tolerance =
+            Bounds::of(def.vertices.iter().copied().filter(|&at| in_range(at))).tolerance();
+        let outlines = convex_outlines(def, tolerance)?;
+        let borders = find_borders(def, &outlines)?;
+        let mut edges = 0;
+        let place = |outline: Outline| {
+            let corners = outline
+                .corners
+                .iter()
+                .map(|&corner| def.vertices[corner as usize]);
+            let (centre, first_edge) = (Bounds::of(corners).centre(), edges);
+            edges += outline.corners.len();
+            Placed {
+                outline,
+                first_edge,
+                centre,
+            }
+        };
+        let mut placed: Vec<Placed> = outlines.into_iter().map(place).collect();
+        let mut sheets = Vec::new();
+        divide(&mut placed, &mut |group| {
+            sheets.push(Arc::new(make_sheet(def, group, &borders)?));
+            Ok(())
+        })?;
+        let boxes: Vec<Bounds> = sheets.iter().map(|sheet| sheet.bounds()).collect();
+        let bounds = boxes.iter().copied().reduce(Bounds::union);
+        Ok(Self {
+            sheets,
+            tree: Bvh::of_boxes(&boxes),
+            bounds: bounds.unwrap_or(Bounds::of([Vec3::ZERO])),
+            step: def.joining_step(),
+        })
     }
-    rims
+
+    pub fn sheet_count(&self) -> usize {
+        self.sheets.len()
+    }
+
+    pub fn polygon_count(&self) -> usize {
+        self.sheets.iter().map(|sheet| sheet.faces.len()).sum()
+    }
+
+    /// A place where both have ground at much the same height.
+    pub fn overlap(&self, other: &Self) -> Option<Vec3> {
+        let (mut found, step) = (None, self.step.min(other.step));
+        let margin = 10.0 * self.bounds.tolerance();
+        let inner = |bounds: Bounds| bounds.padded(Vec3::new(-margin, step, -margin));
+        self.tree.any_touching(inner(other.bounds), |mine| {
+            let mine = &self.sheets[mine as usize];
+            other.tree.any_touching(inner(mine.bounds()), |theirs| {
+                found = sheets_overlap(mine, &other.sheets[theirs as usize], margin.into(), step);
+                found.is_some()
+            })
+        });
+        found
+    }
+}
+
+fn sheets_overlap(one: &Sheet, other: &Sheet, margin: f64, step: f32) -> Option<Vec3> {
+    fn flat_sides(ring: &[Corner]) -> impl Iterator<Item = (DVec2, DVec2)> {
+        sides(ring).map(|(start, end)| (start.flat(), end.flat()))
+    }
+    let mut pairs = one
+        .rings()
+        .flat_map(|mine| other.rings().map(move |theirs| (mine, theirs)));
+    pairs.find_map(|((ring, surface), (other_ring, other_surface))| {
+        let (a, b) = (surface.bounds(ring), other_surface.bounds(other_ring));
+        let middle = flat(a.min.max(b.min).midpoint(a.max.min(b.max)));
+        let is_over = a.padded(Vec3::Y * step).touches(&b)
+            && overlap(|| flat_sides(ring), || flat_sides(other_ring), margin);
+        let at = is_over.then(|| one.ground(surface, middle))?;
+        ((at.y - other.ground(other_surface, middle).y).abs() <= step).then_some(at)
+    })
+}
+
+/// Halves a group along its longest side until each part fits a sheet.
+fn divide(
+    group: &mut [Placed],
+    take: &mut dyn FnMut(&[Placed]) -> Result<(), LevelError>,
+) -> Result<(), LevelError> {
+    let corners = || {
+        group
+            .iter()
+            .map(|placed| placed.outline.corners.len())
+            .sum::<usize>()
+    };
+    if group.len() <= 1 || (group.len() <= SHEET_POLYGONS && corners() <= SHEET_CORNERS) {
+        return if group.is_empty() {
+            Ok(())
+        } else {
+            take(group)
+        };
+    }
+    // Height counts for more, so that storeys part early.
+    let size = Bounds::of(group.iter().map(|placed| placed.centre)).size();
+    let axis = (size * Vec3::new(1.0, 3.0, 1.0)).max_position();
+    group.sort_by(|a, b| a.centre[axis].total_cmp(&b.centre[axis]));
+    let whole_sheets = group.len().div_ceil(SHEET_POLYGONS) / 2 * SHEET_POLYGONS;
+    let cut = if whole_sheets > 0 {
+        whole_sheets
+    } else {
+        group.len() / 2
+    };
+    let (low, high) = group.split_at_mut(cut);
+    divide(low, take)?;
+    divide(high, take)
+}
+
+fn make_sheet(def: &NavMeshDef, group: &[Placed], borders: &[Border]) -> Result<Sheet, LevelError> {
+    let (mut sheet, mut facets) = (Sheet::default(), Vec::new());
+    for Placed {
+        outline,
+        first_edge,
+        ..
+    } in group
+    {
+        let corners: Vec<Vec3> = outline
+            .corners
+            .iter()
+            .map(|&at| def.vertices[at as usize])
+            .collect();
+        let (detail, first_facet) = (&def.polygons[outline.source].detail, facets.len() as u32);
+        let bounds = Bounds::of(corners.iter().chain(detail.as_flattened()).copied());
+        heights::add_facets(&corners, detail, &mut facets);
+        let surface = Surface {
+            facets: first_facet..facets.len() as u32,
+            lowest: bounds.min.y,
+            highest: bounds.max.y,
+            area: area_of(def, outline.source)?,
+        };
+        let ring = corners.iter().zip(&borders[*first_edge..]);
+        sheet.push(ring.map(|(&at, &border)| Corner { at, border }), &surface);
+    }
+    sheet.corners.shrink_to_fit();
+    Ok(Sheet {
+        facets: facets.into(),
+        ..sheet
+    })
 }
 
 fn fault(def: &NavMeshDef, polygon: usize, cause: impl Display) -> LevelError {
@@ -151,49 +238,53 @@ fn convex_outlines(def: &NavMeshDef, tolerance: f32) -> Result<Vec<Outline>, Lev
     Ok(convex)
 }
 
-fn area_of(def: &NavMeshDef, index: usize) -> Result<u8, LevelError> {
+fn area_of(def: &NavMeshDef, index: usize) -> Result<Option<Name>, LevelError> {
     let polygon = &def.polygons[index];
-    let found = if let Some(name) = &polygon.area {
-        let named = def.areas.iter().position(|area| area.name == *name);
-        let cause = || format!("is in the area `{name}`, which the navmesh does not define");
-        Some(named.ok_or_else(|| fault(def, index, cause()))?)
-    } else if def.is_baked {
-        None
-    } else {
-        let corners = polygon
-            .corners
-            .iter()
-            .map(|&corner| def.vertices[corner as usize]);
-        let centre = corners.sum::<Vec3>() / polygon.corners.len() as f32;
-        AreaDef::last_holding(&def.areas, centre)
-    };
-    Ok(found.map_or(0, |area| area as u8 + 1))
+    if let Some(name) = &polygon.area {
+        if def.areas.iter().all(|area| area.name != *name) {
+            let cause = format!("is in the area `{name}`, which the navmesh does not define");
+            return Err(fault(def, index, cause));
+        }
+        return Ok(Some(name.clone()));
+    }
+    if def.is_baked {
+        return Ok(None);
+    }
+    let corners = polygon
+        .corners
+        .iter()
+        .map(|&corner| def.vertices[corner as usize]);
+    let centre = corners.sum::<Vec3>() / polygon.corners.len() as f32;
+    Ok(AreaDef::last_holding(&def.areas, centre).map(|area| def.areas[area].name.clone()))
 }
 
-fn join_edges(
-    def: &NavMeshDef,
-    outlines: &[Outline],
-    edges: &mut [Edge],
-) -> Result<(), LevelError> {
-    let mut by_ends: Vec<((u32, u32), u32)> =
-        outlines.iter().flat_map(Outline::edges).zip(0..).collect();
+/// For each edge of each outline, whether another runs back along it.
+fn find_borders(def: &NavMeshDef, outlines: &[Outline]) -> Result<Vec<Border>, LevelError> {
+    let owned = |(outline, index): (&Outline, u32)| {
+        outline
+            .edges()
+            .map(move |ends| (ends, index))
+            .collect::<smallvec::SmallVec<[_; 8]>>()
+    };
+    let mut by_ends: Vec<((u32, u32), u32)> = outlines.iter().zip(0..).flat_map(owned).collect();
     by_ends.sort_unstable();
     let repeated = by_ends.windows(2).find(|pair| pair[0].0 == pair[1].0);
     if let (Some(pair), false) = (repeated, def.is_baked) {
-        let source = |at: usize| outlines[edges[pair[at].1 as usize].polygon as usize].source;
+        let source = |at: usize| outlines[pair[at].1 as usize].source;
         let cause = format!(
             "overlaps polygon {}: both lie on the same side of an edge",
             source(0)
         );
         return Err(fault(def, source(1), cause));
     }
-    by_ends.dedup_by_key(|(ends, _)| *ends);
-    for &((start, end), edge) in &by_ends {
-        if let Ok(at) = by_ends.binary_search_by_key(&(end, start), |(ends, _)| *ends) {
-            let twin = by_ends[at].1;
-            edges[edge as usize].twin = twin;
-            edges[edge as usize].neighbour = edges[twin as usize].polygon;
-        }
-    }
-    Ok(())
+    let border = |(start, end)| match by_ends.binary_search_by_key(&(end, start), |(ends, _)| *ends)
+    {
+        Ok(_) => Border::Inner,
+        Err(_) => Border::Rim,
+    };
+    Ok(outlines
+        .iter()
+        .flat_map(Outline::edges)
+        .map(border)
+        .collect())
 }

@@ -1,3 +1,4 @@
+use crate::lattice::Lattice;
 use crate::{AgentDef, AreaDef, LinkDef};
 use foeman_core::Name;
 use foeman_store::{Fault, Stored, form};
@@ -21,6 +22,12 @@ pub struct NavMeshDef {
     pub links: Vec<LinkDef>,
     /// Baked polygons already share their vertices, and a flaw in one is not the user's to fix.
     pub(crate) is_baked: bool,
+    /// The width of the tiles that it was baked in, in cells, or 0 if it was not baked in tiles.
+    #[serde(default)]
+    pub(crate) tile_cells: u32,
+    /// The box that its bake was kept within.
+    #[serde(default)]
+    pub(crate) bake_bounds: Option<[Vec3; 2]>,
 }
 
 /// One convex polygon.
@@ -59,6 +66,8 @@ impl Stored for NavMeshDef {
             areas: self.areas.to_form(),
             links: self.links.to_form(),
             is_baked: self.is_baked,
+            tile_cells: self.tile_cells,
+            bake_bounds: self.bake_bounds.map(|corners| corners.map(Into::into)),
         }
     }
 
@@ -88,6 +97,8 @@ impl Stored for NavMeshDef {
             areas: Stored::from_form(form.areas)?,
             links: Stored::from_form(form.links)?,
             is_baked: form.is_baked,
+            tile_cells: form.tile_cells,
+            bake_bounds: form.bake_bounds.map(|corners| corners.map(Vec3::from)),
         })
     }
 }
@@ -102,6 +113,21 @@ impl NavMeshDef {
             vertices: vertices.into_iter().map(Into::into).collect(),
             polygons: polygons.into_iter().map(PolygonDef::new).collect(),
             ..Self::default()
+        }
+    }
+
+    /// The cells and tiles that it was baked in.
+    pub(crate) fn lattice(&self) -> Option<Lattice> {
+        Lattice::new(self.agent.cell_size, self.tile_cells)
+    }
+
+    /// How far apart in height two of its edges may be and still join. A baked edge can lie along a
+    /// step, and another floor is always further off than the agent is tall.
+    pub(crate) fn joining_step(&self) -> f32 {
+        if self.is_baked {
+            (self.agent.climb + 0.4).min(0.9 * self.agent.height)
+        } else {
+            super::stitch::STEP
         }
     }
 }

@@ -8,16 +8,19 @@ use glam::Vec3;
 const SAME_FLOOR: f32 = 0.25;
 
 impl Access<'_> {
-    /// The ground on every floor at those points of `grid` that lie within `window`, each with its
+    /// The ground of `polygons` at those points of `grid` that lie within `window`, each with its
     /// number in the grid. The spacing must be positive.
-    pub fn floors(&self, grid: &Grid, window: Bounds, out: &mut Vec<(u64, Place)>) {
+    pub fn floors(
+        &self,
+        grid: &Grid,
+        window: Bounds,
+        polygons: &[u32],
+        out: &mut Vec<(u64, Place)>,
+    ) {
         let mesh = self.mesh;
         out.clear();
-        mesh.tree.for_each_touching(window, |index| {
+        for &index in polygons {
             let polygon = mesh.polygon(index);
-            if !self.allows(index) {
-                return;
-            }
             let first = ((polygon.bounds.min.max(window.min) - grid.first) / grid.spacing).floor();
             let end = ((polygon.bounds.max.min(window.max) - grid.first) / grid.spacing).ceil()
                 + Vec3::ONE;
@@ -30,7 +33,7 @@ impl Access<'_> {
                     }
                 }
             }
-        });
+        }
         out.sort_unstable_by(|(a, low), (b, high)| {
             let by_height = low.position.y.total_cmp(&high.position.y);
             a.cmp(b)

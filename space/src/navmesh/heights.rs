@@ -1,6 +1,6 @@
 //! The height of the ground within a polygon.
 
-use super::NavMesh;
+use super::Tile;
 use crate::flat::flat;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -70,23 +70,34 @@ pub fn add_facets(corners: &[Vec3], detail: &[[Vec3; 3]], facets: &mut Vec<Facet
     facets.extend(found.into_iter().map(|(facet, _)| facet));
 }
 
-impl NavMesh {
+/// The height by the facet that the point is deepest in, so that no crack between them matters.
+pub fn height(facets: &[Facet], point: Vec2) -> f32 {
+    let depths = facets.iter().map(|facet| (facet.depth(point), facet));
+    let deepest = depths.max_by(|a, b| a.0.total_cmp(&b.0));
+    deepest.map_or(0.0, |(_, facet)| facet.height(point))
+}
+
+/// [`height`] on triangles that are not facets yet.
+#[cfg(feature = "bake")]
+pub fn ground_height(triangles: &[[Vec3; 3]], point: Vec2) -> f32 {
+    let facets = triangles
+        .iter()
+        .filter_map(|&corners| Some(Facet::new(corners)?.0));
+    height(&facets.collect::<Vec<_>>(), point)
+}
+
+impl Tile {
     #[inline(always)]
     fn facets(&self, polygon: u32) -> &[Facet] {
         let facets = &self.polygon(polygon).facets;
         &self.facets[facets.start as usize..facets.end as usize]
     }
 
-    /// The height by the facet that the point is deepest in, so that no crack between them matters.
     pub(super) fn height(&self, polygon: u32, point: Vec2) -> f32 {
         let bounds = self.polygon(polygon).bounds;
-        let facets = self
-            .facets(polygon)
-            .iter()
-            .map(|facet| (facet.depth(point), facet));
-        let deepest = facets.max_by(|a, b| a.0.total_cmp(&b.0));
-        let height = deepest.map_or(bounds.min.y, |(_, facet)| facet.height(point));
-        height.max(bounds.min.y).min(bounds.max.y)
+        height(self.facets(polygon), point)
+            .max(bounds.min.y)
+            .min(bounds.max.y)
     }
 
     /// [`Self::height`] in each lane that is `wanted`.

@@ -1,11 +1,14 @@
+use super::tile::local;
 use super::{Access, NavMesh, Place, Reach};
+use crate::bounds::Bounds;
 use crate::error::refuse;
 use crate::{LevelError, LinkDef, Projection, Travel};
 use foeman_core::Name;
-use glam::DVec2;
+use glam::{DVec2, Vec3};
+use std::sync::Arc;
 
 /// One direction of a link. Both are always there, because a search may run against the travel.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Link {
     pub start: Place,
     pub end: Place,
@@ -13,10 +16,31 @@ pub struct Link {
     pub inner_start: DVec2,
     pub inner_end: DVec2,
     pub length: f64,
-    pub(super) def: u32,
+    def: u32,
     /// Whether an agent can go from start to end, and from end to start.
     forward: bool,
     backward: bool,
+}
+
+/// A mesh's links. Definition `n` has the numbers `2n` and `2n + 1`.
+#[derive(Clone, Default)]
+pub struct Links {
+    list: Arc<LinkList>,
+    /// `None` while an end has no ground, or if the link is for smaller agents.
+    attached: Vec<Option<[Link; 2]>>,
+    /// Pairs of a polygon and a link that starts on it, sorted.
+    starts: Vec<(u32, u32)>,
+}
+
+/// What stays the same while the ground changes.
+#[derive(Default)]
+struct LinkList {
+    /// The mesh's own links, and each chunk's.
+    groups: Vec<Arc<[LinkDef]>>,
+    defs: Vec<LinkDef>,
+    /// Both ends of each definition, by rising X.
+    ends: Vec<(Vec3, u32)>,
+    costs: LinkCosts,
 }
 
 /// What the links can cost, so that no search need go through them all.
@@ -53,66 +77,194 @@ impl Link {
 }
 
 impl NavMesh {
-    pub(super) fn attach_links(&mut self) -> Result<(), LevelError> {
-        let radius = self.def.agent.radius;
-        // Designers put a link's end at the brink, and the mesh stops a radius or more short of it.
-        let limits = Projection::new(1.0 + 2.0 * radius, 1.0, 1.5);
-        let mut links = Vec::new();
-        for (index, def) in self.def.links.iter().enumerate() {
-            def.check()?;
-            if def.max_radius.is_some_and(|most| radius > most) {
-                continue;
+    /// Designers put a link's end at the brink, and the mesh stops a radius or more short of it.
+    fn link_reach(&self) -> Projection {
+        Projection::new(1.0 + 2.0 * self.agent().radius, 1.0, 1.5)
+    }
+
+    fn takes_link(&self, def: &LinkDef) -> bool {
+        !def.max_radius
+            .is_some_and(|most| self.agent().radius > most)
+    }
+
+    fn link_end(&self, point: Vec3) -> Option<Place> {
+        Access::open(self).project(point, &Reach::new(&self.link_reach(), self)?)
+    }
+
+    /// Refuses links that have no ground at an end.
+    pub(crate) fn check_links(&self, defs: &[LinkDef]) -> Result<(), LevelError> {
+        for (index, def) in defs
+            .iter()
+            .enumerate()
+            .filter(|(_, def)| self.takes_link(def))
+        {
+            if let Some(point) = [def.from, def.to]
+                .into_iter()
+                .find(|&end| self.link_end(end).is_none())
+            {
+                refuse!(
+                    "link {index} (`{}`) has an end at {point}, where an agent of radius {} has \
+                     no ground within {} m; move it, or give it a `max_radius`",
+                    def.kind,
+                    self.agent().radius,
+                    self.link_reach().sideways
+                );
             }
-            let attach = |point| {
-                let reach = Reach::new(&limits, self);
-                let found = reach.and_then(|reach| Access::open(self).project(point, &reach));
-                let Some(place) = found else {
-                    refuse!(
-                        "link {index} (`{}`) has an end at {point}, where an agent of radius \
-                         {radius} has no ground within {} m; move it, or give it a `max_radius`",
-                        def.kind,
-                        limits.sideways
-                    );
-                };
-                Ok(place)
-            };
-            let (from, to) = (attach(def.from)?, attach(def.to)?);
-            let both = [
-                (from, to, true, !def.one_way),
-                (to, from, !def.one_way, true),
-            ];
-            links.extend(both.map(|(start, end, forward, backward)| Link {
-                start,
-                end,
-                inner_start: self.interior(start),
-                inner_end: self.interior(end),
-                length: start.position.distance(end.position).into(),
-                def: index as u32,
-                forward,
-                backward,
-            }));
         }
-        for (link, index) in links.iter().zip(0..) {
-            self.polygons[link.start.polygon as usize].has_links = true;
-            self.link_starts.push((link.start.polygon, index));
-        }
-        self.link_starts.sort_unstable();
-        self.link_costs =
-            LinkCosts::of(links.iter().map(|link| &self.def.links[link.def as usize]));
-        self.links = links;
         Ok(())
+    }
+
+    fn attach(&self, def: &LinkDef, index: usize) -> Option<[Link; 2]> {
+        let def = Some(def).filter(|def| self.takes_link(def))?;
+        let (from, to) = (self.link_end(def.from)?, self.link_end(def.to)?);
+        let both = [
+            (from, to, true, !def.one_way),
+            (to, from, !def.one_way, true),
+        ];
+        Some(both.map(|(start, end, forward, backward)| Link {
+            start,
+            end,
+            inner_start: self.interior(start),
+            inner_end: self.interior(end),
+            length: start.position.distance(end.position).into(),
+            def: index as u32,
+            forward,
+            backward,
+        }))
+    }
+
+    /// The group that the definition's own links make.
+    pub(crate) fn own_links(&self) -> Arc<[LinkDef]> {
+        self.links.list.groups.first().cloned().unwrap_or_default()
+    }
+
+    /// Replaces all links. A group that it already has is not attached again.
+    pub(crate) fn set_links(&mut self, groups: Vec<Arc<[LinkDef]>>) {
+        let old = &self.links.list.groups;
+        if old.len() == groups.len() && old.iter().zip(&groups).all(|(a, b)| Arc::ptr_eq(a, b)) {
+            return;
+        }
+        let mut attached = Vec::new();
+        for group in &groups {
+            let known = old.iter().position(|other| Arc::ptr_eq(other, group));
+            let first = known.map(|at| old[..at].iter().map(|group| group.len()).sum::<usize>());
+            for (index, def) in group.iter().enumerate() {
+                let renumber = |link| Link {
+                    def: attached.len() as u32,
+                    ..link
+                };
+                attached.push(match first {
+                    Some(first) => {
+                        self.links.attached[first + index].map(|both| both.map(renumber))
+                    }
+                    None => self.attach(def, attached.len()),
+                });
+            }
+        }
+        let defs = groups.concat();
+        let both_ends = |(def, index): (&LinkDef, u32)| [(def.from, index), (def.to, index)];
+        let mut ends: Vec<_> = defs.iter().zip(0..).flat_map(both_ends).collect();
+        ends.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
+        let costs = LinkCosts::of(defs.iter().filter(|def| self.takes_link(def)));
+        let list = Arc::new(LinkList {
+            groups,
+            defs,
+            ends,
+            costs,
+        });
+        self.links = Arc::new(Links {
+            list,
+            attached,
+            starts: Vec::new(),
+        });
+        let mut starts: Vec<_> = self
+            .attached_links()
+            .map(|(number, link)| (link.start.polygon, number))
+            .collect();
+        starts.sort_unstable();
+        starts
+            .iter()
+            .for_each(|start| self.mark_link_start(start.0));
+        Arc::make_mut(&mut self.links).starts = starts;
+        (self.zone_graph, self.is_changed) = (Default::default(), true);
+    }
+
+    /// Attaches again the links that have an end near tiles that have changed.
+    pub(super) fn attach_links_near(&mut self, regions: &[Bounds]) {
+        let (list, mut near) = (Arc::clone(&self.links.list), Vec::new());
+        let Projection { sideways, up, down } = self.link_reach();
+        for region in regions {
+            let reach = region.padded(Vec3::new(sideways, up.max(down), sideways) + 0.1);
+            let onward = &list.ends[list.ends.partition_point(|end| end.0.x < reach.min.x)..];
+            let ends = onward.iter().take_while(|end| end.0.x <= reach.max.x);
+            near.extend(
+                ends.filter(|end| reach.contains(end.0))
+                    .map(|end| end.1 as usize),
+            );
+        }
+        near.sort_unstable();
+        near.dedup();
+        for index in near {
+            let new = self.attach(&list.defs[index], index);
+            new.iter()
+                .flatten()
+                .for_each(|link| self.mark_link_start(link.start.polygon));
+            if new != self.links.attached[index] {
+                let Links {
+                    attached, starts, ..
+                } = Arc::make_mut(&mut self.links);
+                let old = std::mem::replace(&mut attached[index], new);
+                let numbered = |both: Option<[Link; 2]>| {
+                    both.into_iter()
+                        .flatten()
+                        .map(|link| link.start.polygon)
+                        .zip(2 * index as u32..)
+                };
+                for start in numbered(old) {
+                    starts.remove(starts.partition_point(|other| *other < start));
+                }
+                for start in numbered(new) {
+                    starts.insert(starts.partition_point(|other| *other < start), start);
+                }
+            }
+        }
+    }
+
+    fn mark_link_start(&mut self, polygon: u32) {
+        if !self.polygon(polygon).has_links {
+            self.tile_mut(polygon).polygons[local(polygon)].has_links = true;
+        }
+    }
+
+    pub(crate) fn attached_links(&self) -> impl Iterator<Item = (u32, &Link)> {
+        let both = self.links.attached.iter().flatten();
+        both.flat_map(|both| (2 * both[0].def..).zip(both))
+    }
+
+    /// A link that a polygon or a zone has named, and so is attached.
+    pub(crate) fn link(&self, number: u32) -> &Link {
+        let both = self.links.attached[number as usize / 2].as_ref();
+        &both.expect("only attached links are numbered")[number as usize % 2]
     }
 
     /// The links that start on a polygon, with their numbers.
     pub(crate) fn links_from(&self, polygon: u32) -> impl Iterator<Item = (u32, &Link)> {
-        let first = self.link_starts.partition_point(|start| start.0 < polygon);
-        let here = self.link_starts[first..]
-            .iter()
-            .take_while(move |start| start.0 == polygon);
-        here.map(|&(_, link)| (link, &self.links[link as usize]))
+        let starts = &self.links.starts;
+        let onward = starts[starts.partition_point(|start| start.0 < polygon)..].iter();
+        let here = onward.take_while(move |start| start.0 == polygon);
+        here.map(|&(_, number)| (number, self.link(number)))
     }
 
-    pub(crate) fn link_kind(&self, link: &Link) -> Name {
-        self.def.links[link.def as usize].kind.clone()
+    pub(crate) fn link_def(&self, link: &Link) -> &LinkDef {
+        &self.links.list.defs[link.def as usize]
+    }
+
+    /// Its links as they are now: the definition's, and then those that chunks have brought.
+    pub fn links(&self) -> &[LinkDef] {
+        &self.links.list.defs
+    }
+
+    pub(super) fn link_costs(&self) -> &LinkCosts {
+        &self.links.list.costs
     }
 }

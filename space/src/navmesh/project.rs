@@ -9,7 +9,7 @@ use super::{Access, NavMesh, Place};
 use crate::bounds::{Bounds, MAX_COORDINATE, in_range};
 use crate::bvh::Lanes;
 use crate::{Grid, NavPoint, PolygonId, Projection};
-use fearless_simd::{Level, dispatch, f32x4, f32x16, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, f32x4, f32x16, prelude::*};
 use glam::Vec3;
 use std::hint::select_unpredictable;
 
@@ -17,6 +17,8 @@ use std::hint::select_unpredictable;
 const SEAM: f32 = 1.0e-4;
 /// A grid is worked through in squares this many points wide, each with its own list of polygons.
 const BLOCK: u32 = 32;
+/// Added to an id, it gives the bits of a normal float. Those compare as the ids do.
+const NORMAL: u32 = f32::MIN_POSITIVE.to_bits();
 
 /// Limits that have been checked.
 pub struct Reach {
@@ -82,8 +84,9 @@ struct Landing<V> {
     from: [V; 3],
     to: [V; 3],
     cost: V,
-    /// Polygon numbers stay below 2²⁴, so floats hold them exactly.
+    /// The bits of its polygon's id plus [`NORMAL`], or zero, and those of its tile's stamp.
     polygon: V,
+    stamp: V,
 }
 
 impl<V> Landing<V> {
@@ -96,7 +99,8 @@ impl<V> Landing<V> {
             from,
             to: from,
             cost: V::splat(simd, f32::INFINITY),
-            polygon: V::splat(simd, -1.0),
+            polygon: V::splat(simd, 0.0),
+            stamp: V::splat(simd, 0.0),
         }
     }
 
@@ -105,10 +109,9 @@ impl<V> Landing<V> {
     where
         V: SimdFloat<S, Element = f32>,
     {
-        let (mesh, [x, y, z]) = (access.mesh, self.from);
-        let polygon = mesh.polygon(index);
-        let edges = polygon.first_edge as usize..polygon.end_edge as usize;
-        let sides = &mesh.sides[edges];
+        let (tile, [x, y, z]) = (access.mesh.tile(index), self.from);
+        let polygon = tile.polygon(index);
+        let sides = &tile.sides[polygon.local_edges()];
         let (zero, never) = (V::splat(simd, 0.0), V::splat(simd, f32::INFINITY));
         let mut depth = never;
         for side in sides {
@@ -123,11 +126,10 @@ impl<V> Landing<V> {
         }
         let inside = depth.simd_ge(-SEAM);
         let (mut to_x, mut to_z, mut gap_squared) = (x, z, inside.select(zero, never));
-        for &edge in &mesh.rims[polygon.rims.start as usize..polygon.rims.end as usize] {
-            if access.crosses(mesh.edge(edge)) {
+        for (edge, side) in tile.edges[polygon.local_edges()].iter().zip(sides) {
+            if access.crosses(edge) {
                 continue;
             }
-            let side = &mesh.sides[edge as usize];
             let (dx, dz) = (x - side.start.x, z - side.start.z);
             let across = dx * side.normal.x + dz * side.normal.y;
             let along = dx * side.normal.y - dz * side.normal.x;
@@ -142,15 +144,16 @@ impl<V> Landing<V> {
         if near.all_false() {
             return;
         }
-        let to_y = mesh.heights(simd, index, near, to_x, to_z);
+        let to_y = tile.heights(simd, index, near, to_x, to_z);
         let rise = to_y - y;
         let cost = gap_squared.sqrt() + (rise * reach.up_weight).max(-rise);
         let within = rise.simd_le(reach.up) & rise.simd_ge(-reach.down);
-        let number = V::splat(simd, index as f32);
+        let number = V::splat(simd, f32::from_bits(index + NORMAL));
         let wins_tie = cost.simd_eq(self.cost) & number.simd_lt(self.polygon);
         let better = near & within & (cost.simd_lt(self.cost) | wins_tie);
         self.cost = better.select(cost, self.cost);
         self.polygon = better.select(number, self.polygon);
+        self.stamp = better.select(V::splat(simd, f32::from_bits(tile.stamp)), self.stamp);
         self.to = [
             better.select(to_x, self.to[0]),
             better.select(to_y, self.to[1]),
@@ -163,24 +166,24 @@ impl<V> Landing<V> {
     where
         V: SimdFloat<S, Element = f32>,
     {
-        (self.polygon[lane] >= 0.0).then(|| Place {
+        (self.polygon[lane] > 0.0).then(|| Place {
             position: Vec3::new(self.to[0][lane], self.to[1][lane], self.to[2][lane]),
-            polygon: self.polygon[lane] as u32,
+            polygon: self.polygon[lane].to_bits() - NORMAL,
         })
     }
 }
 
 impl<S: Simd> Landing<f32x16<S>> {
     #[inline(always)]
-    fn grounds(&self, tag: u64) -> ProjectedPoints {
+    fn grounds(&self) -> ProjectedPoints {
         ProjectedPoints {
             to: [
                 self.to[0].to_array(),
                 self.to[1].to_array(),
                 self.to[2].to_array(),
             ],
-            polygons: self.polygon.to_int::<i32x16<S>>().to_array(),
-            tag,
+            polygons: self.polygon.to_array(),
+            stamps: self.stamp.to_array(),
         }
     }
 }
@@ -188,9 +191,8 @@ impl<S: Simd> Landing<f32x16<S>> {
 /// Sixteen answers, to be read out without a branch on which have ground.
 struct ProjectedPoints {
     to: [[f32; 16]; 3],
-    /// Negative where there is none.
-    polygons: [i32; 16],
-    tag: u64,
+    polygons: [f32; 16],
+    stamps: [f32; 16],
 }
 
 impl ProjectedPoints {
@@ -198,21 +200,12 @@ impl ProjectedPoints {
     fn get(&self, lane: usize) -> Option<NavPoint> {
         let (position, polygon) = (
             Vec3::new(self.to[0][lane], self.to[1][lane], self.to[2][lane]),
-            self.polygons[lane],
+            self.polygons[lane].to_bits(),
         );
-        let id = PolygonId::from_bits(self.tag | u64::from(polygon as u32));
-        select_unpredictable(polygon >= 0, Some(id), None).map(|id| NavPoint::new(position, id))
-    }
-}
-
-impl Place {
-    /// The point as callers see it. `tag` has the mesh's number in its upper half.
-    #[inline(always)]
-    pub fn tagged(self, tag: u64) -> NavPoint {
-        NavPoint::new(
-            self.position,
-            PolygonId::from_bits(tag | u64::from(self.polygon)),
-        )
+        let id = PolygonId::from_bits(
+            u64::from(self.stamps[lane].to_bits()) << 32 | u64::from(polygon.wrapping_sub(NORMAL)),
+        );
+        select_unpredictable(polygon != 0, Some(id), None).map(|id| NavPoint::new(position, id))
     }
 }
 
@@ -233,7 +226,7 @@ impl Access<'_> {
         ];
         let mut landing = Landing::new(simd, from);
         let around = reach.surroundings(&Bounds::of([point]), self.mesh);
-        for polygon in self.mesh.tree.touching(simd, around) {
+        for polygon in self.mesh.touching(simd, around) {
             if self.allows(polygon) {
                 landing.try_polygon(simd, self, polygon, reach);
             }
@@ -247,7 +240,6 @@ impl Access<'_> {
         simd: S,
         points: &[Vec3],
         reach: &Reach,
-        tag: u64,
         out: &mut [Option<NavPoint>],
     ) {
         for (points, out) in points.chunks(16).zip(out.chunks_mut(16)) {
@@ -258,7 +250,7 @@ impl Access<'_> {
                 for (&point, out) in points.iter().zip(out) {
                     *out = self
                         .project_one(simd, point, reach)
-                        .map(|place| place.tagged(tag));
+                        .map(|place| self.mesh.point(place));
                 }
                 continue;
             }
@@ -270,7 +262,6 @@ impl Access<'_> {
             let mut landing = Landing::new(simd, from);
             for polygon in self
                 .mesh
-                .tree
                 .touching(simd, reach.surroundings(&bounds, self.mesh))
             {
                 if self.allows(polygon) {
@@ -278,7 +269,7 @@ impl Access<'_> {
                 }
             }
             for (lane, out) in out.iter_mut().take(points.len()).enumerate() {
-                *out = landing.place(lane).map(|place| place.tagged(tag));
+                *out = landing.place(lane).map(|place| self.mesh.point(place));
             }
         }
     }
@@ -290,7 +281,6 @@ impl Access<'_> {
         simd: S,
         grid: &Grid,
         reach: &Reach,
-        tag: u64,
         scratch: &mut ProjectScratch,
         out: &mut [Option<NavPoint>],
     ) {
@@ -307,7 +297,7 @@ impl Access<'_> {
                     for column in (first_column..end_column).step_by(4) {
                         let landing =
                             self.project_tile(simd, grid, [column, row], reach, &scratch.nearby);
-                        let grounds = landing.grounds(tag);
+                        let grounds = landing.grounds();
                         let width = (end_column - column).min(4) as usize;
                         for down in 0..(end_row - row).min(4) as usize {
                             let first =
@@ -328,7 +318,6 @@ impl Access<'_> {
         let mut count = 0;
         for polygon in self
             .mesh
-            .tree
             .touching(simd, reach.surroundings(points, self.mesh))
         {
             if !self.allows(polygon) {

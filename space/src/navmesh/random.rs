@@ -70,7 +70,7 @@ impl Access<'_> {
         let (mesh, middle, height) = (self.mesh, flat(centre), radius.max(3.0));
         scratch.triangles.clear();
         let mut sum = 0.0;
-        mesh.tree.for_each_touching(
+        mesh.for_each_touching(
             Bounds::around(centre, Vec3::new(radius, height, radius)),
             |polygon| {
                 if !self.allows(polygon)
@@ -105,8 +105,7 @@ impl Access<'_> {
 
     pub fn random_place(&self, seed: u64) -> Option<Place> {
         let (mesh, mut rng) = (self.mesh, Rng::for_item(seed, u64::MAX));
-        let draw =
-            |_| by_area(&mesh.zones.mainland, |entry| entry.0, &mut rng).map(|entry| entry.1);
+        let draw = |_| by_area(mesh.mainland(), |entry| entry.0, &mut rng).map(|entry| entry.1);
         let polygon = (0..TRIES)
             .filter_map(draw)
             .find(|&polygon| self.allows(polygon))?;

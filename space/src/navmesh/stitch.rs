@@ -7,7 +7,7 @@ use crate::flat::{flat, nearest_on_segment};
 use glam::Vec3;
 
 /// How far above or below an edge a corner may be and still count as on it, in metres.
-const STEP: f32 = 0.25;
+pub const STEP: f32 = 0.25;
 
 fn tree_of(vertices: &[Vec3], chosen: &[u32]) -> Bvh {
     let at = |&vertex: &u32| Bounds::of([vertices[vertex as usize]]);

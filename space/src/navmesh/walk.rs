@@ -20,9 +20,9 @@ impl Access<'_> {
     /// Whether a body on `edge`'s polygon can cross it. One that a door has closed on can leave.
     fn passes(&self, edge: u32) -> bool {
         let (mesh, edge) = (self.mesh, self.mesh.edge(edge));
-        let zone = |polygon| mesh.polygon(polygon).zone;
+        let area = |polygon| mesh.polygon(polygon).area;
         self.crosses(edge)
-            || (edge.twin != super::NONE && zone(edge.neighbour) == zone(edge.polygon))
+            || (edge.twin != super::NONE && area(edge.neighbour) == area(edge.polygon))
     }
 
     /// The end of a straight walk, and the normal of the wall that stopped it.
@@ -45,7 +45,7 @@ impl Access<'_> {
                     .map_or(stop, |clear| Stop { at: to, ..clear });
             }
         }
-        let normal = stop.wall.map(|wall| mesh.sides[wall as usize].normal);
+        let normal = stop.wall.map(|wall| mesh.side(wall).normal);
         let end = mesh.place(stop.polygon, mesh.clamp(stop.polygon, stop.at));
         (end, normal.map(|normal| Vec3::new(normal.x, 0.0, normal.y)))
     }
@@ -53,7 +53,7 @@ impl Access<'_> {
     fn follow(&self, mut polygon: u32, start: DVec2, to: DVec2) -> Stop {
         let (mesh, along) = (self.mesh, to - start);
         // A line meets each convex polygon once, so this many steps are enough.
-        for _ in 0..mesh.polygons.len() {
+        for _ in 0..mesh.polygon_count {
             let is_exit = |&edge: &u32| {
                 let (right, left) = mesh.ends(edge);
                 along.perp_dot(right - start) <= 0.0 && along.perp_dot(left - start) > 0.0
@@ -111,7 +111,7 @@ impl Access<'_> {
             from.midpoint(to),
             0.5 * from.distance(to) + f64::from(mesh.tolerance),
         );
-        seen.reset(mesh.polygons.len());
+        seen.reset();
         seen.mark(first);
         stack.clear();
         stack.push(first);

@@ -1,39 +1,38 @@
 use super::{Access, FloodScratch, Place};
+use crate::Wall;
 use crate::bounds::Bounds;
 use crate::flat::{flat, nearest_on_segment};
-use crate::{PolygonId, Wall};
 use glam::Vec3;
 
 impl Access<'_> {
-    pub fn walls(&self, centre: Vec3, radius: f32, tag: u64, out: &mut Vec<Wall>) {
+    pub fn walls(&self, centre: Vec3, radius: f32, out: &mut Vec<Wall>) {
         let mesh = self.mesh;
-        mesh.tree
-            .for_each_touching(Bounds::around(centre, Vec3::splat(radius)), |polygon| {
-                let edges = mesh
-                    .polygon(polygon)
-                    .edges()
-                    .filter(|_| self.allows(polygon));
-                for edge in edges.filter(|&edge| !self.crosses(mesh.edge(edge))) {
-                    let (start, end) = (mesh.vertex(edge), mesh.vertex(mesh.next(edge)));
-                    let share = (centre - start).dot(end - start) / start.distance_squared(end);
-                    if start.lerp(end, share.clamp(0.0, 1.0)).distance(centre) <= radius {
-                        let normal = mesh.sides[edge as usize].normal;
-                        out.push(Wall {
-                            start,
-                            end,
-                            normal: Vec3::new(normal.x, 0.0, normal.y),
-                            polygon: PolygonId::from_bits(tag | u64::from(polygon)),
-                        });
-                    }
+        mesh.for_each_touching(Bounds::around(centre, Vec3::splat(radius)), |polygon| {
+            let edges = mesh
+                .polygon(polygon)
+                .edges()
+                .filter(|_| self.allows(polygon));
+            for edge in edges.filter(|&edge| !self.crosses(mesh.edge(edge))) {
+                let (start, end) = (mesh.vertex(edge), mesh.vertex(mesh.next(edge)));
+                let share = (centre - start).dot(end - start) / start.distance_squared(end);
+                if start.lerp(end, share.clamp(0.0, 1.0)).distance(centre) <= radius {
+                    let normal = mesh.side(edge).normal;
+                    out.push(Wall {
+                        start,
+                        end,
+                        normal: Vec3::new(normal.x, 0.0, normal.y),
+                        polygon: mesh.polygon_id(polygon),
+                    });
                 }
-            });
+            }
+        });
     }
 
     /// Spreads over edges nearest first, so that only walls of the place's own floor count.
     pub fn wall_distance(&self, place: Place, limit: f32, flood: &mut FloodScratch) -> f32 {
         let (mesh, point) = (self.mesh, flat(place.position));
         let FloodScratch { seen, queue, .. } = flood;
-        seen.reset(mesh.polygons.len());
+        seen.reset();
         queue.clear();
         queue.push(0.0, place.polygon);
         let mut nearest = f32::INFINITY;

@@ -1,14 +1,14 @@
 //! The corners at which a shortest path can bend.
 
+use super::tile::{Bend, LOCAL_BITS, Tile, local};
 use super::{Access, NONE, NavMesh};
-use crate::flat::angle_between;
 use glam::DVec2;
-use std::f64::consts::TAU;
 
 /// Set in an edge's `corner` where areas meet, so that shutting one may make or change a corner.
 const MIXED: u32 = 1 << 31;
-/// Past the end of any list of wedges, and with [`MIXED`] still not [`NONE`].
-const NO_WEDGE: u32 = MIXED - 2;
+const FULL_TURN: u32 = 1 << 30;
+/// The rest of `corner` is the wedge's first edge, or else this, which is no edge's id.
+const NO_WEDGE: u32 = FULL_TURN - 1;
 
 /// The open ground round a vertex, where it spans more than half a turn between two walls. Floors
 /// that stack, and ground that only touches at a point, have wedges of their own.
@@ -27,12 +27,21 @@ pub struct Wedge {
 impl Access<'_> {
     /// The wedge at the start of `edge`, if a path can bend there.
     #[inline(always)]
-    pub fn wedge(&self, edge: u32) -> Option<Wedge> {
-        let corner = self.mesh.edge(edge).corner;
+    pub fn wedge(&self, tile: &Tile, edge: u32) -> Option<Wedge> {
+        let super::Edge { start, corner, .. } = *tile.edge(edge);
         if self.is_restricted && corner & MIXED != 0 {
             return self.measure_wedge(edge);
         }
-        self.mesh.wedges.get((corner & !MIXED) as usize).copied()
+        (corner & NO_WEDGE != NO_WEDGE).then(|| {
+            let Bend { last, walls } = tile.bends[local(edge)];
+            Wedge {
+                first: corner & NO_WEDGE,
+                last,
+                first_wall: walls[0].as_dvec2() - start,
+                last_wall: walls[1].as_dvec2() - start,
+                is_full_turn: corner & FULL_TURN != 0,
+            }
+        })
     }
 
     /// The next edge out of the same vertex, clockwise, unless a wall is in the way.
@@ -61,11 +70,14 @@ impl Access<'_> {
 
     #[inline(never)]
     fn measure_wedge(&self, edge: u32) -> Option<Wedge> {
-        let mesh = self.mesh;
-        let first = self.round(edge).next()?;
-        if self.crosses(mesh.edge(first)) {
-            return None;
-        }
+        self.wedge_of(self.round(edge))
+    }
+
+    fn wedge_of(&self, round: impl Iterator<Item = u32>) -> Option<Wedge> {
+        let (mesh, mut round) = (self.mesh, round.peekable());
+        let first = *round
+            .peek()
+            .filter(|&&first| !self.crosses(mesh.edge(first)))?;
         let (vertex, along) = mesh.ends(first);
         let mut wedge = Wedge {
             first,
@@ -74,33 +86,60 @@ impl Access<'_> {
             last_wall: along - vertex,
             is_full_turn: false,
         };
-        let mut angle = 0.0;
-        for edge in self.round(first) {
+        let mut is_past_half = false;
+        for edge in round {
             let side = mesh.edge(mesh.previous(edge)).start - vertex;
-            angle += angle_between(wedge.last_wall, side).abs();
+            let bend = wedge.first_wall.perp_dot(side);
+            wedge.is_full_turn |= is_past_half && bend >= 0.0;
+            is_past_half |= bend <= 0.0;
             (wedge.last, wedge.last_wall) = (edge, side);
         }
-        wedge.is_full_turn = angle > TAU - 1e-6;
         (wedge.is_full_turn || wedge.first_wall.perp_dot(wedge.last_wall) < 0.0).then_some(wedge)
     }
 }
 
 impl NavMesh {
-    pub(super) fn find_wedges(&mut self) {
+    /// Measures the corners of the tiles in `changed`, and those at both ends of the `loose` edges.
+    pub(super) fn measure_wedges(&mut self, changed: &[u32], loose: &[u32]) {
+        let ends: Vec<u32> = loose
+            .iter()
+            .flat_map(|&edge| [edge, self.next(edge)])
+            .collect();
+        ends.iter()
+            .for_each(|&edge| self.tile_mut(edge).edges[local(edge)].corner = NONE);
         let mut round = Vec::new();
-        for edge in 0..self.edges.len() as u32 {
-            if self.edge(edge).corner != NONE {
-                continue;
+        for &slot in changed {
+            for index in 0..self.tiles[slot as usize].edges.len() as u32 {
+                self.measure_corner(slot << LOCAL_BITS | index, &mut round);
             }
-            let access = Access::open(self);
-            round.extend(access.round(edge));
-            let area = |edge: u32| self.polygon(self.edge(edge).polygon).area;
-            let is_mixed = round.iter().any(|&other| area(other) != area(edge));
-            let wedge = access.measure_wedge(edge);
-            let index = wedge.map_or(NO_WEDGE, |_| self.wedges.len() as u32);
-            self.wedges.extend(wedge);
-            for edge in round.drain(..) {
-                self.edges[edge as usize].corner = if is_mixed { index | MIXED } else { index };
+        }
+        ends.into_iter()
+            .for_each(|edge| self.measure_corner(edge, &mut round));
+    }
+
+    fn measure_corner(&mut self, edge: u32, round: &mut Vec<u32>) {
+        let super::Edge { start, corner, .. } = *self.edge(edge);
+        if corner != NONE {
+            return;
+        }
+        let access = Access::open(self);
+        round.clear();
+        round.extend(access.round(edge));
+        let area = |edge: u32| self.polygon(self.edge(edge).polygon).area;
+        let is_mixed =
+            !self.with_areas.is_empty() && round.iter().any(|&other| area(other) != area(edge));
+        let wedge = access.wedge_of(round.iter().copied());
+        let name = |wedge: Wedge| wedge.first | if wedge.is_full_turn { FULL_TURN } else { 0 };
+        let corner = wedge.map_or(NO_WEDGE, name) | if is_mixed { MIXED } else { 0 };
+        let wedge = wedge.unwrap_or_default();
+        let bend = Bend {
+            last: wedge.last,
+            walls: [wedge.first_wall, wedge.last_wall].map(|wall| (start + wall).as_vec2()),
+        };
+        for within in round.chunk_by(|a, b| a >> LOCAL_BITS == b >> LOCAL_BITS) {
+            let tile = self.tile_mut(within[0]);
+            for &edge in within {
+                (tile.edges[local(edge)].corner, tile.bends[local(edge)]) = (corner, bend);
             }
         }
     }

@@ -1,23 +1,23 @@
-//! A* from edge to edge. It knows area costs and is quick, but picks one point on each edge, so the
-//! corridor that it finds is not always the best.
+//! The quick search: A* from edge to edge. It picks one point on each edge, so the corridor that it
+//! finds is not always the best.
 
-use super::funnel;
-use super::single::PathWriter;
+use super::LINK;
+use super::refine::Route;
+use crate::Travel;
 use crate::flat::{flat, mirrored_to_right, nearest_on_segment};
 use crate::navmesh::{Access, NONE, Place};
 use crate::queue::Queue;
 use crate::stamped::Stamped;
-use crate::{Search, Travel};
 use glam::DVec2;
 
 /// How much a quick search overrates the way that is left.
 const HASTE: f64 = 1.2;
+const START: u32 = NONE - 1;
 
 #[derive(Default)]
 pub struct CorridorScratch {
-    /// By node: each edge as a way into its polygon, then each link, then the start.
+    /// By node: an edge as a way into its polygon, a link, or [`START`].
     steps: Stamped<Step>,
-    entered: Stamped<()>,
     queue: Queue,
 }
 
@@ -30,67 +30,46 @@ struct Step {
     is_settled: bool,
 }
 
-pub struct Corridors<'a> {
+struct Corridors<'a> {
     access: Access<'a>,
-    start: Place,
-    travel: Travel,
-    /// Where to head for, and the least that a metre towards it is taken to cost.
-    goal: Option<(DVec2, f64)>,
+    goal: DVec2,
     memory: &'a mut CorridorScratch,
 }
 
-impl<'a> Corridors<'a> {
-    pub fn new(
-        access: Access<'a>,
-        start: Place,
-        travel: Travel,
-        memory: &'a mut CorridorScratch,
-    ) -> Self {
-        let first = access.mesh.edges.len() + access.mesh.links.len();
-        memory.steps.reset(first + 1);
-        memory.entered.reset(access.mesh.polygons.len());
-        memory.queue.clear();
-        let mut corridors = Self {
-            access,
-            start,
-            travel,
-            goal: None,
-            memory,
-        };
-        corridors.offer(first as u32, start.polygon, flat(start.position), 0.0, NONE);
-        corridors
-    }
-
-    /// The node by which the best corridor enters the goal's polygon.
-    pub fn search_to(&mut self, goal: Place, search: Search) -> Option<u32> {
-        let haste = if search == Search::Quick { HASTE } else { 1.0 };
-        let at = flat(goal.position);
-        self.goal = Some((at, f64::from(self.access.cost_range().0) * haste));
-        let last_cost = f64::from(self.access.polygon_cost(goal.polygon));
-        let mut best = (f64::INFINITY, None);
-        while let Some((node, step)) = self.settle_within(best.0) {
-            if step.polygon == goal.polygon {
-                let cost = step.cost + step.at.distance(at) * last_cost;
-                best = if cost < best.0 {
-                    (cost, Some(node))
-                } else {
-                    best
-                };
-            }
-        }
-        best.1
-    }
-
-    /// The nearest polygon not yet given, and the node that enters it.
-    pub fn next_polygon(&mut self) -> Option<(u32, u32)> {
-        loop {
-            let (node, step) = self.settle_within(f64::INFINITY)?;
-            if self.memory.entered.mark(step.polygon) {
-                return Some((node, step.polygon));
-            }
+/// Fills `route` with a corridor between two places, where costs are uniform. Says whether there is one.
+pub fn search(
+    access: Access,
+    from: Place,
+    to: Place,
+    memory: &mut CorridorScratch,
+    route: &mut Route,
+) -> bool {
+    memory.steps.reset();
+    memory.queue.clear();
+    let goal = flat(to.position);
+    let mut corridors = Corridors {
+        access,
+        goal,
+        memory,
+    };
+    corridors.offer(START, from.polygon, flat(from.position), 0.0, NONE);
+    let mut best = (f64::INFINITY, None);
+    while let Some((node, step)) = corridors.settle_within(best.0) {
+        let cost = step.cost + step.at.distance(goal);
+        if step.polygon == to.polygon && cost < best.0 {
+            best = (cost, Some(node));
         }
     }
+    let steps = &corridors.memory.steps;
+    let with_step = |node: u32| Some((node, steps.get(node).filter(|_| node != START)?));
+    let back = std::iter::successors(best.1.and_then(with_step), |(_, step)| {
+        with_step(step.parent)
+    });
+    route.set(&access, from, back.map(|(node, step)| (node, step.at)), to);
+    best.1.is_some()
+}
 
+impl Corridors<'_> {
     fn settle_within(&mut self, limit: f64) -> Option<(u32, Step)> {
         let (access, mesh) = (self.access, self.access.mesh);
         let (node, step) = loop {
@@ -106,8 +85,7 @@ impl<'a> Corridors<'a> {
                 ..step
             },
         );
-        let ground_cost = f64::from(access.polygon_cost(step.polygon));
-        let cost_to = |at: DVec2| step.cost + step.at.distance(at) * ground_cost;
+        let cost_to = |at: DVec2| step.cost + step.at.distance(at);
         for index in mesh.polygon(step.polygon).edges() {
             let edge = mesh.edge(index);
             if index != node && access.crosses(edge) {
@@ -117,14 +95,8 @@ impl<'a> Corridors<'a> {
         }
         for (index, link) in mesh.links_from(step.polygon) {
             let cost = cost_to(link.inner_start) + link.length * f64::from(access.link_cost(link));
-            if link.serves(self.travel) && cost.is_finite() {
-                self.offer(
-                    mesh.edges.len() as u32 + index,
-                    link.end.polygon,
-                    link.inner_end,
-                    cost,
-                    node,
-                );
+            if link.serves(Travel::FromPlace) && cost.is_finite() {
+                self.offer(LINK | index, link.end.polygon, link.inner_end, cost, node);
             }
         }
         Some((node, step))
@@ -133,22 +105,17 @@ impl<'a> Corridors<'a> {
     /// Where best to cross an edge that leads out of the polygon of `from`.
     fn crossing(&self, from: DVec2, (start, end): (DVec2, DVec2)) -> DVec2 {
         let along = end - start;
-        let aimed = self.goal.map_or(from, |(goal, _)| {
-            let goal = mirrored_to_right(along, goal - start);
-            let before = along.perp_dot(from - start).max(0.0);
-            from.lerp(
-                start + goal,
-                before / (before - along.perp_dot(goal)).max(1e-12),
-            )
-        });
+        let goal = mirrored_to_right(along, self.goal - start);
+        let before = along.perp_dot(from - start).max(0.0);
+        let aimed = from.lerp(
+            start + goal,
+            before / (before - along.perp_dot(goal)).max(1e-12),
+        );
         nearest_on_segment(start, end, aimed)
     }
 
     fn offer(&mut self, node: u32, polygon: u32, at: DVec2, cost: f64, parent: u32) {
-        let estimate = |at: DVec2| {
-            self.goal
-                .map_or(0.0, |(goal, rate)| at.distance(goal) * rate)
-        };
+        let estimate = |at: DVec2| at.distance(self.goal) * HASTE;
         let beats =
             |old: Step| !old.is_settled && cost + estimate(at) < old.cost + estimate(old.at);
         if self.memory.steps.get(node).is_none_or(beats) {
@@ -164,46 +131,5 @@ impl<'a> Corridors<'a> {
                 },
             );
         }
-    }
-
-    /// The cost of the taut path through the corridor that ends with `last`. A writer gets all of it
-    /// but the goal.
-    pub fn pull(
-        &self,
-        last: u32,
-        goal: Place,
-        trail: &mut Vec<u32>,
-        mut writer: Option<&mut PathWriter>,
-    ) -> f64 {
-        let (access, mesh) = (&self.access, self.access.mesh);
-        let parent = |&node: &u32| {
-            self.memory
-                .steps
-                .get(node)
-                .map(|step| step.parent)
-                .filter(|&node| node != NONE)
-        };
-        trail.clear();
-        trail.extend(std::iter::successors(Some(last), parent));
-        trail.pop();
-        trail.reverse();
-        if let Some(writer) = &mut writer {
-            writer.walk(self.start.position);
-        }
-        let (mut from, mut cost, mut rest) = (self.start, 0.0, &trail[..]);
-        while let Some(at) = rest
-            .iter()
-            .position(|&node| node as usize >= mesh.edges.len())
-        {
-            let index = rest[at] as usize - mesh.edges.len();
-            let link = &mesh.links[index];
-            cost += funnel::pull(access, from, &rest[..at], link.start, writer.as_deref_mut());
-            cost += link.length * f64::from(access.link_cost(link));
-            if let Some(writer) = &mut writer {
-                writer.link(access, index);
-            }
-            (from, rest) = (link.end, &rest[at + 1..]);
-        }
-        cost + funnel::pull(access, from, rest, goal, writer)
     }
 }

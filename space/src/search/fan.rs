@@ -1,24 +1,43 @@
 //! Path lengths between one place and many points, from one search.
 
 use super::SearchScratch;
-use super::corridor::Corridors;
 use super::sweep::{Aim, Root, Sweep, View, margin};
 use super::targets::Targets;
-use crate::flat::{lift, nearest_on_segment};
-use crate::navmesh::{Access, Chosen, FloodScratch, Place};
-use crate::{Measure, NavPoint, PathFan};
+use super::weighted::Weighted;
+use crate::flat::nearest_on_segment;
+use crate::navmesh::{Access, FloodScratch, Place};
+use crate::stamped::Stamped;
+use crate::{Measure, NavPoint, PathFan, Travel};
 use fearless_simd::{Level, dispatch};
 use glam::{DVec2, Vec3Swizzles};
 use std::hint::select_unpredictable;
 
 /// Spreads evenly, out to a radius that grows until every point is settled.
-struct Spread<'a> {
-    targets: &'a mut Targets,
+struct Spread<N> {
+    notes: N,
     horizon: f64,
     limit: f64,
 }
 
-impl Aim for Spread<'_> {
+/// Hears that a root sees into a polygon.
+trait Notes {
+    fn note(&mut self, polygon: u32, root: &Root, view: &View);
+}
+
+impl Notes for &mut Targets {
+    #[inline(always)]
+    fn note(&mut self, polygon: u32, root: &Root, view: &View) {
+        Targets::note(self, polygon, root, view);
+    }
+}
+
+impl Notes for (&mut Stamped<()>, &mut Vec<u32>) {
+    fn note(&mut self, polygon: u32, _: &Root, _: &View) {
+        self.1.extend(self.0.mark(polygon).then_some(polygon));
+    }
+}
+
+impl<N: Notes> Aim for Spread<N> {
     #[inline]
     fn estimate(&self, _: DVec2) -> f64 {
         0.0
@@ -44,21 +63,41 @@ impl Aim for Spread<'_> {
 
     #[inline(always)]
     fn see(&mut self, polygon: u32, _: u32, root: &Root, view: &View) {
-        self.targets.note(polygon, root, view);
+        self.notes.note(polygon, root, view);
     }
+}
+
+/// Lists at least the polygons that a path of `length` joins to `place`.
+pub fn polygons_within(
+    access: Access,
+    (place, travel): (Place, Travel),
+    length: f32,
+    scratch: &mut SearchScratch,
+    out: &mut Vec<u32>,
+) {
+    scratch.seen.reset();
+    out.clear();
+    let limit = f64::from(length) * 1.0001 + margin(&access);
+    let spread = Spread {
+        notes: (&mut scratch.seen, out),
+        horizon: limit,
+        limit,
+    };
+    Sweep::new(access, place, travel, None, spread, &mut scratch.sweep).run();
 }
 
 /// Writes the lengths that are within the fan's limit into `out`, which starts as infinities and is
 /// no longer than `points`.
 pub fn path_lengths(
-    chosen: Chosen,
+    access: Access,
+    locate: impl Fn(&NavPoint) -> Option<Place>,
     simd: Level,
     (fan, place): (&PathFan, Place),
     points: &[NavPoint],
     (scratch, flood): (&mut SearchScratch, &mut FloodScratch),
     out: &mut [f32],
 ) {
-    let (access, points) = (chosen.access, &points[..out.len()]);
+    let points = &points[..out.len()];
     let costs = if fan.measure == Measure::Cost {
         access.cost_range()
     } else {
@@ -71,16 +110,12 @@ pub fn path_lengths(
             let distance = point.position.xz().distance_squared(place.position.xz());
             distance <= reach * reach && connected.contains(point.polygon)
         };
-        targets.reset(access.mesh.polygons.len());
+        targets.reset();
         for (point, item) in points.iter().zip(0..) {
-            if !targets.add_beside_others(
-                item,
-                point.position,
-                point.polygon.to_bits() ^ chosen.tag,
-            ) && let Some(point) = chosen.locate(point).filter(is_wanted)
-                && let Some(vicinity) = access.mesh.vicinity(point.polygon)
+            if !targets.add_beside_others(item, point)
+                && let Some(point) = locate(point).filter(is_wanted)
             {
-                targets.add(item, point, vicinity);
+                targets.add(item, point, access.mesh);
             }
         }
         targets.pack(place.position);
@@ -93,7 +128,7 @@ pub fn path_lengths(
     sweep(even, simd, (fan, place), ground_cost, scratch, out);
     if !is_uniform {
         collect(access, &mut scratch.targets);
-        follow_corridors(access, (fan, place), scratch, out);
+        weigh(access, (fan, place), scratch, out);
     }
 }
 
@@ -114,7 +149,7 @@ fn sweep(
     let farthest = dispatch!(simd, simd => scratch.targets.farthest(simd, place.position));
     let mut radius = farthest * 1.25 + 1.0;
     let spread = Spread {
-        targets: &mut scratch.targets,
+        notes: &mut scratch.targets,
         horizon: pad(radius).min(limit),
         limit,
     };
@@ -128,7 +163,7 @@ fn sweep(
     );
     loop {
         sweep.run();
-        let targets = &mut *sweep.aim.targets;
+        let targets = &mut *sweep.aim.notes;
         let worst = dispatch!(simd, simd => targets.measure(simd, tolerance));
         if worst <= radius || sweep.aim.horizon >= limit || sweep.is_exhausted() {
             break;
@@ -148,24 +183,33 @@ fn sweep(
     });
 }
 
-fn follow_corridors(
+/// Lowers each answer to the weighted search's, where that is cheaper.
+fn weigh(
     access: Access,
     (fan, place): (&PathFan, Place),
     scratch: &mut SearchScratch,
     out: &mut [f32],
 ) {
-    let mut corridors = Corridors::new(access, place, fan.travel, &mut scratch.corridor);
-    let mut waiting = scratch.targets.polygon_count();
-    while waiting > 0
-        && let Some((node, polygon)) = corridors.next_polygon()
-    {
-        waiting -= usize::from(scratch.targets.on(polygon).next().is_some());
-        for (item, point) in scratch.targets.on(polygon) {
-            let position = lift(point.as_dvec2(), 0.0);
-            let cost =
-                corridors.pull(node, Place { position, polygon }, &mut scratch.trail, None) as f32;
-            if cost <= fan.limit {
-                out[item] = out[item].min(cost);
+    /// No step is taken to offer less than this share of its own cost. That says when the search
+    /// can stop, and keeps an answer from depending on the rest of its batch.
+    const LEAST_SHARE: f64 = 0.8;
+    const STEPS_BETWEEN_CHECKS: usize = 64;
+    let targets = &scratch.targets;
+    let mut search = Weighted::new(access, place, fan.travel, None, &mut scratch.weighted);
+    let mut is_going = !targets.is_empty();
+    while is_going {
+        let worst = targets.items().map(|item| out[item]).fold(0.0, f32::max);
+        let bound = f64::from(worst.min(fan.limit)) / LEAST_SHARE;
+        for _ in 0..STEPS_BETWEEN_CHECKS.max(out.len() / 4) {
+            let Some((_, step)) = search.next_within(bound) else {
+                is_going = false;
+                break;
+            };
+            for (item, point) in targets.on(step.polygon) {
+                let cost = step.cost_to(point.as_dvec2()).max(LEAST_SHARE * step.cost) as f32;
+                if cost <= fan.limit {
+                    out[item] = out[item].min(cost);
+                }
             }
         }
     }

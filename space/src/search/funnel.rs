@@ -1,41 +1,24 @@
 //! Pulling a path taut within a corridor of polygons.
 
-use super::single::PathWriter;
-use crate::navmesh::{Access, NavMesh, Place};
+use crate::navmesh::NavMesh;
 use glam::DVec2;
 
-/// The cost of the shortest path through `doors`, the edges by which each polygon is entered. A
-/// writer gets the corners.
+/// The length of the shortest way through `doors`, the edges by which each polygon is entered.
+/// `bend` hears of the edge that starts at each of its corners.
 pub fn pull(
-    access: &Access,
-    from: Place,
-    doors: &[u32],
-    to: Place,
-    mut writer: Option<&mut PathWriter>,
+    mesh: &NavMesh,
+    mut apex: DVec2,
+    mut doors: &[u32],
+    goal: DVec2,
+    mut bend: impl FnMut(u32),
 ) -> f64 {
-    let mesh = access.mesh;
-    let (mut apex, goal) = (mesh.interior(from), mesh.interior(to));
-    let (mut polygon, mut cost, mut doors) = (from.polygon, 0.0, doors);
-    loop {
-        let corner = next_corner(mesh, apex, doors, goal);
-        let (passed, end) = corner.map_or((doors.len(), goal), |(door, edge)| {
-            (door + 1, mesh.edge(edge).start)
-        });
-        let (leg, mut done) = (end - apex, 0.0);
-        for &door in &doors[..passed] {
-            let (left, right) = mesh.ends(door);
-            let share = (left - apex).perp_dot(right - left) / leg.perp_dot(right - left);
-            let share = share.max(done).min(1.0);
-            cost += leg.length() * (share - done) * f64::from(access.polygon_cost(polygon));
-            (done, polygon) = (share, mesh.edge(door).polygon);
-        }
-        cost += leg.length() * (1.0 - done) * f64::from(access.polygon_cost(polygon));
-        let Some((_, edge)) = corner else { return cost };
-        if let Some(writer) = &mut writer {
-            writer.walk(mesh.vertex(edge));
-        }
-        (apex, doors) = (end, &doors[passed..]);
+    let mut length = 0.0;
+    while let Some((door, edge)) = next_corner(mesh, apex, doors, goal) {
+        bend(edge);
+        length += apex.distance(mesh.edge(edge).start);
+        (apex, doors) = (mesh.edge(edge).start, &doors[door + 1..]);
     }
+    length + apex.distance(goal)
 }
 
 /// The door at which the path from `apex` first bends, and the edge that starts at that corner.

@@ -1,8 +1,7 @@
 //! One path between two places.
 
-use super::SearchScratch;
-use super::corridor::Corridors;
 use super::sweep::{Aim, Root, Sweep, View};
+use super::{SearchScratch, corridor, link_of, weighted};
 use crate::flat::mirrored_to_right;
 use crate::navmesh::{Access, FloodScratch, NONE, Place};
 use crate::{Path, PathStatus, Search, Travel};
@@ -76,11 +75,11 @@ impl PathWriter<'_> {
         }
     }
 
-    pub fn link(&mut self, access: &Access, link: usize) {
-        let link = &access.mesh.links[link];
+    pub fn link(&mut self, access: &Access, link: u32) {
+        let link = access.mesh.link(link);
         self.walk(link.start.position);
         self.0
-            .push_link(access.mesh.link_kind(link), link.end.position);
+            .push_link(access.mesh.link_def(link).kind.clone(), link.end.position);
     }
 }
 
@@ -107,41 +106,67 @@ pub fn find_path(
     };
     let Some(to) = to else { return };
     let is_uniform = access.cost_range() == (1.0, 1.0);
-    // Where costs differ, the exact path that stays on ground like the start's competes with the
-    // corridor's. So an area that is out of the way costs no exactness.
-    let ground_cost = access.polygon_cost(from.polygon);
-    let even = if is_uniform {
-        access
-    } else {
-        access.only_costing(ground_cost)
-    };
-    let try_exact = search == Search::Exact && even.reachable(from.polygon, to.polygon, flood);
-    let exact = try_exact
-        .then(|| shortest(even, from, to, ground_cost, scratch))
-        .flatten();
-    let exact_cost = exact.map_or(f64::INFINITY, |(length, _)| length * f64::from(ground_cost));
     let mut writer = PathWriter(path);
-    let mut cost = exact_cost;
-    if exact.is_none() || !is_uniform {
-        let mut corridors = Corridors::new(access, from, Travel::FromPlace, &mut scratch.corridor);
-        if let Some(last) = corridors.search_to(to, search) {
-            cost = cost.min(corridors.pull(last, to, &mut scratch.trail, None));
-            if cost < exact_cost {
-                corridors.pull(last, to, &mut scratch.trail, Some(&mut writer));
-            }
-        }
-    }
-    if let Some((_, root)) = exact.filter(|_| cost == exact_cost) {
-        writer.walk(from.position);
+    writer.walk(from.position);
+    let cost = if !is_uniform {
+        cheapest(access, from, to, (scratch, flood), &mut writer)
+    } else if search == Search::Exact
+        && let Some((length, root)) = shortest(access, from, to, 1.0, scratch)
+    {
         write_roots(&access, root, scratch, &mut writer);
-    }
+        length
+    } else if corridor::search(access, from, to, &mut scratch.corridor, &mut scratch.route) {
+        scratch.route.write(&access, &mut writer)
+    } else {
+        f64::INFINITY
+    };
     if cost.is_finite() {
         path.push(to.position);
         path.set_status(status);
         if !is_uniform {
             path.set_cost(cost as f32);
         }
+    } else {
+        path.clear();
     }
+}
+
+/// Where costs differ, the exact path that stays on ground like the start's competes with the
+/// weighted search's. So an area that is out of the way costs no exactness.
+fn cheapest(
+    access: Access,
+    from: Place,
+    to: Place,
+    (scratch, flood): (&mut SearchScratch, &mut FloodScratch),
+    writer: &mut PathWriter,
+) -> f64 {
+    let (rate, least_rate) = (access.polygon_cost(from.polygon), access.cost_range().0);
+    let even = access.only_costing(rate);
+    let is_even = even.reachable(from.polygon, to.polygon, flood);
+    // No path can cost less than the shortest of all would on the cheapest ground.
+    let least = (is_even && rate == least_rate)
+        .then(|| shortest(access, from, to, rate, scratch))
+        .flatten();
+    let exact = is_even
+        .then(|| shortest(even, from, to, rate, scratch))
+        .flatten();
+    let exact_cost = exact.map_or(f64::INFINITY, |(length, _)| length * f64::from(rate));
+    let is_unbeatable = least
+        .zip(exact)
+        .is_some_and(|(least, exact)| exact.0 <= least.0 * 1.001);
+    let SearchScratch {
+        weighted, route, ..
+    } = scratch;
+    if !is_unbeatable
+        && weighted::search(access, from, to, exact_cost, weighted, route)
+        && route.refine(&access) < exact_cost
+    {
+        return route.write(&access, writer);
+    }
+    if let Some((_, root)) = exact {
+        write_roots(&access, root, scratch, writer);
+    }
+    exact_cost
 }
 
 /// The length of the shortest path, and its last root.
@@ -186,7 +211,7 @@ fn write_roots(access: &Access, last: u32, scratch: &mut SearchScratch, writer: 
         .trail
         .extend(chain.map(|root| root.node).filter(|&node| node != NONE));
     for &node in scratch.trail.iter().rev() {
-        match (node as usize).checked_sub(mesh.edges.len()) {
+        match link_of(node) {
             Some(link) => writer.link(access, link),
             None => writer.walk(mesh.vertex(node)),
         }

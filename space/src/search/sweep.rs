@@ -7,8 +7,9 @@
 //! sidedness is exact. A corner is settled only after every cone that could shorten it, so its
 //! distance does not depend on where the search stops.
 
+use super::{LINK, link_of};
 use crate::Travel;
-use crate::navmesh::{Access, NONE, Place, Wedge};
+use crate::navmesh::{Access, Edge, NONE, Place, Tile, Wedge};
 use crate::queue::Queue;
 use crate::stamped::Stamped;
 use glam::DVec2;
@@ -22,7 +23,7 @@ pub struct Root {
     pub at: DVec2,
     pub distance: f64,
     pub parent: u32,
-    /// A wedge's first edge, or a link's number after all the edges, or [`NONE`] at the start.
+    /// A wedge's first edge, or a link's number with [`LINK`] set, or [`NONE`] at the start.
     pub node: u32,
 }
 
@@ -107,9 +108,7 @@ impl<'a, A: Aim> Sweep<'a, A> {
         memory: &'a mut SweepScratch,
     ) -> Self {
         memory.roots.clear();
-        memory
-            .labels
-            .reset(access.mesh.edges.len() + access.mesh.links.len());
+        memory.labels.reset();
         memory.queue.clear();
         memory.stack.clear();
         memory.deferred.clear();
@@ -173,9 +172,7 @@ impl<'a, A: Aim> Sweep<'a, A> {
                 ..label
             },
         );
-        let link = (node as usize)
-            .checked_sub(mesh.edges.len())
-            .map(|link| &mesh.links[link]);
+        let link = link_of(node).map(|link| mesh.link(link));
         let at = link.map_or_else(|| mesh.edge(node).start, |link| link.inner_end);
         let (
             root,
@@ -193,7 +190,7 @@ impl<'a, A: Aim> Sweep<'a, A> {
             return self.look_round(link.end.polygon, root, DVec2::ZERO, 0.0);
         }
         let heading = at - self.memory.roots[parent as usize].at;
-        let Some(wedge) = self.access.wedge(node) else {
+        let Some(wedge) = self.access.wedge(mesh.tile(node), node) else {
             return;
         };
         let Some(side) = bend(&wedge, heading) else {
@@ -226,17 +223,20 @@ impl<'a, A: Aim> Sweep<'a, A> {
     /// Looks across a polygon from a root within or at a corner of it: to the left of `heading` if
     /// `side` is 1, to the right if it is -1, and everywhere if it is 0.
     fn look_round(&mut self, index: u32, number: u32, heading: DVec2, side: f64) {
-        let (mesh, root) = (self.access.mesh, self.memory.roots[number as usize]);
-        let polygon = mesh.polygon(index);
-        self.enter(index, number, &root, &View::default());
-        let mut edge = polygon.end_edge - 1;
-        let mut right = mesh.edge(edge).start - root.at;
+        let (tile, root) = (
+            self.access.mesh.tile(index),
+            self.memory.roots[number as usize],
+        );
+        let polygon = tile.polygon(index);
+        self.enter(tile, index, number, &root, &View::default());
+        let mut edge = tile.edge(polygon.end_edge - 1);
+        let mut right = edge.start - root.at;
         let mut right_side = side * heading.perp_dot(right);
         for next in polygon.edges() {
-            let left = mesh.edge(next).start - root.at;
+            let left = tile.edge(next).start - root.at;
             let left_side = side * heading.perp_dot(left);
             if left_side >= 0.0 && left != DVec2::ZERO {
-                self.reach_corner(next, number, &root, left);
+                self.reach_corner(tile, next, number, &root, left);
             }
             if (side == 0.0 || right_side > 0.0 || left_side > 0.0) && right.perp_dot(left) > 0.0 {
                 let view = View {
@@ -245,48 +245,48 @@ impl<'a, A: Aim> Sweep<'a, A> {
                 };
                 self.cross(edge, number, &root, view, right, left);
             }
-            (edge, right, right_side) = (next, left, left_side);
+            (edge, right, right_side) = (tile.edge(next), left, left_side);
         }
     }
 
     /// Follows a cone across a polygon, whose far corners come from right to left.
     #[inline(always)]
     fn look_through(&mut self, cone: Cone) {
-        let (mesh, root, view) = (
-            self.access.mesh,
+        let (tile, root, view) = (
+            self.access.mesh.tile(cone.polygon),
             self.memory.roots[cone.root as usize],
             cone.view,
         );
-        let polygon = mesh.polygon(cone.polygon);
-        self.enter(cone.polygon, cone.root, &root, &view);
+        let polygon = tile.polygon(cone.polygon);
+        self.enter(tile, cone.polygon, cone.root, &root, &view);
         let mut edge = polygon.next(cone.edge);
-        let mut right = mesh.edge(edge).start - root.at;
+        let mut right = tile.edge(edge).start - root.at;
         let mut right_is_inside = false;
         loop {
             let next = polygon.next(edge);
-            let left = mesh.edge(next).start - root.at;
+            let left = tile.edge(next).start - root.at;
             let (past_right, short_of_left) = (view.right.perp_dot(left), left.perp_dot(view.left));
             if past_right > 0.0 && right.perp_dot(left) > 0.0 {
                 let narrowed = View {
                     right: if right_is_inside { right } else { view.right },
                     left: if short_of_left > 0.0 { left } else { view.left },
                 };
-                self.cross(edge, cone.root, &root, narrowed, right, left);
+                self.cross(tile.edge(edge), cone.root, &root, narrowed, right, left);
             }
             if next == cone.edge || (past_right > 0.0 && short_of_left < 0.0) {
                 return;
             }
             if past_right >= 0.0 {
-                self.reach_corner(next, cone.root, &root, left);
+                self.reach_corner(tile, next, cone.root, &root, left);
             }
             (edge, right, right_is_inside) = (next, left, past_right > 0.0);
         }
     }
 
     #[inline(always)]
-    fn enter(&mut self, polygon: u32, number: u32, root: &Root, view: &View) {
+    fn enter(&mut self, tile: &Tile, polygon: u32, number: u32, root: &Root, view: &View) {
         self.aim.see(polygon, number, root, view);
-        if self.access.mesh.polygon(polygon).has_links {
+        if tile.polygon(polygon).has_links {
             self.reach_links(polygon, number, root, view);
         }
     }
@@ -294,14 +294,13 @@ impl<'a, A: Aim> Sweep<'a, A> {
     #[inline(always)]
     fn cross(
         &mut self,
-        edge: u32,
+        edge: &Edge,
         number: u32,
         root: &Root,
         view: View,
         right: DVec2,
         left: DVec2,
     ) {
-        let edge = self.access.mesh.edge(edge);
         if !self.access.crosses(edge) || view.right.perp_dot(view.left) <= 0.0 {
             return;
         }
@@ -325,8 +324,8 @@ impl<'a, A: Aim> Sweep<'a, A> {
     }
 
     #[inline(always)]
-    fn reach_corner(&mut self, edge: u32, number: u32, root: &Root, offset: DVec2) {
-        if let Some(wedge) = self.access.wedge(edge) {
+    fn reach_corner(&mut self, tile: &Tile, edge: u32, number: u32, root: &Root, offset: DVec2) {
+        if let Some(wedge) = self.access.wedge(tile, edge) {
             let distance = root.distance + offset.length();
             // An arrival that cannot bend still counts, since it rules out every longer one.
             if self.improve(wedge.first, distance, number) && bend(&wedge, offset).is_some() {
@@ -345,7 +344,7 @@ impl<'a, A: Aim> Sweep<'a, A> {
                     .ground_cost
                     .map_or(1.0, |ground| f64::from(cost / ground));
                 let distance = root.distance + offset.length() + link.length * weight;
-                let node = mesh.edges.len() as u32 + index;
+                let node = LINK | index;
                 if self.improve(node, distance, number) {
                     self.enqueue(node, distance, link.inner_end);
                 }

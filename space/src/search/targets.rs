@@ -1,9 +1,9 @@
 //! The points of a one-to-many search, packed by polygon so that a view is tried on eight at once.
 
 use super::sweep::{Root, View};
-use crate::bounds::Bounds;
-use crate::navmesh::Place;
+use crate::navmesh::{NavMesh, Place};
 use crate::stamped::Stamped;
+use crate::{NavPoint, PolygonId};
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use std::ops::Range;
@@ -24,6 +24,7 @@ pub struct Targets {
 /// The points on one polygon.
 struct Group {
     vicinity: [Vec3A; 2],
+    id: PolygonId,
     len: u32,
     first_pack: u32,
 }
@@ -62,8 +63,8 @@ struct PolygonView {
 }
 
 impl Targets {
-    pub fn reset(&mut self, polygons: usize) {
-        self.group_of_polygon.reset(polygons);
+    pub fn reset(&mut self) {
+        self.group_of_polygon.reset();
         self.groups.clear();
         self.points.clear();
         self.packs.clear();
@@ -74,13 +75,15 @@ impl Targets {
         self.points.is_empty()
     }
 
-    /// Adds a point that has been checked, on a polygon whose points lie within `vicinity`.
+    /// Adds a point that has been checked.
     #[inline]
-    pub fn add(&mut self, item: u32, place: Place, vicinity: Bounds) {
+    pub fn add(&mut self, item: u32, place: Place, mesh: &NavMesh) {
         let group = self.group_of_polygon.get(place.polygon).unwrap_or_else(|| {
             self.group_of_polygon
                 .set(place.polygon, self.groups.len() as u32);
+            let vicinity = mesh.vicinity(place.polygon);
             self.groups.push(Group {
+                id: mesh.polygon_id(place.polygon),
                 vicinity: [vicinity.min.into(), vicinity.max.into()],
                 len: 0,
                 first_pack: 0,
@@ -92,14 +95,23 @@ impl Targets {
 
     /// Adds a point without checks if an earlier one has had them for the polygon that it claims.
     #[inline(always)]
-    pub fn add_beside_others(&mut self, item: u32, position: Vec3, polygon: u64) -> bool {
+    pub fn add_beside_others(
+        &mut self,
+        item: u32,
+        &NavPoint { position, polygon }: &NavPoint,
+    ) -> bool {
         let holds = |&group: &u32| {
-            let ([min, max], at) = (self.groups[group as usize].vicinity, Vec3A::from(position));
-            (at.cmpge(min) & at.cmple(max)).all()
+            let (
+                Group {
+                    vicinity: [min, max],
+                    id,
+                    ..
+                },
+                at,
+            ) = (&self.groups[group as usize], Vec3A::from(position));
+            (at.cmpge(*min) & at.cmple(*max)).all() & (*id == polygon)
         };
-        let group = u32::try_from(polygon)
-            .ok()
-            .and_then(|polygon| self.group_of_polygon.get(polygon));
+        let group = self.group_of_polygon.get(polygon.to_bits() as u32);
         group
             .filter(holds)
             .map(|group| self.join(item, position, group))
@@ -229,8 +241,7 @@ impl Targets {
         })
     }
 
-    /// How many polygons have points.
-    pub fn polygon_count(&self) -> usize {
-        self.groups.len()
+    pub fn items(&self) -> impl Iterator<Item = usize> {
+        self.points.iter().map(|point| point.item as usize)
     }
 }

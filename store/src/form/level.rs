@@ -23,7 +23,22 @@ pub struct NavMesh {
     pub areas: Vec<AreaDef>,
     pub links: Vec<LinkDef>,
     pub is_baked: bool,
+    #[serde(default)]
+    pub tile_cells: u32,
+    #[serde(default)]
+    pub bake_bounds: Option<[Vec3; 2]>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Spots(pub Vec<Spot>);
+
+/// A chunk's own areas and links, beside those of its navmeshes.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Marks {
+    pub areas: Vec<AreaDef>,
+    pub links: Vec<LinkDef>,
+}
+
+/// The chunks that a level lists. Each is a baked file of its own, and may start loaded.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Chunks(pub BTreeMap<Name, (Bytes, bool)>);

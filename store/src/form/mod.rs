@@ -84,17 +84,17 @@ macro_rules! sections {
 sections! {
     // A save.
     lasting Assets = "assets" version 1;
-    lasting World = "world" version 1;
+    lasting World = "world" version 2;
     lasting Actors = "actors" version 1;
-    lasting LevelChanges = "level_changes" version 1;
+    lasting LevelChanges = "level_changes" version 2;
     lasting Targeting = "targeting" version 1;
     lasting Tokens = "tokens" version 1;
     lasting ThreatModifiers = "threat" version 1;
     lasting Groups = "groups" version 1;
     lasting Claims = "claims" version 1;
     lasting Agents = "agents" version 1;
-    lasting Output = "output" version 1;
-    short_lived Scheduler = "queries" version 1;
+    lasting Output = "output" version 2;
+    short_lived Scheduler = "queries" version 2;
     short_lived RayBudget = "sight_rays" version 1;
     short_lived PathQueue = "path_queue" version 1;
     short_lived Walkers = "steering" version 1;
@@ -105,10 +105,12 @@ sections! {
 
     // An input log.
     lasting LogStart = "start" version 1;
-    lasting LogEntries = "calls" version 1;
+    lasting LogEntries = "calls" version 2;
 
     // A baked level.
     lasting Geometry = "geometry" version 1;
-    lasting NavMeshes = "navmeshes" version 1;
+    lasting NavMeshes = "navmeshes" version 2;
     lasting Spots = "spots" version 1;
+    lasting Marks = "marks" version 1;
+    lasting Chunks = "chunks" version 1;
 }

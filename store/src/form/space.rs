@@ -7,6 +7,45 @@ pub struct LevelState {
     pub obstacles: Vec<(ObstacleId, Obstacle)>,
     pub last_id: u64,
     pub closed: Vec<Name>,
+    #[serde(default)]
+    pub ground: GroundState,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct GroundState {
+    pub waiting: BTreeMap<ObstacleId, Option<Obstacle>>,
+    pub last_carved: ObstacleId,
+    pub loaded: Option<ChunkRoster>,
+    pub loading: Option<Loading>,
+    pub wanted: Option<ChunkRoster>,
+    pub slots: Vec<Slots>,
+    /// A baked level.
+    pub replacement: Option<Bytes>,
+}
+
+/// Chunks by name. One that the level does not list comes with its baked bytes.
+pub type ChunkRoster = BTreeMap<Name, Option<Bytes>>;
+pub type Slots = BTreeMap<TileKey, u32>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Loading {
+    pub roster: ChunkRoster,
+    pub steps_done: u64,
+    pub slots: Vec<Slots>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct TileKey {
+    pub origin: Origin,
+    pub sheet: u32,
+    pub part: u64,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Origin {
+    Base,
+    Rebaked([i32; 2]),
+    Chunk(Name),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -16,6 +55,10 @@ pub struct Obstacle {
     pub layers: Layers,
     pub owner: Option<ActorId>,
     pub closes: Vec<Name>,
+    #[serde(default)]
+    pub carves: bool,
+    #[serde(default)]
+    pub hull: Option<Vec<Vec3>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -24,6 +67,7 @@ pub enum Shape {
     Sphere { radius: f32 },
     Box { half_size: Vec3, yaw: f32 },
     Capsule { radius: f32, height: f32 },
+    Cylinder { radius: f32, height: f32 },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -81,6 +81,8 @@ fn navmesh((agent, vertices, polygons, areas, links, is_baked): NavMesh) -> form
         areas: areas.into_iter().map(area).collect(),
         links: links.into_iter().map(link).collect(),
         is_baked,
+        tile_cells: 0,
+        bake_bounds: None,
     }
 }
 

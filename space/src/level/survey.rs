@@ -1,0 +1,257 @@
+//! What a designer should know of a navmesh: ground that cannot be reached, and ways that just fail.
+
+use super::Level;
+use crate::bounds::Bounds;
+use crate::flat::lift;
+use crate::navmesh::{Access, NONE, Place, Reach};
+use crate::search;
+use crate::{
+    Collision, Layers, NavMesh, PathFan, Projection, Ray, RayFilter, Scratch, Shape, Travel,
+};
+use glam::{Vec3, Vec3Swizzles};
+use std::collections::BTreeSet;
+use std::fmt;
+
+/// Ready polygons that are this near, in metres, were surely meant to meet.
+const SEAM: Projection = Projection::new(0.05, 0.3, 0.3);
+/// A step that is at most this much too high just fails.
+const NEAR_STEP: f32 = 0.25;
+/// So does a gap that a body of this share of the agent's radius and height would pass.
+const NEAR_SIZE: (f32, f32) = (0.7, 0.85);
+/// One finding of a kind is enough in a cube this wide.
+const SPACING: f32 = 3.0;
+
+/// Something about a navmesh that its designer may not have meant.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The number of the navmesh in [`Level::navmeshes`].
+    pub navmesh: usize,
+    /// Where.
+    pub at: Vec3,
+    /// What.
+    pub kind: FindingKind,
+}
+
+/// What a [`Finding`] is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum FindingKind {
+    /// Ground that neither a walk nor a link joins to the largest piece.
+    Island {
+        /// In square metres.
+        area: f32,
+    },
+    /// An opening that is a little too narrow or too low.
+    Gap,
+    /// A step that is a little too high.
+    Step {
+        /// In metres.
+        rise: f32,
+    },
+    /// Ready polygons that nearly meet or that overlap, and are not joined.
+    Seam,
+    /// The cells that were given are too coarse for the agent.
+    Cells(String),
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.kind {
+            FindingKind::Island { area } => write!(f, "an island of {area:.1} m²")?,
+            FindingKind::Gap => f.write_str("an opening that is just too narrow or too low")?,
+            FindingKind::Step { rise } => {
+                write!(f, "a step of {rise:.2} m, which is just too high,")?
+            }
+            FindingKind::Seam => {
+                f.write_str("a seam where polygons nearly meet or overlap, and are not joined,")?
+            }
+            FindingKind::Cells(warning) => return f.write_str(warning),
+        }
+        write!(f, " at {:.2},{:.2},{:.2}", self.at.x, self.at.y, self.at.z)
+    }
+}
+
+/// A place on the edge of the ground, and the level direction away from it.
+#[derive(Clone, Copy)]
+pub struct Brink {
+    pub place: Place,
+    pub outward: Vec3,
+}
+
+/// Places along every wall of a mesh, at most `spacing` apart and no more than 64 to an edge.
+pub fn brinks(mesh: &NavMesh, spacing: f32) -> impl Iterator<Item = Brink> {
+    let edges = mesh
+        .polygon_ids()
+        .flat_map(|polygon| mesh.polygon(polygon).edges());
+    edges
+        .filter(|&edge| mesh.edge(edge).twin == NONE)
+        .flat_map(move |edge| {
+            let (start, end) = mesh.ends(edge);
+            let count = ((start.distance(end) / f64::from(spacing)).ceil() as u32).clamp(1, 64);
+            (0..count).map(move |index| Brink {
+                place: mesh.place(
+                    mesh.edge(edge).polygon,
+                    start.lerp(end, (f64::from(index) + 0.5) / f64::from(count)),
+                ),
+                outward: lift((start - end).perp().normalize(), 0.0),
+            })
+        })
+}
+
+/// Keeps one place in each cube and those round it.
+#[derive(Default)]
+pub struct Thinning(BTreeSet<[i32; 3]>);
+
+impl Thinning {
+    pub fn is_free(&self, at: Vec3, spacing: f32) -> bool {
+        !self
+            .0
+            .contains(&(at * (2.0 / spacing)).floor().as_ivec3().to_array())
+    }
+
+    pub fn take(&mut self, at: Vec3, spacing: f32) {
+        let cube = (at * (2.0 / spacing)).floor().as_ivec3();
+        self.0.extend((0..27).map(|index| {
+            (cube + glam::IVec3::new(index % 3, index / 3 % 3, index / 9) - 1).to_array()
+        }));
+    }
+}
+
+impl Level {
+    /// Coarse cells, near misses and then islands, the largest first, for each navmesh in turn.
+    pub fn survey(&self) -> Vec<Finding> {
+        let (mut findings, mut scratch) = (Vec::new(), Scratch::new());
+        for (navmesh, mesh) in self.navmeshes().iter().enumerate() {
+            let mut note = |at, kind| findings.push(Finding { navmesh, at, kind });
+            if let Some(warning) = mesh.agent().cell_warning().filter(|_| mesh.def().is_baked) {
+                note(Vec3::ZERO, FindingKind::Cells(warning));
+            }
+            let mut thinning = Thinning::default();
+            for brink in brinks(mesh, 0.5) {
+                if thinning.is_free(brink.place.position, SPACING)
+                    && let Some((other, kind)) = self.near_miss(mesh, brink)
+                    && !self.is_short_walk(mesh, brink.place, other, &mut scratch)
+                {
+                    [brink.place, other]
+                        .iter()
+                        .for_each(|place| thinning.take(place.position, SPACING));
+                    note(brink.place.position.midpoint(other.position), kind);
+                }
+            }
+            let area = |polygons: &[u32]| {
+                polygons
+                    .iter()
+                    .map(|&polygon| mesh.doubled_area(polygon))
+                    .sum::<f64>()
+                    / 2.0
+            };
+            let mut islands: Vec<_> = mesh
+                .islands(true)
+                .iter()
+                .map(|island| (area(island), island[0]))
+                .collect();
+            islands.sort_by(|a, b| b.0.total_cmp(&a.0));
+            for &(area, polygon) in islands.iter().skip(1) {
+                note(
+                    mesh.place(polygon, mesh.centre(polygon)).position,
+                    FindingKind::Island { area: area as f32 },
+                );
+            }
+        }
+        findings
+    }
+
+    /// Whether a path joins two places that is not much longer than the straight line.
+    pub(super) fn is_short_walk(
+        &self,
+        mesh: &NavMesh,
+        from: Place,
+        to: Place,
+        scratch: &mut Scratch,
+    ) -> bool {
+        let mut fan = PathFan::new(mesh.point(from), Travel::FromPlace);
+        fan.limit = 3.0 + 3.0 * from.position.distance(to.position);
+        let (mut length, memory) = ([f32::INFINITY], (&mut scratch.search, &mut scratch.flood));
+        search::path_lengths(
+            Access::open(mesh),
+            |_| Some(to),
+            self.simd,
+            (&fan, from),
+            &[mesh.point(to)],
+            memory,
+            &mut length,
+        );
+        length[0].is_finite()
+    }
+
+    fn near_miss(
+        &self,
+        mesh: &NavMesh,
+        Brink { place, outward }: Brink,
+    ) -> Option<(Place, FindingKind)> {
+        let (agent, from) = (mesh.agent(), place.position);
+        if !mesh.def().is_baked {
+            let (beyond, mut other) = (from + outward * SEAM.sideways, None);
+            mesh.for_each_touching(Bounds::around(beyond, Vec3::splat(SEAM.up)), |polygon| {
+                let ground = mesh.place_near(polygon, beyond);
+                let offset = ground.position - beyond;
+                let is_there = polygon != place.polygon
+                    && offset.xz().length() < 0.01
+                    && offset.y.abs() <= SEAM.up;
+                other = other.or(is_there.then_some(ground));
+            });
+            return Some((other?, FindingKind::Seam));
+        }
+        let highest = agent.climb + NEAR_STEP;
+        let reach = Reach::new(&Projection::new(0.3, highest, agent.climb), mesh)?;
+        let probes = [1.0, 2.0].map(|times| from + outward * times * (agent.radius + 0.3));
+        let other = probes
+            .into_iter()
+            .rev()
+            .find_map(|probe| Access::open(mesh).project(probe, &reach))?;
+        let (to, level) = (other.position, RayFilter::new(Layers::LEVEL, &[]));
+        let (rise, lifted) = (to.y - from.y, |at: Vec3, by: f32| {
+            at.with_y(from.y.max(to.y) + by)
+        });
+        let lowest = if rise > agent.climb {
+            0.1
+        } else {
+            agent.climb.min(0.5 * agent.height)
+        };
+        let (radius, height) = (
+            NEAR_SIZE.0 * agent.radius,
+            NEAR_SIZE.1 * agent.height - lowest,
+        );
+        let fits = |step: u8| {
+            let at = from.lerp(to, f32::from(step) / 8.0);
+            let shape = Shape::Box {
+                half_size: Vec3::new(0.01, 0.5 * height, radius),
+                yaw: libm::atan2f(from.z - to.z, to.x - from.x),
+            };
+            let has_floor = self.geometry_blocks(
+                lifted(at, lowest),
+                at.with_y(from.y.min(to.y) - 0.2),
+                Layers::ALL,
+            );
+            has_floor && !self.overlaps(&shape, lifted(at, lowest + 0.5 * height), &level)
+        };
+        let is_clear = [lowest, lowest + height]
+            .iter()
+            .all(|&by| !self.blocked(&Ray::new(lifted(from, by), lifted(to, by)), &level));
+        let middle = from.midpoint(to);
+        let is_sheer = || {
+            !self.geometry_blocks(
+                middle.lerp(to, 0.5).with_y(to.y - 0.1),
+                middle.lerp(to, 0.5).with_y(from.y + 0.1),
+                Layers::ALL,
+            )
+        };
+        let kind = match rise {
+            _ if !(is_clear && (1..8).all(fits)) => return None,
+            _ if rise > agent.climb => is_sheer().then_some(FindingKind::Step { rise })?,
+            _ => (rise.abs() <= 0.3).then_some(FindingKind::Gap)?,
+        };
+        Some((other, kind))
+    }
+}
