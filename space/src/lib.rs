@@ -59,7 +59,7 @@ pub use host::{
     PathFan, PathLink, PathRequest, PathStatus, PolygonId, Projection, Ray, RayFilter, Search,
     Shape, Travel, Wall,
 };
-pub use import::{Units, UpAxis};
+pub use import::{NodeFilter, Units, UpAxis};
 pub use level::{Level, LevelDef, LevelState, Moment, Obstacle, ObstacleId};
 pub use marks::{AreaDef, LinkDef, VolumeDef};
 pub use navmesh::{NavMesh, NavMeshDef, PolygonDef};

@@ -1,12 +1,15 @@
 //! Reading meshes from files.
 
+mod filter;
 #[cfg(feature = "gltf")]
 mod gltf;
 mod obj;
 mod triangulate;
 
+pub use filter::NodeFilter;
+
 use crate::error::refuse;
-use crate::{Geometry, LevelError, NavMeshDef, PolygonDef};
+use crate::{Geometry, LevelError, NavMeshDef};
 use foeman_core::load::has_extension;
 use glam::Vec3;
 use schemars::JsonSchema;
@@ -87,44 +90,58 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, LevelError> {
     })
 }
 
+/// The start of a word, short enough for a message.
+fn quoted(word: &str) -> String {
+    format!("`{}`", word[..word.floor_char_boundary(40)].escape_debug())
+}
+
+fn is_gltf(path: &Path, bytes: &[u8]) -> bool {
+    bytes.starts_with(b"glTF") || has_extension(path, &["gltf", "glb"])
+}
+
+#[cfg(not(feature = "gltf"))]
+mod gltf {
+    use super::{LevelError, NodeFilter, Path, Units, refuse};
+    pub use {missing as geometry, missing as navmesh};
+
+    pub fn missing<T>(
+        _: &[u8],
+        _: Option<&Path>,
+        _: Units,
+        _: &NodeFilter,
+    ) -> Result<T, LevelError> {
+        refuse!("reading glTF needs the cargo feature `gltf`")
+    }
+}
+
 impl Geometry {
     /// Reads an OBJ, glTF or GLB file.
     pub fn load(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
         let path = path.as_ref();
-        Self::from_file_bytes(path, &read_file(path)?, units)
+        Self::from_file_bytes(path, &read_file(path)?, units, &NodeFilter::default())
     }
 
     /// Reads OBJ text in any usual encoding. Only vertices and faces count.
     pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
-        let obj = obj::parse(bytes, units)?;
-        let mut triangles = Vec::new();
-        for (_, corners) in obj.faces() {
-            triangulate::add(corners, &obj.vertices, &mut triangles);
-        }
-        Self::new(obj.vertices, triangles)
+        obj::parse(bytes, units, &NodeFilter::default())?.into_geometry()
     }
 
-    /// Reads a GLB, or glTF whose buffers are embedded, with the transforms of its nodes applied.
+    /// Reads a GLB, or glTF whose buffers are embedded: the default scene in its default pose.
     #[cfg(feature = "gltf")]
     pub fn from_gltf(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
-        gltf::parse(bytes, None, units)
+        gltf::geometry(bytes, None, units, &NodeFilter::default())
     }
 
     pub(crate) fn from_file_bytes(
         path: &Path,
         bytes: &[u8],
         units: Units,
+        filter: &NodeFilter,
     ) -> Result<Self, LevelError> {
-        let geometry = if bytes.starts_with(b"glTF") || has_extension(path, &["gltf", "glb"]) {
-            #[cfg(feature = "gltf")]
-            let read = gltf::parse(bytes, path.parent(), units);
-            #[cfg(not(feature = "gltf"))]
-            let read = Err(LevelError::new(
-                "reading glTF needs the cargo feature `gltf`",
-            ));
-            read
+        let geometry = if is_gltf(path, bytes) {
+            gltf::geometry(bytes, path.parent(), units, filter)
         } else {
-            Self::from_obj(bytes, units)
+            obj::parse(bytes, units, filter).and_then(obj::Obj::into_geometry)
         };
         geometry.map_err(|error| error.in_file(path))
     }
@@ -133,16 +150,26 @@ impl Geometry {
 impl NavMeshDef {
     /// Takes each face of OBJ text as a polygon.
     pub fn from_obj(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
-        let obj = obj::parse(bytes, units)?;
-        Self::check_size(obj.faces().len())?;
-        let polygon = |(line, corners): (u32, &[u32])| PolygonDef {
-            line: Some(line),
-            ..PolygonDef::new(corners.iter().copied())
+        obj::parse(bytes, units, &NodeFilter::default())?.into_navmesh()
+    }
+
+    /// Takes each triangle of a GLB, or of glTF whose buffers are embedded, as a polygon.
+    #[cfg(feature = "gltf")]
+    pub fn from_gltf(bytes: &[u8], units: Units) -> Result<Self, LevelError> {
+        gltf::navmesh(bytes, None, units, &NodeFilter::default())
+    }
+
+    pub(crate) fn from_file_bytes(
+        path: &Path,
+        bytes: &[u8],
+        units: Units,
+        filter: &NodeFilter,
+    ) -> Result<Self, LevelError> {
+        let navmesh = if is_gltf(path, bytes) {
+            gltf::navmesh(bytes, path.parent(), units, filter)
+        } else {
+            obj::parse(bytes, units, filter).and_then(obj::Obj::into_navmesh)
         };
-        Ok(Self {
-            polygons: obj.faces().map(polygon).collect(),
-            vertices: obj.vertices,
-            ..Self::default()
-        })
+        navmesh.map_err(|error| error.in_file(path))
     }
 }

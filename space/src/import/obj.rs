@@ -1,9 +1,10 @@
 //! Wavefront OBJ, with the line of every face kept for errors.
 
-use super::Units;
+use super::filter::{NodeFilter, Selection, Verdict};
+use super::{Units, quoted, triangulate};
 use crate::bounds::in_range;
 use crate::error::refuse;
-use crate::{Geometry, LevelError};
+use crate::{Geometry, LevelError, NavMeshDef, PolygonDef};
 use foeman_core::load::decode_text;
 use glam::Vec3;
 
@@ -11,18 +12,59 @@ const MAX_CORNERS: usize = 1024;
 
 #[derive(Default)]
 pub struct Obj {
-    pub vertices: Vec<Vec3>,
+    vertices: Vec<Vec3>,
     corners: Vec<u32>,
     /// Each face's line, and its range of `corners`.
     faces: Vec<(u32, u32, u32)>,
 }
 
-pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
+/// The filter's verdicts on the object and the groups that the next face is in.
+struct Names<'a> {
+    selection: Selection<'a>,
+    object: Verdict,
+    groups: Verdict,
+    groups_have_faces: bool,
+}
+
+impl<'a> Names<'a> {
+    fn new(filter: &'a NodeFilter) -> Self {
+        let selection = Selection::new(filter);
+        Self {
+            object: selection.at_root(),
+            groups: selection.at_root(),
+            groups_have_faces: false,
+            selection,
+        }
+    }
+
+    fn begin_object(&mut self, name: &str) {
+        let root = self.selection.at_root();
+        self.object = self.selection.judge(root, name);
+        // Exporters end the last object's groups here, but some name the group first.
+        if self.groups_have_faces {
+            self.groups = root;
+        }
+    }
+
+    /// The standard makes each word a group, and exporters write one name with spaces in it.
+    fn begin_groups(&mut self, names: &str) {
+        let whole = self.selection.judge(self.selection.at_root(), names);
+        self.groups = words(names).fold(whole, |all, name| self.selection.judge(all, name));
+        self.groups_have_faces = false;
+    }
+
+    fn keeps_face(&mut self) -> bool {
+        self.groups_have_faces = true;
+        self.object.max(self.groups) == Verdict::Included
+    }
+}
+
+pub fn parse(bytes: &[u8], units: Units, filter: &NodeFilter) -> Result<Obj, LevelError> {
     units.check()?;
     let Some(text) = decode_text(bytes) else {
         refuse!("the file is not text; levels are read from OBJ, glTF, GLB and baked files");
     };
-    let mut obj = Obj::default();
+    let (mut obj, mut names) = (Obj::default(), Names::new(filter));
     let mut lines = text
         .lines()
         .flat_map(|line| line.split('\r'))
@@ -30,8 +72,15 @@ pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
         .zip(1..);
     let mut joined = String::new();
     while let Some((mut line, number)) = lines.next() {
+        let keyword = words(line).next().unwrap_or_default();
+        let name = || line.split_once(keyword).unwrap_or_default().1.trim();
+        match keyword {
+            "o" | "O" => names.begin_object(name()),
+            "g" | "G" => names.begin_groups(name()),
+            _ => {}
+        }
         // Only these can go on to the next line: elsewhere a backslash may end a Windows path.
-        if !matches!(words(line).next(), Some("v" | "f" | "V" | "F")) {
+        if !matches!(keyword, "v" | "f" | "V" | "F") {
             continue;
         }
         joined.clear();
@@ -43,7 +92,8 @@ pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
         let mut words = words(&joined);
         let added = match words.next() {
             Some("v" | "V") => obj.add_vertex(words, units),
-            _ => obj.add_face(words, number),
+            _ if names.keeps_face() => obj.add_face(words, number),
+            _ => Ok(()),
         };
         added.map_err(|error| error.at_line(number))?;
         Geometry::check_size(obj.corners.len() - 2 * obj.faces.len(), obj.vertices.len())?;
@@ -58,6 +108,10 @@ pub fn parse(bytes: &[u8], units: Units) -> Result<Obj, LevelError> {
             return Err(LevelError::new(cause).at_line(line));
         }
     }
+    names.selection.finish()?;
+    if obj.faces.is_empty() && !filter.is_empty() {
+        refuse!("the objects and groups that the filter keeps have no faces");
+    }
     if obj.faces.is_empty() {
         refuse!("the file has no faces; levels are read from OBJ, glTF, GLB and baked files");
     }
@@ -69,13 +123,29 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.trim_start_matches('\u{feff}').split_whitespace()
 }
 
-/// The start of a word, short enough for a message.
-fn quoted(word: &str) -> String {
-    format!("`{}`", word[..word.floor_char_boundary(40)].escape_debug())
-}
-
 impl Obj {
-    pub fn faces(&self) -> impl ExactSizeIterator<Item = (u32, &[u32])> {
+    pub fn into_geometry(self) -> Result<Geometry, LevelError> {
+        let mut triangles = Vec::new();
+        for (_, corners) in self.faces() {
+            triangulate::add(corners, &self.vertices, &mut triangles);
+        }
+        Geometry::new(self.vertices, triangles)
+    }
+
+    pub fn into_navmesh(self) -> Result<NavMeshDef, LevelError> {
+        NavMeshDef::check_size(self.faces.len())?;
+        let polygon = |(line, corners): (u32, &[u32])| PolygonDef {
+            line: Some(line),
+            ..PolygonDef::new(corners.iter().copied())
+        };
+        Ok(NavMeshDef {
+            polygons: self.faces().map(polygon).collect(),
+            vertices: self.vertices,
+            ..NavMeshDef::default()
+        })
+    }
+
+    fn faces(&self) -> impl ExactSizeIterator<Item = (u32, &[u32])> {
         self.faces
             .iter()
             .map(|&(line, start, end)| (line, &self.corners[start as usize..end as usize]))

@@ -5,8 +5,8 @@ use super::baked::{self, Parts};
 use crate::error::refuse;
 use crate::import::read_file;
 use crate::{
-    AgentDef, AreaDef, Geometry, LevelError, LinkDef, NavMeshDef, Spot, Spots, TilesDef, Units,
-    UpAxis,
+    AgentDef, AreaDef, Geometry, LevelError, LinkDef, NavMeshDef, NodeFilter, Spot, Spots,
+    TilesDef, Units, UpAxis,
 };
 use foeman_core::load::{Diagnostics, Document, Node, Source, has_extension, resolve_path};
 use schemars::JsonSchema;
@@ -22,8 +22,12 @@ const MAX_AGENTS: usize = 16;
 pub struct LevelDef {
     /// An OBJ, glTF or GLB file, or a baked level.
     pub geometry: Option<PathBuf>,
-    /// An OBJ file of convex polygons, to use as it is and bake nothing.
+    /// Which nodes of the `geometry` file to read, by name. In OBJ they are its objects and groups.
+    pub nodes: NodeFilter,
+    /// An OBJ, glTF or GLB file of convex polygons, to use as it is and bake nothing.
     pub navmesh: Option<PathBuf>,
+    /// Which nodes of the `navmesh` file to read, so that one file can hold both.
+    pub navmesh_nodes: NodeFilter,
     /// A grid of tiles, in place of `geometry`.
     pub tiles: Option<TilesDef>,
     /// Metres in one unit of the `geometry` file, or of `navmesh` if that is alone. Default 1.
@@ -47,7 +51,9 @@ impl Default for LevelDef {
     fn default() -> Self {
         Self {
             geometry: None,
+            nodes: NodeFilter::default(),
             navmesh: None,
+            navmesh_nodes: NodeFilter::default(),
             tiles: None,
             scale: 1.0,
             up: UpAxis::Y,
@@ -147,8 +153,8 @@ impl LevelDef {
                 } else {
                     Units::default()
                 };
-                let def = NavMeshDef::from_obj(&read_file(path)?, units);
-                vec![self.mark(def.map_err(|error| error.in_file(path))?)?]
+                let (bytes, filter) = (read_file(path)?, &self.navmesh_nodes);
+                vec![self.mark(NavMeshDef::from_file_bytes(path, &bytes, units, filter)?)?]
             }
             _ if !parts.navmeshes.is_empty() => parts.navmeshes,
             (None, Some(geometry)) => self
@@ -180,6 +186,9 @@ impl LevelDef {
     /// The geometry, and any navmeshes and spots that come with it.
     fn read_ground(&self) -> Result<Parts, LevelError> {
         self.units().check()?;
+        self.nodes.check_file("nodes", "geometry", &self.geometry)?;
+        self.navmesh_nodes
+            .check_file("navmesh_nodes", "navmesh", &self.navmesh)?;
         match (&self.geometry, &self.tiles) {
             (Some(_), Some(_)) => refuse!("a level has `geometry` or `tiles`, not both"),
             (None, None) => Ok(Parts::default()),
@@ -202,9 +211,9 @@ impl LevelDef {
                 if baked::is_baked(&bytes) {
                     return self.read_baked(&bytes).map_err(|error| error.in_file(path));
                 }
-                let geometry = Some(Geometry::from_file_bytes(path, &bytes, self.units())?);
+                let geometry = Geometry::from_file_bytes(path, &bytes, self.units(), &self.nodes)?;
                 Ok(Parts {
-                    geometry,
+                    geometry: Some(geometry),
                     ..Parts::default()
                 })
             }
@@ -217,6 +226,9 @@ impl LevelDef {
             refuse!(
                 "a baked level already has its scale, up axis, agents, areas and links; give them when baking"
             );
+        }
+        if !self.nodes.is_empty() {
+            refuse!("a baked level has no nodes to choose from; give them when baking");
         }
         baked::decode(bytes)
     }

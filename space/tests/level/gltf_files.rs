@@ -1,3 +1,8 @@
+mod builder;
+mod filters;
+mod hostile;
+mod standard;
+
 use crate::support::*;
 use base64::Engine;
 use foeman_core::Vec3;
@@ -40,7 +45,10 @@ fn document() -> Value {
 }
 
 fn glb(document: &Value) -> Vec<u8> {
-    let (mut json, buffer) = (document.to_string().into_bytes(), buffer());
+    pack(document.to_string().into_bytes(), &buffer())
+}
+
+fn pack(mut json: Vec<u8>, buffer: &[u8]) -> Vec<u8> {
     json.resize(json.len().next_multiple_of(4), b' ');
     let word = |number: usize| (number as u32).to_le_bytes();
     let whole = 28 + json.len() + buffer.len();
@@ -53,7 +61,7 @@ fn glb(document: &Value) -> Vec<u8> {
         &json,
         &word(buffer.len()),
         b"BIN\0",
-        &buffer,
+        buffer,
     ]
     .concat()
 }
@@ -150,5 +158,90 @@ fn a_document_that_points_at_nothing_is_refused() {
     ];
     for (pointer, value, message) in cases {
         assert_refused(changed(pointer, value), message);
+    }
+}
+
+#[test]
+fn flaws_that_move_no_triangle_are_let_through() {
+    let expected = corners(Geometry::from_gltf(&glb(&document()), Units::default()));
+    let flaws = [
+        ("", "images", json!([{ "mimeType": 7 }])),
+        ("", "animations", json!([{ "channels": "none" }])),
+        ("", "materials", Value::Null),
+        ("", "materials", json!([{ "doubleSided": "yes" }, 5])),
+        ("", "skins", json!([{}])),
+        ("", "skins", json!({})),
+        ("/nodes/1", "extensions", json!([])),
+        ("", "scene", json!(0.0)),
+        ("", "scenes", json!([{ "nodes": [0.0] }, {}])),
+        ("", "buffers", json!([{}])),
+        ("/accessors/0", "count", json!(3.0)),
+        ("/accessors/0", "min", json!("low")),
+        ("/bufferViews/1", "byteStride", json!(0)),
+        ("/bufferViews/1", "byteStride", json!(1)),
+        ("/bufferViews/1", "target", json!("indices")),
+        ("/meshes/0", "weights", json!([1])),
+        ("/meshes/0/primitives/0", "material", json!(-1)),
+        ("/meshes/0/primitives/0", "material", json!(9)),
+        ("/meshes/0/primitives/0", "targets", Value::Null),
+        ("/meshes/0/primitives/0/attributes", "NORMAL", json!(-1)),
+        ("/nodes/1", "name", json!(5)),
+        ("/nodes/1", "skin", json!(3)),
+        ("/nodes/1", "camera", json!(-1)),
+        ("/nodes/1", "extensions", json!({ "ACME_tags": [1] })),
+    ];
+    for (pointer, field, value) in flaws {
+        let mut document = document();
+        document.pointer_mut(pointer).unwrap()[field] = value;
+        let found = Geometry::from_gltf(&glb(&document), Units::default());
+        assert_eq!(corners(found), expected, "{pointer}/{field}");
+    }
+}
+
+#[test]
+fn a_glb_may_have_bytes_to_spare_and_json_in_any_encoding() {
+    let read = |bytes: &[u8]| corners(Geometry::from_gltf(bytes, Units::default()));
+    let clean = glb(&document());
+    assert_eq!(read(&[&clean[..], b"\n"].concat()), read(&clean));
+    for ending in ["", " ", "\n", "\r\n"] {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            let text = format!("{}{ending}", document());
+            let json = text.encode_utf16().flat_map(to_bytes).collect();
+            assert_eq!(read(&pack(json, &buffer())), read(&clean));
+        }
+    }
+}
+
+#[test]
+fn offsets_that_cancel_lose_no_precision() {
+    let mut document = document();
+    document["nodes"] = json!([
+        { "translation": [6_000_000.125, 0, 0], "children": [1] },
+        { "translation": [-6_000_000, 0, 0], "mesh": 0 }
+    ]);
+    let found = corners(Geometry::from_gltf(&glb(&document), Units::default()));
+    assert_eq!(found[0], at(0.125, 0.0, 0.0));
+}
+
+#[test]
+fn a_required_extension_is_refused_by_name_unless_it_moves_no_triangle() {
+    let with = |name: &str| changed("/extensionsRequired/0", json!(name));
+    for name in [
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_lights_punctual",
+        "KHR_texture_transform",
+        "EXT_texture_webp",
+        "KHR_node_visibility",
+        "KHR_mesh_quantization",
+        "EXT_mesh_gpu_instancing",
+    ] {
+        assert_eq!(corners(with(name)).len(), 3, "{name}");
+    }
+    for name in [
+        "ACME_packed_positions",
+        "EXT_meshopt_compression",
+        "CESIUM_RTC",
+    ] {
+        assert_refused(with(name), name);
     }
 }
