@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use clap::{Args, ValueEnum};
-use foeman::space::{Level, LevelDef, LevelError, UpAxis};
+use foeman::space::{Level, LevelDef, LevelError, NodeFilter, UpAxis};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,9 +13,18 @@ pub struct LevelArgs {
     /// OBJ, glTF or GLB geometry, a baked level, or a level's YAML file
     #[arg(long, value_name = "FILE")]
     pub level: Option<PathBuf>,
-    /// OBJ polygons to walk on, used as they are; enough alone when no ray is cast
+    /// OBJ, glTF or GLB polygons to walk on, used as they are; enough alone when no ray is cast
     #[arg(long, value_name = "FILE")]
     navmesh: Option<PathBuf>,
+    /// Read only this node of the geometry, or of a navmesh that is given alone, with its children; `*` stands for anything. Repeat it for more
+    #[arg(long, value_name = "NAME")]
+    include_node: Vec<String>,
+    /// Leave out this node and its children, even if they are included. Repeat it for more
+    #[arg(long, value_name = "NAME")]
+    exclude_node: Vec<String>,
+    /// Read only this node of the navmesh, so that one file can hold it and the geometry. Repeat it for more
+    #[arg(long, value_name = "NAME")]
+    navmesh_node: Vec<String>,
     /// Metres in one unit of the geometry, or of a navmesh that is given alone [default: 1]
     #[arg(long, value_name = "F")]
     scale: Option<f32>,
@@ -90,7 +99,27 @@ impl LevelArgs {
         }
     }
 
-    /// What [`Self::load_or`] would load. The flags for units and size apply to `fallback` too.
+    /// A list that the flags give replaces the level's own.
+    fn choose_nodes(&self, def: &mut LevelDef) {
+        let replace = |list: &mut Vec<String>, flags: &Vec<String>| {
+            if !flags.is_empty() {
+                list.clone_from(flags);
+            }
+        };
+        if self.navmesh.is_some() {
+            // The level's filter was written for another file.
+            def.navmesh_nodes = NodeFilter::default();
+        }
+        let filter = match (&def.geometry, &def.navmesh) {
+            (None, Some(_)) => &mut def.navmesh_nodes,
+            _ => &mut def.nodes,
+        };
+        replace(&mut filter.include, &self.include_node);
+        replace(&mut filter.exclude, &self.exclude_node);
+        replace(&mut def.navmesh_nodes.include, &self.navmesh_node);
+    }
+
+    /// What [`Self::load_or`] would load. The flags for nodes, units and size apply to `fallback` too.
     pub fn def_or(&self, fallback: Option<LevelDef>) -> Result<Option<LevelDef>, Failure> {
         let mut def = match (&self.level, &self.navmesh, fallback) {
             (Some(file), ..) => LevelDef::from_file(file)?,
@@ -99,6 +128,7 @@ impl LevelArgs {
             (None, None, None) => return Ok(None),
         };
         def.navmesh = self.navmesh.clone().or(def.navmesh);
+        self.choose_nodes(&mut def);
         def.convert_navmesh |= self.convert_navmesh;
         def.scale = self.scale.unwrap_or(def.scale);
         def.up = match self.up {
