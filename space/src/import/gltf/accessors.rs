@@ -97,7 +97,11 @@ impl<'a> Accessors<'a> {
     pub fn spend(&self, numbers: usize) -> Result<(), LevelError> {
         self.numbers_read
             .update(|read| read.saturating_add(numbers));
-        if self.numbers_read.get() > MAX_NUMBERS {
+        Self::check_work(self.numbers_read.get())
+    }
+
+    pub fn check_work(numbers: usize) -> Result<(), LevelError> {
+        if numbers > MAX_NUMBERS {
             refuse!("posing the meshes takes more than 256 million numbers, which is the limit");
         }
         Ok(())

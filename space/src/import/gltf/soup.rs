@@ -23,6 +23,10 @@ pub struct Soup {
 struct Mesh<'a> {
     surfaces: Vec<Surface<'a>>,
     weights: &'a [f32],
+    /// How many numbers each morph target has, over all surfaces.
+    target_sizes: Vec<usize>,
+    /// How many of those the mesh's own weights bring in.
+    morph_size: usize,
     vertex_count: usize,
     triangle_count: usize,
 }
@@ -33,6 +37,8 @@ impl<'a> Mesh<'a> {
         let mut mesh = Self {
             surfaces: Vec::new(),
             weights: json.weights.as_deref().unwrap_or_default(),
+            target_sizes: Vec::new(),
+            morph_size: 0,
             vertex_count: 0,
             triangle_count: 0,
         };
@@ -41,10 +47,23 @@ impl<'a> Mesh<'a> {
                 mesh.vertex_count += surface.vertex_count;
                 mesh.triangle_count += surface.triangle_count;
                 Geometry::check_size(mesh.triangle_count, mesh.vertex_count)?;
+                let targets = primitive.targets.as_deref().unwrap_or_default();
+                let sizes = &mut mesh.target_sizes;
+                sizes.resize(sizes.len().max(targets.len()), 0);
+                for (size, target) in sizes.iter_mut().zip(targets) {
+                    *size += target.positions.map_or(0, |_| 3 * surface.vertex_count);
+                }
                 mesh.surfaces.push(surface);
             }
         }
+        mesh.morph_size = mesh.morph_size_with(mesh.weights);
         Ok(mesh)
+    }
+
+    fn morph_size_with(&self, weights: &[f32]) -> usize {
+        let targets = self.target_sizes.iter().zip(weights);
+        let used = targets.filter(|(_, weight)| **weight != 0.0);
+        used.fold(0, |sum, (size, _)| size.saturating_add(sum))
     }
 }
 
@@ -55,7 +74,7 @@ fn count_meshes<'a>(
     document: &'a Document,
     data: &Accessors,
 ) -> Result<BTreeMap<usize, Mesh<'a>>, LevelError> {
-    let (mut meshes, mut triangles, mut vertices) = (BTreeMap::new(), 0, 0);
+    let (mut meshes, mut triangles, mut vertices, mut morphs) = (BTreeMap::new(), 0, 0, 0);
     for &(node, index, _) in &scene.chosen {
         let mesh = match meshes.entry(index) {
             Entry::Occupied(known) => known.into_mut(),
@@ -69,6 +88,10 @@ fn count_meshes<'a>(
             .saturating_mul(mesh.vertex_count)
             .saturating_add(vertices);
         Geometry::check_size(triangles, vertices)?;
+        let weights = node.json.weights.as_deref();
+        let size = weights.map_or(mesh.morph_size, |weights| mesh.morph_size_with(weights));
+        morphs = size.saturating_add(morphs);
+        Accessors::check_work(morphs)?;
     }
     Ok(meshes)
 }

@@ -28,12 +28,12 @@ fn copies_past_the_limit_are_refused_before_any_is_made() {
 }
 
 #[test]
-fn endless_morph_targets_are_refused() {
+fn endless_morph_targets_are_refused_before_any_is_read() {
     let mut file = File::with_triangles(&FLOOR.repeat(10_000));
     file.primitive()["targets"] = vec![json!({ "POSITION": 0 }); 1000].into();
     file.json["meshes"][0]["weights"] = vec![1; 1000].into();
     file.json["nodes"] = vec![json!({ "mesh": 0 }); 100].into();
-    assert_refused(file.geometry(), "256 million numbers");
+    assert_refused_before_it_is_read(&file, "256 million numbers");
 }
 
 fn with_every_feature() -> File {
