@@ -63,7 +63,7 @@ pub use host::{
     PathFan, PathLink, PathRequest, PathStatus, PolygonId, Projection, Ray, RayFilter, Search,
     Shape, Travel, Wall,
 };
-pub use import::{Units, UpAxis};
+pub use import::{NodeFilter, Units, UpAxis};
 pub use level::{
     BoundsDef, Chunk, ChunkBuilder, ChunkDef, Finding, FindingKind, Level, LevelDef, LevelState,
     LinkRules, Moment, Obstacle, ObstacleId,

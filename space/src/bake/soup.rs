@@ -191,9 +191,30 @@ fn classify(geometry: &Geometry) -> Vec<u8> {
     let mut flags: Vec<u8> = (0..edge_count / 3)
         .map(|triangle| rims(triangle) | CLOSED)
         .collect();
-    let mut pending: Vec<usize> = (0..flags.len())
-        .filter(|&triangle| flags[triangle] != CLOSED)
-        .collect();
+    let opposite = |side: usize, sides: &[Side]| {
+        let end = sides
+            .get((side ^ 1) + 1)
+            .map_or(listed.len(), |next| next.first as usize);
+        listed[sides[side ^ 1].first as usize..end]
+            .iter()
+            .map(|edge| edge.1 / 3)
+    };
+    // The upper side of a two-sided face bounds nothing.
+    let is_back = |triangle: u32| {
+        let (own, [a, b, c]) = (geometry.indices(triangle), geometry.corners(triangle));
+        let is_front = |other: u32| {
+            geometry
+                .indices(other)
+                .iter()
+                .all(|corner| own.contains(corner))
+        };
+        opposite(side_of[3 * triangle as usize] as usize, &sides)
+            .take(8)
+            .any(is_front)
+            && (b - a).cross(c - a).y > 0.0
+    };
+    let starts_peeling = |&triangle: &usize| flags[triangle] != CLOSED || is_back(triangle as u32);
+    let mut pending: Vec<usize> = (0..flags.len()).filter(starts_peeling).collect();
     while let Some(triangle) = pending.pop() {
         if flags[triangle] & CLOSED == 0 {
             continue;
@@ -205,11 +226,7 @@ fn classify(geometry: &Geometry) -> Vec<u8> {
         {
             sides[side].left -= 1;
             if sides[side].left == 0 {
-                let end = sides
-                    .get((side ^ 1) + 1)
-                    .map_or(listed.len(), |next| next.first as usize);
-                let opposite = &listed[sides[side ^ 1].first as usize..end];
-                pending.extend(opposite.iter().map(|edge| edge.1 as usize / 3));
+                pending.extend(opposite(side, &sides).map(|other| other as usize));
             }
         }
     }

@@ -3,7 +3,9 @@
 use super::surfaces::Surfaces;
 use super::{Base, Chunk, Level};
 use crate::error::refuse;
-use crate::{AreaDef, Geometry, LevelError, LinkDef, NavMesh, NavMeshDef, Spot, Spots, Units};
+use crate::{
+    AreaDef, Geometry, LevelError, LinkDef, NavMesh, NavMeshDef, NodeFilter, Spot, Spots, Units,
+};
 use foeman_core::Name;
 use foeman_store::{Fault, Kind, Sections, Stored, form};
 use std::collections::BTreeMap;
@@ -28,11 +30,19 @@ pub struct Parts {
 
 impl Parts {
     /// A baked file as a chunk, or the geometry of any other.
-    pub fn of_file(path: &Path, bytes: &[u8], units: Units) -> Result<Self, LevelError> {
+    pub fn of_file(
+        path: &Path,
+        bytes: &[u8],
+        units: Units,
+        nodes: &NodeFilter,
+    ) -> Result<Self, LevelError> {
+        if is_baked(bytes) && !nodes.is_empty() {
+            return Err(LevelError::new("a baked file has no nodes to choose from").in_file(path));
+        }
         if is_baked(bytes) {
             return decode(bytes, true).map_err(|error| error.in_file(path));
         }
-        let geometry = Some(Geometry::from_file_bytes(path, bytes, units)?);
+        let geometry = Some(Geometry::from_file_bytes(path, bytes, units, nodes)?);
         Ok(Self {
             geometry,
             ..Self::default()

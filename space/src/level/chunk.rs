@@ -102,8 +102,13 @@ impl Chunk {
     /// Reads a baked level, or the geometry of an OBJ, glTF or GLB file.
     pub fn load(path: impl AsRef<Path>, units: Units) -> Result<Self, LevelError> {
         let path = path.as_ref();
-        Self::new(Parts::of_file(path, &read_file(path)?, units)?)
-            .map_err(|error| error.in_file(path))
+        Self::new(Parts::of_file(
+            path,
+            &read_file(path)?,
+            units,
+            &Default::default(),
+        )?)
+        .map_err(|error| error.in_file(path))
     }
 
     /// Reads what [`Level::to_baked`](crate::Level::to_baked) or [`Self::to_baked`] wrote.

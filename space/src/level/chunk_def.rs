@@ -2,7 +2,7 @@ use super::baked::Parts;
 use super::{Chunk, LevelDef};
 use crate::error::refuse;
 use crate::import::read_file;
-use crate::{AreaDef, LevelError, LinkDef, NavMeshDef, Spot, Units};
+use crate::{AreaDef, LevelError, LinkDef, NavMeshDef, NodeFilter, Spot, Units};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -15,6 +15,8 @@ pub struct ChunkDef {
     /// An OBJ, glTF or GLB file in the level's units, whose triangles add to the level's. Or a baked
     /// level, whose tiles join the level's.
     pub geometry: Option<PathBuf>,
+    /// The nodes of that file to take. Default: all.
+    pub nodes: NodeFilter,
     /// A file of convex polygons that join the level's as they are. Its geometry then only blocks rays.
     pub navmesh: Option<PathBuf>,
     /// Areas whose volumes mark any ground in them.
@@ -31,6 +33,7 @@ impl Default for ChunkDef {
     fn default() -> Self {
         Self {
             geometry: None,
+            nodes: NodeFilter::default(),
             navmesh: None,
             areas: Vec::new(),
             links: Vec::new(),
@@ -42,7 +45,8 @@ impl Default for ChunkDef {
 
 impl ChunkDef {
     pub(super) fn read(&self, level: &LevelDef) -> Result<Chunk, LevelError> {
-        let read = |path: &PathBuf| Parts::of_file(path, &read_file(path)?, level.units());
+        let read =
+            |path: &PathBuf| Parts::of_file(path, &read_file(path)?, level.units(), &self.nodes);
         let mut parts = self
             .geometry
             .as_ref()
@@ -60,8 +64,8 @@ impl ChunkDef {
             } else {
                 Units::default()
             };
-            let def = NavMeshDef::from_obj(&read_file(path)?, units)
-                .map_err(|error| error.in_file(path))?;
+            let def =
+                NavMeshDef::from_file_bytes(path, &read_file(path)?, units, &Default::default())?;
             let agent = level.agents.first().copied().unwrap_or_default();
             parts.navmeshes.push(NavMeshDef {
                 agent,
