@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use crate::world::FoemanBytes;
 use foeman::Level;
-use foeman::space::{AgentDef, Geometry, LevelError, NavMesh, NavMeshDef};
+use foeman::space::{AgentDef, BakeSettings, Geometry, LevelError, NavMesh, NavMeshDef};
 
 /// Geometry and navmeshes. Many worlds can share one, and each has its own obstacles and doors.
 pub struct FoemanLevel(Level);
@@ -77,14 +77,14 @@ pub struct FoemanBakeAgent {
     pub climb: f32,
     /// The steepest slope that it walks, in degrees. Default 45.
     pub slope: f32,
-    /// The width of a baking cell: a half to a third of the radius. Default 0.3 m.
+    /// The width of a baking cell: by default a quarter of the radius, from 0.05 to 0.1 m.
     pub cell_size: f32,
-    /// Default 0.2 m.
+    /// How far the ground may lie off a level floor. Default 0.05 m.
     pub cell_height: f32,
 }
 
 impl FoemanBakeAgent {
-    fn read(&self, frame: Frame) -> AgentDef {
+    pub(crate) fn read(&self, frame: Frame) -> AgentDef {
         let (mut agent, metres) = (AgentDef::default(), |length| frame.length_from_host(length));
         let fields = [
             (&mut agent.radius, metres(self.radius)),
@@ -116,6 +116,11 @@ pub struct FoemanMeshDesc {
     /// A navmesh is baked for each. With none, one is baked for the default agent.
     pub agents: *const FoemanBakeAgent,
     pub agent_count: usize,
+    /// Unless they are equal, two opposite corners of a box. Only the ground in it is baked, right up to its sides.
+    pub bounds_corner: FoemanVec3,
+    pub bounds_opposite: FoemanVec3,
+    /// How many threads bake. 0 is one for each core.
+    pub threads: usize,
 }
 
 /// Bakes a level from triangles in memory.
@@ -127,41 +132,54 @@ pub unsafe extern "C" fn foeman_level_bake(
     create(level, || {
         let desc = sized(desc, "desc")?;
         let frame = desc.frame.read()?;
-        let (triangles, []) = array(desc.indices, desc.index_count, "indices")?.as_chunks() else {
-            return Err(Fault::argument("`index_count` is no multiple of 3"));
-        };
-        let vertices = array(desc.vertices, desc.vertex_count, "vertices")?;
+        let geometry = read_geometry(
+            frame,
+            array(desc.vertices, desc.vertex_count, "vertices")?,
+            array(desc.indices, desc.index_count, "indices")?,
+        )?;
         let mut agents = sized_list(desc.agents, desc.agent_count, "agents", |agent| {
             Ok(agent.read(frame))
         })?;
         if agents.is_empty() {
             agents.push(AgentDef::default());
         }
-        Ok(bake(vertices, triangles, frame, &agents))
+        let [one, other] = [desc.bounds_corner, desc.bounds_opposite]
+            .map(|corner| frame.point_from_host(corner.into()));
+        let mut settings = BakeSettings::default().with_threads(desc.threads);
+        if one != other {
+            settings = settings.with_bounds(one.min(other), other.max(one));
+        }
+        let bake = |agent| {
+            NavMesh::new(NavMeshDef::bake_with(
+                &geometry,
+                agent,
+                &[],
+                &settings,
+                &mut |_| {},
+            )?)
+        };
+        let navmeshes: Result<_, LevelError> = agents.iter().map(bake).collect();
+        Ok(navmeshes.and_then(|navmeshes| Level::new(Some(geometry), navmeshes)))
     })
 }
 
-fn bake(
-    vertices: &[FoemanVec3],
-    triangles: &[[u32; 3]],
+pub(crate) fn read_geometry(
     frame: Frame,
-    agents: &[AgentDef],
-) -> Result<Level, LevelError> {
+    vertices: &[FoemanVec3],
+    indices: &[u32],
+) -> Result<Geometry> {
+    let (triangles, []) = indices.as_chunks() else {
+        return Err(Fault::argument("`index_count` is no multiple of 3"));
+    };
     let [x, y, z] = Vec3::AXES.map(|axis| frame.direction_from_host(axis));
     let is_mirrored = x.cross(y) != z;
-    let geometry = Geometry::new(
-        vertices
-            .iter()
-            .map(|vertex| frame.point_from_host((*vertex).into())),
-        triangles
-            .iter()
-            .map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] }),
-    )?;
-    let navmeshes = agents
+    let vertices = vertices
         .iter()
-        .map(|agent| NavMesh::new(NavMeshDef::bake(&geometry, agent, &[], &mut |_| {})?));
-    let navmeshes = navmeshes.collect::<Result<_, _>>()?;
-    Level::new(Some(geometry), navmeshes)
+        .map(|vertex| frame.point_from_host((*vertex).into()));
+    let triangles = triangles
+        .iter()
+        .map(|&[a, b, c]| if is_mirrored { [a, c, b] } else { [a, b, c] });
+    Geometry::new(vertices, triangles).map_err(Fault::data)
 }
 
 /// The level as bytes for foeman_level_from_baked.

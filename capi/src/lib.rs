@@ -27,6 +27,7 @@
 
 mod assets;
 mod boundary;
+mod chunk;
 mod data;
 mod host;
 mod level;

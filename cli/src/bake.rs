@@ -4,9 +4,11 @@ use crate::failure::Failure;
 use crate::level_args::LevelArgs;
 use clap::{ArgGroup, Args};
 use foeman::base::load::write_atomically;
-use foeman::space::NavMeshDef;
+use foeman::space::{Finding, FindingKind, NavMeshDef};
 use std::io::{self, Write};
 use std::path::PathBuf;
+
+const LISTED: usize = 10;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("ground").args(["file", "level", "navmesh"]).required(true).multiple(true)))]
@@ -25,6 +27,12 @@ pub struct BakeArgs {
     /// Where to write the smallest agent's polygons as OBJ, to look at or to use elsewhere
     #[arg(long, value_name = "FILE")]
     navmesh_out: Option<PathBuf>,
+    /// List every island and near miss, and not only the first ten of each
+    #[arg(long)]
+    all: bool,
+    /// How many threads bake [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
     #[command(flatten)]
     level: LevelArgs,
 }
@@ -32,12 +40,10 @@ pub struct BakeArgs {
 impl BakeArgs {
     pub fn run(mut self) -> Result<(), Failure> {
         self.level.level = self.file.take().or(self.level.level);
+        self.level.threads = self.threads;
         let def = self.level.def_or(None)?.unwrap_or_default();
-        let inputs = [&self.level.level, &def.geometry, &def.navmesh];
-        crate::outputs::check(
-            self.out.iter().chain(&self.navmesh_out),
-            inputs.into_iter().flatten(),
-        )?;
+        let inputs = self.level.level.iter().chain(def.files());
+        crate::outputs::check(self.out.iter().chain(&self.navmesh_out), inputs)?;
         let level = self
             .level
             .load()?
@@ -46,13 +52,26 @@ impl BakeArgs {
         if let Some(geometry) = level.geometry() {
             writeln!(report, "{} triangles", geometry.triangles().len())?;
         }
-        for mesh in level.navmeshes() {
+        for warning in level.cell_warnings() {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
+        let findings = level.survey();
+        for (index, mesh) in level.navmeshes().iter().enumerate() {
             let (agent, polygons) = (mesh.agent(), mesh.polygon_count());
             writeln!(
                 report,
                 "{polygons} polygons for an agent {} m tall and {} m in radius",
                 agent.height, agent.radius
             )?;
+            if def.generate_links.is_some() {
+                writeln!(report, "  {} links", mesh.links().len())?;
+            }
+            let own = findings.iter().filter(|finding| finding.navmesh == index);
+            let (islands, misses): (Vec<_>, Vec<_>) =
+                own.partition(|finding| matches!(finding.kind, FindingKind::Island { .. }));
+            let most = if self.all { usize::MAX } else { LISTED };
+            list(&islands, most, "  ", "islands", &mut report)?;
+            list(&misses, most, "warning: ", "near misses", &mut io::stderr())?;
         }
         let baked = self.out.map(|out| (out, level.to_baked()));
         let obj = self
@@ -64,6 +83,23 @@ impl BakeArgs {
             writeln!(report, "wrote {} ({} bytes)", out.display(), bytes.len())?;
         }
         Ok(io::stdout().write_all(&report)?)
+    }
+}
+
+fn list(
+    findings: &[&Finding],
+    most: usize,
+    prefix: &str,
+    plural: &str,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    findings
+        .iter()
+        .take(most)
+        .try_for_each(|finding| writeln!(out, "{prefix}{finding}"))?;
+    match findings.len().saturating_sub(most) {
+        0 => Ok(()),
+        more => writeln!(out, "{prefix}and {more} more {plural}, which --all lists"),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::scene_args::{expand, holds_scene, identity, warn};
 use clap::Args;
 use foeman::base::load::{Diagnostic, Diagnostics, Documents, Span};
 use foeman::space::LevelDef;
-use foeman::{Assets, Registry};
+use foeman::{Assets, Level, Registry};
 use foeman_arena::{Arena, PlayError, Scene};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -61,7 +61,15 @@ fn check_scene(file: &Path, diagnostics: &mut Diagnostics) {
             Arena::builder(&scene).start()
         });
     match started {
-        Ok(_) => {}
+        Ok(arena) => {
+            diagnostics.extend(arena.level_warnings());
+            let span = Span::file(file.display().to_string());
+            arena
+                .world()
+                .level()
+                .into_iter()
+                .for_each(|level| warn_of_cells(level, &span, diagnostics));
+        }
         Err(PlayError::Scene(found) | PlayError::World(foeman::Error::Assets(found))) => {
             diagnostics.extend(found)
         }
@@ -82,19 +90,27 @@ fn check_together(files: &[&Path]) -> Diagnostics {
     };
     diagnostics.extend(found);
     for level in documents.of_kind("level") {
-        if let Some(def) = level.body().read::<LevelDef>(&mut diagnostics)
-            && let Err(error) = def
-                .relative_to(
-                    Path::new(level.name().span().file_name())
-                        .parent()
-                        .unwrap_or(Path::new("")),
-                )
-                .load()
+        let span = level.name().span();
+        let folder = Path::new(span.file_name())
+            .parent()
+            .unwrap_or(Path::new(""));
+        match level
+            .body()
+            .read::<LevelDef>(&mut diagnostics)
+            .map(|def| def.relative_to(folder).load())
         {
-            diagnostics.error(level.name().span(), error.to_string());
+            Some(Ok(level)) => warn_of_cells(&level, span, &mut diagnostics),
+            Some(Err(error)) => diagnostics.error(span, error.to_string()),
+            None => {}
         }
     }
     diagnostics
+}
+
+fn warn_of_cells(level: &Level, span: &Span, diagnostics: &mut Diagnostics) {
+    for warning in level.cell_warnings() {
+        diagnostics.push(Diagnostic::warning(span, warning));
+    }
 }
 
 fn compile(documents: &Documents) -> Diagnostics {

@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use clap::{Args, ValueEnum};
-use foeman::space::{Level, LevelDef, LevelError, NodeFilter, UpAxis};
+use foeman::space::{BoundsDef, Level, LevelDef, LevelError, NodeFilter, UpAxis};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -46,18 +46,43 @@ pub struct LevelArgs {
     /// The steepest slope that it walks [default: 45]
     #[arg(long, value_name = "DEGREES")]
     agent_slope: Option<f32>,
-    /// The width of a baking cell [default: 0.3]
+    /// The width of a baking cell [default: a quarter of the radius, from 0.05 to 0.1]
     #[arg(long, value_name = "METRES")]
     cell_size: Option<f32>,
-    /// The height of a baking cell [default: 0.2]
+    /// How far baked ground may lie off a level floor [default: 0.05]
     #[arg(long, value_name = "METRES")]
     cell_height: Option<f32>,
+    /// Bake only the ground in a box, given as its least and then its greatest X,Y,Z
+    #[arg(long, value_name = "X,Y,Z,X,Y,Z", value_parser = bounds, allow_hyphen_values = true)]
+    bounds: Option<BoundsDef>,
+    /// The width of a baking tile in cells [default: 160]
+    #[arg(long, value_name = "N")]
+    tile_cells: Option<u32>,
+    /// Generate one-way `drop` links down ledges of up to this height
+    #[arg(long, value_name = "METRES")]
+    drop_links: Option<f32>,
+    /// Generate `jump` links across gaps of up to this width
+    #[arg(long, value_name = "METRES")]
+    jump_links: Option<f32>,
+    #[arg(skip)]
+    pub threads: Option<usize>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Up {
     Y,
     Z,
+}
+
+fn bounds(text: &str) -> Result<BoundsDef, String> {
+    let numbers: Result<Vec<f32>, _> = text
+        .split(',')
+        .map(|number| number.trim().parse())
+        .collect();
+    match numbers.as_deref() {
+        Ok(&[a, b, c, x, y, z]) => Ok(BoundsDef::new([a, b, c].into(), [x, y, z].into())),
+        _ => Err("it takes six numbers with commas between them".into()),
+    }
 }
 
 impl LevelArgs {
@@ -136,6 +161,18 @@ impl LevelArgs {
             Some(Up::Z) => UpAxis::Z,
             None => def.up,
         };
+        (def.bounds, def.tile_cells) = (
+            self.bounds.or(def.bounds),
+            self.tile_cells.or(def.tile_cells),
+        );
+        def.threads = self.threads.unwrap_or(def.threads);
+        if self.drop_links.or(self.jump_links).is_some() {
+            let rules = def.generate_links.get_or_insert_default();
+            (rules.drop, rules.jump) = (
+                self.drop_links.unwrap_or(rules.drop),
+                self.jump_links.unwrap_or(rules.jump),
+            );
+        }
         let mut agent = def.agents.first().copied().unwrap_or_default();
         let sizes = [
             (self.agent_radius, &mut agent.radius),

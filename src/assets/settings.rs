@@ -36,9 +36,12 @@ pub struct Budgets {
     pub sight_rays: Option<NonZeroU32>,
     /// Agents that think. Those past it take turns, and their reactions wait too.
     pub thinks: Option<NonZeroU32>,
+    /// Navmesh tiles that are rebuilt for obstacles and chunks. Baking one again counts as up to 70
+    /// for each storey. Unlike the others it always has a limit, which is 64 unless it is given.
+    pub rebuilds: Option<NonZeroU32>,
 }
 
-stored_struct!(Budgets as Budgets { query_units, paths, sight_rays, thinks });
+stored_struct!(Budgets as Budgets { query_units, paths, sight_rays, thinks, rebuilds });
 
 pub(crate) struct Settings {
     pub tokens: TokensDef,

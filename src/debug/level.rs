@@ -6,11 +6,7 @@ impl Sketch {
     /// Adds the edges and links of the level's first navmesh that come within `radius` of `centre`,
     /// both in the host's frame. It visits every polygon, so keep the result while the camera is near.
     pub fn add_navmesh(&mut self, world: &World, centre: impl Into<Vec3>, radius: f32) {
-        let Some(def) = world
-            .level()
-            .and_then(|level| level.navmeshes().first())
-            .map(|mesh| mesh.def())
-        else {
+        let Some(mesh) = world.level().and_then(|level| level.navmeshes().first()) else {
             return;
         };
         let frame = world.frame();
@@ -23,31 +19,27 @@ impl Sketch {
                 / from.distance_squared(*to).max(f32::MIN_POSITIVE);
             from.lerp(*to, along.clamp(0.0, 1.0)).distance(centre) <= radius
         };
-        let ends = |edge: &[u32; 2]| {
-            Some([
-                *def.vertices.get(edge[0] as usize)?,
-                *def.vertices.get(edge[1] as usize)?,
-            ])
-        };
-        let edges = def.polygons.iter().flat_map(|polygon| {
-            polygon
-                .corners
+        let (mut lines, mut drawn, mut corners) = (Vec::new(), BTreeSet::new(), Vec::new());
+        for outline in mesh.outlines() {
+            corners.clear();
+            corners.extend(outline);
+            let edges = corners
                 .iter()
-                .zip(polygon.corners.iter().cycle().skip(1))
-        });
-        let edges: BTreeSet<[u32; 2]> = edges
-            .map(|(a, b)| [*a.min(b), *a.max(b)])
-            .filter(|edge| ends(edge).as_ref().is_some_and(is_near))
-            .collect();
-        let links = def
-            .links
+                .zip(corners.iter().cycle().skip(1))
+                .map(|(from, to)| [*from, *to]);
+            lines.extend(edges.filter(is_near).filter(|ends| {
+                let [one, other] = ends.map(|end| end.to_array().map(f32::to_bits));
+                drawn.insert((one.min(other), one.max(other)))
+            }));
+        }
+        let links = mesh
+            .links()
             .iter()
             .map(|link| [link.from, link.to])
             .filter(is_near);
         let mut pen = self.pen(frame, Layer::Navmesh);
-        edges
-            .iter()
-            .filter_map(ends)
+        lines
+            .into_iter()
             .chain(links)
             .for_each(|[from, to]| pen.line(from, to));
     }

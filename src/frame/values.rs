@@ -73,13 +73,26 @@ impl Frame {
         context
     }
 
-    pub(crate) fn obstacle_from_host(self, mut obstacle: Obstacle) -> Obstacle {
-        obstacle.centre = self.point_from_host(obstacle.centre);
-        obstacle.shape = self.map_shape(
-            obstacle.shape,
-            Self::point_from_host,
-            Self::length_from_host,
-        );
+    pub(crate) fn obstacle_from_host(self, obstacle: Obstacle) -> Obstacle {
+        self.map_obstacle(obstacle, Self::point_from_host, Self::length_from_host)
+    }
+
+    #[doc(hidden)]
+    pub fn obstacle_to_host(self, obstacle: Obstacle) -> Obstacle {
+        self.map_obstacle(obstacle, Self::point_to_host, Self::length_to_host)
+    }
+
+    fn map_obstacle(
+        self,
+        mut obstacle: Obstacle,
+        point: fn(Self, Vec3) -> Vec3,
+        length: fn(Self, f32) -> f32,
+    ) -> Obstacle {
+        obstacle.centre = point(self, obstacle.centre);
+        obstacle.shape = self.map_shape(obstacle.shape, point, length);
+        if let Some(hull) = obstacle.hull.as_mut().filter(|_| !self.is_own()) {
+            *hull = hull.iter().map(|&offset| point(self, offset)).collect();
+        }
         obstacle
     }
 
@@ -92,7 +105,7 @@ impl Frame {
     ) -> Shape {
         match &mut shape {
             Shape::Sphere { radius, .. } => *radius = length(self, *radius),
-            Shape::Capsule { radius, height, .. } => {
+            Shape::Capsule { radius, height, .. } | Shape::Cylinder { radius, height, .. } => {
                 (*radius, *height) = (length(self, *radius), length(self, *height))
             }
             Shape::Box { half_size, yaw, .. } => {

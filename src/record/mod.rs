@@ -4,6 +4,7 @@
 pub mod format;
 
 mod entries;
+mod ground;
 mod growing_file;
 mod recorder;
 mod roster;

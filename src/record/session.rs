@@ -24,6 +24,7 @@ pub(crate) struct Session {
     roster: Roster,
     trees: Trees,
     scenery: Scenery,
+    ground: Option<super::ground::Ground>,
     /// By the index of their actor.
     trackers: Vec<Option<Tracker>>,
     /// The frame that is being gathered. Until it is written, its time is that of the last.
@@ -49,7 +50,11 @@ impl Session {
             state_key,
             max_bytes,
         } = recorder;
-        let plan = plan.or_else(|| level.map(Plan::of)).unwrap_or_default();
+        let level = level.filter(|_| plan.is_none());
+        let ground = level.map(super::ground::Ground::new);
+        let plan = plan
+            .or_else(|| level.map(Plan::without_chunk_geometry))
+            .unwrap_or_default();
         Ok(Self {
             store: Some(Store::new(destination, max_bytes, &Header { title, plan })?),
             failure: None,
@@ -58,6 +63,7 @@ impl Session {
             roster: Roster::default(),
             trees: Trees::default(),
             scenery: Scenery::default(),
+            ground,
             trackers: Vec::new(),
             frame: Frame {
                 is_key: true,
@@ -289,6 +295,21 @@ impl Session {
         self.frame.scenery =
             (self.frame.is_key || scenery != self.scenery).then(|| scenery.clone());
         self.scenery = scenery;
+        let patches = self
+            .ground
+            .as_mut()
+            .zip(world.level)
+            .map(|(ground, level)| ground.changes(level, self.frame.is_key));
+        self.frame.entries.extend(
+            patches
+                .filter(|patches| !patches.is_empty())
+                .map(|patches| Entry {
+                    who: None,
+                    name: Entry::LEVEL.into(),
+                    text: String::new(),
+                    detail: Some(Detail::Level(patches)),
+                }),
+        );
         self.update_roster(world.view.actors);
         self.record_actors(world);
         let endings = mem::take(&mut self.endings).into_iter();

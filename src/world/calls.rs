@@ -11,7 +11,7 @@ use foeman_core::{
     Noise, Seconds, Stimulus, Tag, Team, Vec3, Vital,
 };
 use foeman_perception::Signal;
-use foeman_space::{Obstacle, ObstacleId, Spot};
+use foeman_space::{Chunk, Level, Obstacle, ObstacleId, Spot};
 use foeman_store::form::Bytes;
 use foeman_store::stored_enum;
 use std::sync::Arc;
@@ -72,6 +72,11 @@ calls! {
     AddObstacle = add_obstacle(obstacle: Obstacle);
     MoveObstacle = move_obstacle(id: ObstacleId, centre: Vec3);
     RemoveObstacle = remove_obstacle(id: ObstacleId);
+    ReplaceObstacle = replace_obstacle(id: ObstacleId, obstacle: Obstacle);
+    LoadChunk = load_chunk(name: Name);
+    AddChunk = add_chunk(name: Name, chunk: Chunk);
+    UnloadChunk = unload_chunk(name: Name);
+    ReplaceLevel = replace_level(level: Level);
     SetClosed = set_closed(name: Name, closed: bool);
     ReplanMoves = replan_moves();
     SetSpots = set_spots(spots: Vec<Spot>);

@@ -50,7 +50,7 @@ impl World {
             assets: Sources::of(self.assets()).to_form(),
             frame: self.frame.to_form(),
             steers: self.state.steers,
-            level: space.level.as_ref().map(|level| level.to_baked().into()),
+            level: space.level.as_ref().map(|level| level.first_baked().into()),
             has_host_space: space.host_navigation.is_some() || space.host_collision.is_some(),
             save: self.save()?.into(),
         })?;

@@ -103,6 +103,7 @@ impl ArenaBuilder {
             log: Vec::new(),
             events: Vec::new(),
             cues: Cues::new(scene.script()),
+            props: Default::default(),
             spacing: vec![Vec::new(); scene.expectations().len()],
             rng: Rng::new(seed).keyed(ARENA_STREAM),
             scratch: Default::default(),
@@ -115,6 +116,7 @@ impl ArenaBuilder {
             fault: None,
             scene,
         };
+        arena.check_level_cues()?;
         arena.spawn_actors()?;
         Ok(arena)
     }

@@ -70,11 +70,16 @@ impl Arena {
                 .present(names)
                 .into_iter()
                 .try_for_each(|who| self.perform_on(who, deed, source, span)),
-            None => self.perform_on_world(deed, source),
+            None => self.perform_on_world(deed, source, span),
         }
     }
 
-    fn perform_on_world(&mut self, deed: &DeedDef, source: Option<usize>) -> Result<(), PlayError> {
+    fn perform_on_world(
+        &mut self,
+        deed: &DeedDef,
+        source: Option<usize>,
+        span: &Span,
+    ) -> Result<(), PlayError> {
         match deed {
             DeedDef::Note(text) => self
                 .log
@@ -91,9 +96,7 @@ impl Arena {
             DeedDef::AddTag { tag, .. } => self.world.add_world_tag(tag),
             DeedDef::RemoveTag { tag, .. } => drop(self.world.remove_world_tag(tag)),
             DeedDef::SetBudget { tag, budget, .. } => self.world.set_token_budget(tag, *budget),
-            DeedDef::Close(name) => self.world.set_closed(name, true)?,
-            DeedDef::Open(name) => self.world.set_closed(name, false)?,
-            _ => {}
+            _ => self.change_level(deed, span)?,
         }
         Ok(())
     }
@@ -197,7 +200,7 @@ impl Arena {
 
 fn placed(error: PlayError, span: &Span) -> PlayError {
     match error {
-        PlayError::World(error) => {
+        PlayError::World(_) | PlayError::Level(_) => {
             Diagnostics::from(Diagnostic::error(span, error.to_string())).into()
         }
         other => other,

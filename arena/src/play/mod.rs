@@ -10,6 +10,7 @@ mod effects;
 mod expectations;
 mod motion;
 mod player;
+mod scenery;
 mod spawn;
 
 pub use builder::ArenaBuilder;
@@ -52,6 +53,7 @@ pub struct Arena {
     /// The world's events of the last step.
     events: Vec<Event>,
     cues: cues::Cues,
+    props: scenery::Props,
     /// One list for each expectation.
     spacing: Vec<Vec<Spacing>>,
     rng: Rng,
@@ -82,7 +84,12 @@ impl Arena {
         self.events.clear();
         self.follow_script();
         self.take_events();
+        self.slide_props()?;
+        let is_rebuilding = self.world.is_rebuilding();
         self.world.tick(self.scene.step().as_f64())?;
+        if is_rebuilding {
+            self.find_footing();
+        }
         self.take_events();
         self.carry_out_commands();
         self.take_events();

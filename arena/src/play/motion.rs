@@ -9,7 +9,7 @@ use foeman::{Gait, Seconds, Vec3};
 const STUCK_AFTER: Seconds = Seconds::new(8.0);
 const STUCK_RADIUS: f32 = 0.3;
 /// How far from the navmesh a body may be found, in metres, before it counts as off it.
-const ON_THE_MESH: Projection = Projection::new(0.02, 0.3, 0.3);
+pub(super) const ON_THE_MESH: Projection = Projection::new(0.02, 0.3, 0.3);
 /// Half the side of the square that a scene without a level scatters its actors over, in metres.
 const OPEN_GROUND: f32 = 20.0;
 

@@ -2,9 +2,12 @@
 
 use crate::expect::{Moment, NameMatch};
 use foeman::base::load::{Diagnostics, Documents, MapOr, Node, NonNegative, OneOrMany, Spanned};
+use foeman::base::math::turned;
+use foeman::space::{AreaDef, LinkDef, Obstacle, Shape};
 use foeman::{Name, Seconds, SwapMode, Tag, Team, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::path::PathBuf;
 
 /// Things that are done once, when their time comes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -185,6 +188,83 @@ pub(crate) enum DeedDef {
     Close(Name),
     /// Open an area or a link of the level.
     Open(Name),
+    /// Load a chunk that the level lists.
+    LoadChunk(Spanned<Name>),
+    /// Unload a chunk.
+    UnloadChunk(Spanned<Name>),
+    /// Put an obstacle in the level.
+    AddObstacle(ObstacleDef),
+    /// Put an obstacle somewhere else.
+    MoveObstacle {
+        /// The obstacle.
+        name: Spanned<Name>,
+        /// Its new centre.
+        #[schemars(with = "[f32; 3]")]
+        at: Vec3,
+        /// How long it takes to slide there. The default is 0.
+        #[serde(default)]
+        seconds: Seconds,
+    },
+    /// Take an obstacle away.
+    RemoveObstacle(Spanned<Name>),
+    /// Add a link, which needs a `name`.
+    AddLink(LinkDef),
+    /// Take away a link that the script has added.
+    RemoveLink(Spanned<Name>),
+    /// Mark the ground in some volumes as an area, in place of those that the script last gave it.
+    AddArea(AreaDef),
+    /// Take away the volumes that the script has given an area.
+    RemoveArea(Spanned<Name>),
+    /// Go on in another level, named by its file.
+    ReplaceLevel(PathBuf),
+}
+
+/// A solid that blocks sight and carves the navmesh. It has one of `half_size`, `radius` and `hull`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub(crate) struct ObstacleDef {
+    /// What later cues call it.
+    pub(crate) name: Spanned<Name>,
+    /// Its centre.
+    #[schemars(with = "[f32; 3]")]
+    at: Vec3,
+    /// Half the size of a box.
+    #[schemars(with = "Option<[f32; 3]>")]
+    half_size: Option<Vec3>,
+    /// The radius of an upright cylinder, or without `height` of a ball.
+    radius: Option<f32>,
+    /// The cylinder's height.
+    height: Option<f32>,
+    /// Offsets from the centre, whose convex hull it is.
+    #[schemars(with = "Option<Vec<[f32; 3]>>")]
+    hull: Option<Vec<Vec3>>,
+    /// Degrees about +Y. A quarter turn takes +Z to +X.
+    #[serde(default)]
+    yaw: f32,
+    /// With `false` it blocks only sight. The default is `true`.
+    carves: Option<bool>,
+}
+
+impl ObstacleDef {
+    /// `None` unless it has exactly one shape.
+    pub(crate) fn obstacle(&self) -> Option<Obstacle> {
+        let yaw = self.yaw.to_radians();
+        let mut obstacle = match (self.half_size, self.radius, self.height, &self.hull) {
+            (Some(half_size), None, None, None) => {
+                Obstacle::new(Shape::Box { half_size, yaw }, self.at)
+            }
+            (None, Some(radius), Some(height), None) => {
+                Obstacle::new(Shape::Cylinder { radius, height }, self.at)
+            }
+            (None, Some(radius), None, None) => Obstacle::new(Shape::Sphere { radius }, self.at),
+            (None, None, None, Some(hull)) => Obstacle::hull(
+                hull.iter().map(|&offset| turned(offset, -self.yaw)),
+                self.at,
+            ),
+            _ => return None,
+        };
+        obstacle.carves = self.carves.unwrap_or(true);
+        Some(obstacle)
+    }
 }
 
 impl CueDef {
@@ -223,7 +303,20 @@ impl DeedDef {
     /// Whom it is done to.
     pub(crate) fn subjects(&self) -> Option<&NameMatch> {
         match self {
-            Self::Note(_) | Self::Noise { .. } | Self::Close(_) | Self::Open(_) => None,
+            Self::Note(_)
+            | Self::Noise { .. }
+            | Self::Close(_)
+            | Self::Open(_)
+            | Self::LoadChunk(_)
+            | Self::UnloadChunk(_)
+            | Self::AddObstacle(_)
+            | Self::MoveObstacle { .. }
+            | Self::RemoveObstacle(_)
+            | Self::AddLink(_)
+            | Self::RemoveLink(_)
+            | Self::AddArea(_)
+            | Self::RemoveArea(_)
+            | Self::ReplaceLevel(_) => None,
             Self::AddTag { who, .. }
             | Self::RemoveTag { who, .. }
             | Self::SetBudget { who, .. } => who.as_ref(),

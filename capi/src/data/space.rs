@@ -135,6 +135,8 @@ pub enum FoemanShapeKind {
     Sphere = 1,
     /// `radius` and `height`.
     Capsule = 2,
+    /// `radius` and `height`.
+    Cylinder = 3,
 }
 
 /// An upright solid, placed by its centre.
@@ -172,6 +174,10 @@ impl FoemanShape {
                 ),
                 (FoemanShapeKind::Sphere, Shape::Sphere { radius }),
                 (FoemanShapeKind::Capsule, Shape::Capsule { radius, height }),
+                (
+                    FoemanShapeKind::Cylinder,
+                    Shape::Cylinder { radius, height },
+                ),
             ],
         )
     }
@@ -182,6 +188,9 @@ impl FoemanShape {
             Shape::Sphere { radius } => (FoemanShapeKind::Sphere, Vec3::ZERO, 0.0, radius, 0.0),
             Shape::Capsule { radius, height } => {
                 (FoemanShapeKind::Capsule, Vec3::ZERO, 0.0, radius, height)
+            }
+            Shape::Cylinder { radius, height } => {
+                (FoemanShapeKind::Cylinder, Vec3::ZERO, 0.0, radius, height)
             }
             _ => return None,
         };

@@ -1,7 +1,9 @@
 //! Obstacles, doors and spots, and questions about the ground and the walls.
 
 use super::{FoemanWorld, change, look};
+use crate::chunk::FoemanChunk;
 use crate::host::FoemanRay;
+use crate::level::FoemanLevel;
 use crate::prelude::*;
 use foeman::space::{
     Layers, NavFilter, NavPoint, Navigation, Obstacle, ObstacleId, Path, PathRequest, PathStatus,
@@ -22,6 +24,27 @@ pub struct FoemanObstacleDesc {
     /// The areas and links that are closed while it is there.
     pub closes: *const *const c_char,
     pub close_count: usize,
+    /// Offsets from `centre`. With any, it is their convex hull and `shape` is not read.
+    pub hull: *const FoemanVec3,
+    pub hull_count: usize,
+    /// It takes its ground out of every navmesh. It then comes, moves and goes at the start of a tick.
+    pub carves: bool,
+}
+
+unsafe fn read_obstacle(desc: *const FoemanObstacleDesc) -> Result<Obstacle> {
+    let desc = sized(desc, "desc")?;
+    let mut obstacle = match array(desc.hull, desc.hull_count, "hull")? {
+        [] => Obstacle::new(desc.shape.read()?, desc.centre.into()),
+        hull => Obstacle::hull(hull.iter().copied(), desc.centre.into()),
+    };
+    if desc.layers != 0 {
+        obstacle.layers = Layers(desc.layers);
+    }
+    (obstacle.owner, obstacle.carves) = (optional_actor(desc.owner)?, desc.carves);
+    obstacle.closes = list(desc.closes, desc.close_count, "closes", |name| {
+        Ok(text(*name, "closes")?.into())
+    })?;
+    Ok(obstacle)
 }
 
 /// Adds an obstacle, and gives its id.
@@ -32,15 +55,7 @@ pub unsafe extern "C" fn foeman_world_add_obstacle(
     id: *mut u64,
 ) -> FoemanStatus {
     change(world, |world| {
-        let (desc, out) = (sized(desc, "desc")?, Out::new(id, "id")?);
-        let mut obstacle = Obstacle::new(desc.shape.read()?, desc.centre.into());
-        if desc.layers != 0 {
-            obstacle.layers = Layers(desc.layers);
-        }
-        obstacle.owner = optional_actor(desc.owner)?;
-        obstacle.closes = list(desc.closes, desc.close_count, "closes", |name| {
-            Ok(text(*name, "closes")?.into())
-        })?;
+        let (obstacle, out) = (read_obstacle(desc)?, Out::new(id, "id")?);
         out.set(world.add_obstacle(obstacle)?.to_bits())
     })
 }
@@ -57,6 +72,18 @@ pub extern "C" fn foeman_world_move_obstacle(
     })
 }
 
+/// Changes anything about an obstacle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_replace_obstacle(
+    world: *mut FoemanWorld,
+    id: u64,
+    desc: *const FoemanObstacleDesc,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.replace_obstacle(ObstacleId::from_bits(id), read_obstacle(desc)?)?)
+    })
+}
+
 /// Removes an obstacle, and opens what only it closed.
 #[unsafe(no_mangle)]
 pub extern "C" fn foeman_world_remove_obstacle(world: *mut FoemanWorld, id: u64) -> FoemanStatus {
@@ -65,7 +92,59 @@ pub extern "C" fn foeman_world_remove_obstacle(world: *mut FoemanWorld, id: u64)
     })
 }
 
-/// Closes or opens an area, a named link or a kind of link of the built-in level. Moves are planned again.
+/// Starts loading a chunk that the level lists. It takes effect all at once, in the tick that raises `chunk_loaded`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_load_chunk(
+    world: *mut FoemanWorld,
+    name: *const c_char,
+) -> FoemanStatus {
+    change(world, |world| Ok(world.load_chunk(text(name, "name")?)?))
+}
+
+/// Starts loading a chunk of the game's own, in place of any other of that name. Saves hold a copy of it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_add_chunk(
+    world: *mut FoemanWorld,
+    name: *const c_char,
+    chunk: *const FoemanChunk,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.add_chunk(text(name, "name")?, FoemanChunk::share(chunk)?)?)
+    })
+}
+
+/// Starts unloading a chunk. It takes effect all at once, in the tick that raises `chunk_unloaded`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_unload_chunk(
+    world: *mut FoemanWorld,
+    name: *const c_char,
+) -> FoemanStatus {
+    change(world, |world| Ok(world.unload_chunk(text(name, "name")?)?))
+}
+
+/// Puts another level in the place of the built-in one, at once. Saves then hold a copy of it.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_world_replace_level(
+    world: *mut FoemanWorld,
+    level: *const FoemanLevel,
+) -> FoemanStatus {
+    change(world, |world| {
+        Ok(world.replace_level(FoemanLevel::share(level)?)?)
+    })
+}
+
+/// Says whether changes to the level are still waiting to take effect.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_is_rebuilding(
+    world: *const FoemanWorld,
+    is_rebuilding: *mut bool,
+) -> FoemanStatus {
+    look(world, |world| {
+        Out::new(is_rebuilding, "is_rebuilding")?.set(world.is_rebuilding())
+    })
+}
+
+/// Closes or opens an area, a named link or a kind of link of the built-in level. The moves that this concerns are planned again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_set_closed(
     world: *mut FoemanWorld,
@@ -96,6 +175,15 @@ pub struct FoemanSpot {
     pub tag_count: usize,
 }
 
+impl FoemanSpot {
+    pub(crate) unsafe fn read(&self) -> Result<Spot> {
+        let mut spot = Spot::at(self.position.into());
+        spot.facing = Some(self.facing.into()).filter(|facing| *facing != Vec3::ZERO);
+        spot.tags = read_tags(self.tags, self.tag_count, "spot.tags")?;
+        Ok(spot)
+    }
+}
+
 /// Replaces the level's spots.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_set_spots(
@@ -104,12 +192,7 @@ pub unsafe extern "C" fn foeman_world_set_spots(
     count: usize,
 ) -> FoemanStatus {
     change(world, |world| {
-        let read = |given: &FoemanSpot| {
-            let mut spot = Spot::at(given.position.into());
-            spot.facing = Some(given.facing.into()).filter(|facing| *facing != Vec3::ZERO);
-            spot.tags = read_tags(given.tags, given.tag_count, "spot.tags")?;
-            Ok(spot)
-        };
+        let read = |given: &FoemanSpot| given.read();
         Ok(world.set_spots(list(spots, count, "spots", read)?)?)
     })
 }

@@ -7,7 +7,7 @@ mod events;
 mod fighting;
 mod keys;
 mod knowledge;
-mod level;
+pub(crate) mod level;
 pub(crate) mod queries;
 mod recording;
 mod reports;

@@ -212,6 +212,8 @@ pub struct FoemanBudgets {
     pub paths: u32,
     pub sight_rays: u32,
     pub thinks: u64,
+    /// Navmesh tiles that are rebuilt. Here 0 is 64.
+    pub rebuilds: u64,
 }
 
 /// Replaces the budgets of the assets' settings.
@@ -228,6 +230,7 @@ pub unsafe extern "C" fn foeman_world_set_budgets(
             NonZero::new(given.sight_rays),
         );
         budgets.thinks = NonZero::new(u32::try_from(given.thinks).unwrap_or(u32::MAX));
+        budgets.rebuilds = NonZero::new(u32::try_from(given.rebuilds).unwrap_or(u32::MAX));
         world.set_budgets(budgets);
         Ok(())
     })

@@ -234,6 +234,14 @@ impl Body {
         Some((order.sent?, &plan.path, plan.stop_within))
     }
 
+    /// The winning move's path, and whether it leads all the way, unless a new one is wanted.
+    #[doc(hidden)]
+    #[inline]
+    pub fn planned_path(&self) -> Option<(&[Waypoint], bool)> {
+        let order = self.moves.last().filter(|order| !order.wants_path)?;
+        order.plan.as_ref().map(|plan| (&*plan.path, plan.complete))
+    }
+
     /// The move that has the channel, or is next to get it.
     pub fn current_move(&self) -> Option<&MoveRequest> {
         self.moves.last().map(|order| &order.request)

@@ -13,6 +13,8 @@ pub(crate) struct Plan {
     pub generators: Vec<Generator>,
     /// Sideways, up and down.
     projection: Option<[Number; 3]>,
+    /// With no limits written, generated points follow a hillside.
+    pub follows_ground: bool,
     /// In the order in which they run, which does not depend on their order in the file.
     pub steps: Vec<Step>,
     span: Span,
@@ -37,6 +39,7 @@ impl Plan {
                 format!("an option may have at most {MAX_TESTS} tests"),
             );
         }
+        let follows_ground = matches!(def.project, None | Some(MapOr::Other(true)));
         let limits = match def.project {
             Some(MapOr::Other(false)) => None,
             Some(MapOr::Map(limits)) => Some(limits),
@@ -69,6 +72,7 @@ impl Plan {
         Self {
             generators,
             projection,
+            follows_ground,
             steps,
             span,
         }

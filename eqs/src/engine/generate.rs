@@ -80,9 +80,16 @@ impl Run<'_> {
                     centre,
                     seed,
                 };
+                let first = items.points.len();
                 (generator.generate)(&generation, workspace, items);
                 if items.is_overfull() {
                     return;
+                }
+                if self.plan.follows_ground {
+                    items.adjust_loose(first, |points| {
+                        let (navigation, scratch) = (inputs.navigation(), &mut workspace.space);
+                        navigation.follow_ground(centre.position, points, inputs.filter(), scratch)
+                    });
                 }
             }
         }

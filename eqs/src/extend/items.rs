@@ -118,6 +118,27 @@ impl Items {
         }
     }
 
+    /// Lends out the points from `first` on, unless they are on the navmesh already. `adjust` says
+    /// whether it has moved any, after which a grid among them is a grid no longer.
+    pub(crate) fn adjust_loose(
+        &mut self,
+        first: usize,
+        adjust: impl FnOnce(&mut [NavPoint]) -> bool,
+    ) {
+        let later = self
+            .stretches
+            .partition_point(|stretch| stretch.end as usize <= first);
+        let stretches = &mut self.stretches[later..];
+        let is_loose = stretches
+            .iter()
+            .all(|stretch| stretch.footing != Footing::Grounded);
+        if is_loose && adjust(&mut self.points[first..]) {
+            stretches
+                .iter_mut()
+                .for_each(|stretch| stretch.footing = Footing::Loose);
+        }
+    }
+
     /// Whether the limit has been passed. The run will fail, so a generator may as well stop.
     pub fn is_overfull(&self) -> bool {
         self.excess > 0

@@ -124,4 +124,10 @@ events! {
     Explained = "explained" { text: String, source: Option<ActorId> }
     /// A node of the game's own raised it.
     Custom = "custom" { name: Name, value: Value }
+    /// A chunk has become part of the level, for sight, paths and queries alike.
+    ChunkLoaded = "chunk_loaded" { name: Name }
+    /// A chunk has left the level.
+    ChunkUnloaded = "chunk_unloaded" { name: Name }
+    /// A change to the level has left the agent with no ground. Its moves go on from `position`, the nearest ground within 3 m, or without one they fail.
+    GroundLost = "ground_lost" { position: Option<Vec3> }
 }

@@ -99,9 +99,9 @@ impl Level {
         &self.changes.closed
     }
 
-    /// The names of the chunks that are loaded, sorted.
-    pub fn loaded_chunks(&self) -> impl Iterator<Item = &Name> {
-        self.changes.loaded.chunks.keys()
+    /// The chunks that are loaded, by rising name.
+    pub fn loaded_chunks(&self) -> impl Iterator<Item = (&Name, &Chunk)> {
+        self.changes.loaded.chunks.iter()
     }
 
     /// Whether a world has asked for changes that have not taken effect yet.
@@ -404,7 +404,13 @@ impl Changes {
                         .flat_map(|(_, chunk)| chunk.boxes()),
                     touched,
                 );
-                (touched.has_opened, touched.has_new_chunks) = (true, true);
+                touched
+                    .chunks
+                    .extend(from.without(&to).map(|(name, _)| (name.clone(), false)));
+                touched
+                    .chunks
+                    .extend(to.without(&from).map(|(name, _)| (name.clone(), true)));
+                touched.has_opened = true;
                 spent = spent.saturating_add(self.adopt(Arc::unwrap_or_clone(loading), &[]));
                 self.state.ground.loaded = self
                     .state

@@ -116,6 +116,11 @@ impl Chunk {
         Self::new(baked::decode(bytes, true)?)
     }
 
+    /// Its triangles.
+    pub fn geometry(&self) -> Option<&Geometry> {
+        self.0.surfaces.as_ref().map(|surfaces| &surfaces.geometry)
+    }
+
     /// It as one file.
     pub fn to_baked(&self) -> Vec<u8> {
         self.0.bytes.to_vec()

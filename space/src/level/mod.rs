@@ -165,13 +165,9 @@ impl Level {
             .map(|surfaces| &surfaces.geometry)
     }
 
-    /// The triangles of each loaded chunk that has any.
-    pub fn chunk_geometry(&self) -> impl Iterator<Item = &Geometry> {
-        self.changes
-            .loaded
-            .surfaces
-            .iter()
-            .map(|surfaces| &surfaces.geometry)
+    /// The names of the chunks that it lists, loaded or not, sorted.
+    pub fn listed_chunks(&self) -> impl Iterator<Item = &Name> {
+        self.changes.base.fixed.chunks.keys()
     }
 
     /// One for each size of agent, smallest first, as obstacles and chunks have left them.

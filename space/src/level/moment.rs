@@ -64,11 +64,21 @@ impl Level {
             ..self.clone()
         })
     }
+}
 
-    /// Whether its polygons are sure to be those of `other`, without comparing them.
-    #[doc(hidden)]
-    pub fn shares_meshes_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.changes.meshes, &other.changes.meshes)
+impl Stored for Level {
+    type Form = (form::Bytes, form::LevelState);
+
+    fn to_form(&self) -> Self::Form {
+        (self.first_baked().into(), self.state().to_form())
+    }
+
+    fn from_form((bytes, state): Self::Form) -> Result<Self, Fault> {
+        let mut level = Self::from_baked(&bytes).map_err(Fault::damaged)?;
+        level
+            .restore(Stored::from_form(state)?)
+            .map_err(Fault::damaged)?;
+        Ok(level)
     }
 }
 

@@ -51,8 +51,6 @@ pub enum FindingKind {
     },
     /// Ready polygons that nearly meet or that overlap, and are not joined.
     Seam,
-    /// The cells that were given are too coarse for the agent.
-    Cells(String),
 }
 
 impl fmt::Display for Finding {
@@ -66,7 +64,6 @@ impl fmt::Display for Finding {
             FindingKind::Seam => {
                 f.write_str("a seam where polygons nearly meet or overlap, and are not joined,")?
             }
-            FindingKind::Cells(warning) => return f.write_str(warning),
         }
         write!(f, " at {:.2},{:.2},{:.2}", self.at.x, self.at.y, self.at.z)
     }
@@ -119,14 +116,17 @@ impl Thinning {
 }
 
 impl Level {
-    /// Coarse cells, near misses and then islands, the largest first, for each navmesh in turn.
+    /// What is wrong with each baked navmesh whose given cells are too coarse for its agent.
+    pub fn cell_warnings(&self) -> impl Iterator<Item = String> {
+        let baked = self.navmeshes().iter().filter(|mesh| mesh.def().is_baked);
+        baked.filter_map(|mesh| mesh.agent().cell_warning())
+    }
+
+    /// Near misses and then islands, the largest first, for each navmesh in turn.
     pub fn survey(&self) -> Vec<Finding> {
         let (mut findings, mut scratch) = (Vec::new(), Scratch::new());
         for (navmesh, mesh) in self.navmeshes().iter().enumerate() {
             let mut note = |at, kind| findings.push(Finding { navmesh, at, kind });
-            if let Some(warning) = mesh.agent().cell_warning().filter(|_| mesh.def().is_baked) {
-                note(Vec3::ZERO, FindingKind::Cells(warning));
-            }
             let mut thinning = Thinning::default();
             for brink in brinks(mesh, 0.5) {
                 if thinning.is_free(brink.place.position, SPACING)

@@ -14,8 +14,8 @@ pub struct Touched {
     pub has_opened: bool,
     /// Whether the polygons have changed.
     pub has_new_ground: bool,
-    /// Whether the chunks have, and with them the spots.
-    pub has_new_chunks: bool,
+    /// The chunks that have gone or come, each with whether it has come.
+    pub chunks: Vec<(foeman_core::Name, bool)>,
     /// Why a tile could not be baked again.
     pub fault: Option<LevelError>,
 }

@@ -116,6 +116,11 @@ impl NavMeshDef {
         }
     }
 
+    /// Whether it was baked for its agent, and is not a ready mesh.
+    pub fn is_baked(&self) -> bool {
+        self.is_baked
+    }
+
     /// The cells and tiles that it was baked in.
     pub(crate) fn lattice(&self) -> Option<Lattice> {
         Lattice::new(self.agent.cell_size, self.tile_cells)

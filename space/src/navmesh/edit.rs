@@ -184,7 +184,7 @@ impl<'a> Edit<'a> {
         if self.changed.is_empty() {
             return 0;
         }
-        self.mesh.is_changed = true;
+        self.mesh.note_change();
         self.join_tiles();
         let changed = &self.changed;
         self.loose

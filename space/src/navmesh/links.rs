@@ -186,7 +186,8 @@ impl NavMesh {
             .iter()
             .for_each(|start| self.mark_link_start(start.0));
         Arc::make_mut(&mut self.links).starts = starts;
-        (self.zone_graph, self.is_changed) = (Default::default(), true);
+        self.zone_graph = Default::default();
+        self.note_change();
     }
 
     /// Attaches again the links that have an end near tiles that have changed.

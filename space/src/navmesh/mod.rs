@@ -50,6 +50,7 @@ use foeman_core::Name;
 use glam::{DVec2, Vec3};
 use std::collections::BTreeSet;
 use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 use tile::{LOCAL_BITS, Side, local, slot_of};
 
@@ -77,7 +78,9 @@ pub struct NavMesh {
     zone_graph: OnceLock<Arc<zones::ZoneGraph>>,
     mainland: OnceLock<Arc<zones::Mainland>>,
     polygon_count: usize,
+    /// Whether it differs from its definition.
     is_changed: bool,
+    revision: u64,
     /// How far rounding can put a point off the polygon that it belongs to.
     pub(crate) tolerance: f32,
 }
@@ -136,6 +139,7 @@ impl NavMesh {
             mainland: OnceLock::new(),
             polygon_count: 0,
             is_changed: false,
+            revision: 0,
         };
         let def = Arc::clone(&mesh.def);
         mesh.set_areas(def.areas.iter());
@@ -186,9 +190,35 @@ impl NavMesh {
         self.polygon_ids().map(|polygon| self.corners(polygon))
     }
 
-    /// The area of each of [`Self::outlines`].
-    pub fn outline_areas(&self) -> impl Iterator<Item = Option<&Name>> {
-        self.polygon_ids().map(|polygon| self.area_name(polygon))
+    /// For each tile in turn, a hash of its polygons, and their corners and areas.
+    #[doc(hidden)]
+    pub fn tiles(
+        &self,
+    ) -> impl Iterator<
+        Item = (
+            u32,
+            impl ExactSizeIterator<Item = (impl Iterator<Item = Vec3>, Option<&Name>)>,
+        ),
+    > {
+        let outlines = |slot| {
+            self.polygons_in(slot)
+                .map(|polygon| (self.corners(polygon), self.area_name(polygon)))
+        };
+        self.tiles
+            .iter()
+            .zip(0..)
+            .map(move |(tile, slot)| (tile.stamp, outlines(slot)))
+    }
+
+    /// A number that it keeps until it is changed, and that only its clones share.
+    #[doc(hidden)]
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    fn note_change(&mut self) {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        (self.revision, self.is_changed) = (LAST.fetch_add(1, Ordering::Relaxed) + 1, true);
     }
 
     pub(crate) fn polygon_ids(&self) -> impl Iterator<Item = u32> {

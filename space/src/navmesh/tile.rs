@@ -185,6 +185,9 @@ impl Tile {
             if tile.edges.len() + ring.len() >= 1 << LOCAL_BITS {
                 break;
             }
+            if let Some(area) = &surface.area {
+                tile.stamp ^= foeman_store::stable_hash(area.as_str().as_bytes()) as u32;
+            }
             let first_edge = base + tile.edges.len() as u32;
             for ((start, end), id) in sides(ring).zip(first_edge..) {
                 tile.push_edge(id, polygon, start.at, end.at, start.border);

@@ -5,7 +5,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use std::io;
 
 pub const MAGIC: &[u8; 8] = b"FOEMANRC";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Stands in place of a block's length at the end of a recording that was finished.
 pub const END: [u8; 4] = [0xff; 4];

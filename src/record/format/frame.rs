@@ -1,6 +1,6 @@
 //! One tick of a recording.
 
-use super::{Fact, Micros, Plan, Point, QueryPicture, Scenery, TreePicture, Who};
+use super::{Fact, Micros, Patch, Plan, Point, QueryPicture, Scenery, TreePicture, Who};
 use foeman_core::Name;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -82,6 +82,7 @@ pub struct Entry {
 impl Entry {
     pub const ABORTED: &str = "aborted";
     pub const EXPLAINED: &str = "explained";
+    pub const LEVEL: &str = "level";
     pub const NOISE: &str = "noise";
     pub const QUERY: &str = "query";
 }
@@ -90,6 +91,11 @@ impl Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Detail {
-    Noise { position: Point, loudness: f32 },
+    Noise {
+        position: Point,
+        loudness: f32,
+    },
     Query(Box<QueryPicture>),
+    /// The parts of the level that have changed. In a key frame, all that differ from the header.
+    Level(Vec<Patch>),
 }

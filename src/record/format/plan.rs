@@ -2,7 +2,7 @@
 
 use super::{Point, point};
 use foeman_core::{Name, Vec3};
-use foeman_space::{Geometry, Level};
+use foeman_space::{Geometry, Level, LinkDef, NavMesh};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -42,30 +42,75 @@ pub struct Link {
 /// One end at the wall's foot, and the other at its top.
 pub type Wall = [Point; 2];
 
+/// A part of the level as it is now, or `None` if it is as the header has it.
+pub type Patch = (Part, Option<Plan>);
+
+/// What a patch takes the place of.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    /// The floors of one tile. The header's are those from `first` up to `end`.
+    Tile {
+        slot: u32,
+        first: u32,
+        end: u32,
+    },
+    /// The header's walls and ground.
+    Geometry,
+    Links,
+    /// Nothing. It adds walls and ground.
+    Chunk(Name),
+}
+
+impl Floor {
+    pub fn of((corners, area): (impl Iterator<Item = Vec3>, Option<&Name>)) -> Self {
+        Self {
+            corners: corners.map(point).collect(),
+            area: area.cloned(),
+        }
+    }
+}
+
+impl Link {
+    pub fn all_of(mesh: &NavMesh) -> Vec<Self> {
+        let link = |link: &LinkDef| Self {
+            kind: link.kind.clone(),
+            from: point(link.from),
+            to: point(link.to),
+        };
+        mesh.links().iter().map(link).collect()
+    }
+}
+
 impl Plan {
+    /// The level as it stands.
     pub fn of(level: &Level) -> Self {
-        let mut plan = level.geometry().map(Self::of_geometry).unwrap_or_default();
-        if let Some(mesh) = level.navmeshes().first() {
-            let def = mesh.def();
-            let corner = |index: &u32| def.vertices.get(*index as usize).copied().map(point);
-            let floors = def.polygons.iter().map(|polygon| Floor {
-                corners: polygon.corners.iter().filter_map(corner).collect(),
-                area: polygon.area.clone(),
-            });
-            plan.floors = floors.collect();
-            let links = def.links.iter();
-            plan.links = links
-                .map(|link| Link {
-                    kind: link.kind.clone(),
-                    from: point(link.from),
-                    to: point(link.to),
-                })
-                .collect();
+        let mut plan = Self::without_chunk_geometry(level);
+        for chunk in level
+            .loaded_chunks()
+            .filter_map(|(_, chunk)| chunk.geometry())
+            .map(Self::of_geometry)
+        {
+            plan.walls.extend(chunk.walls);
+            plan.ground.extend(chunk.ground);
         }
         plan
     }
 
-    fn of_geometry(geometry: &Geometry) -> Self {
+    pub fn without_chunk_geometry(level: &Level) -> Self {
+        let mut plan = level.geometry().map(Self::of_geometry).unwrap_or_default();
+        if let Some(mesh) = level.navmeshes().first() {
+            plan.floors = mesh
+                .tiles()
+                .flat_map(|(_, floors)| floors)
+                .map(Floor::of)
+                .collect();
+            plan.links = Link::all_of(mesh);
+        }
+        plan
+    }
+
+    pub fn of_geometry(geometry: &Geometry) -> Self {
         let mut ground = Vec::new();
         let mut heights: BTreeMap<_, Vec<[i32; 2]>> = BTreeMap::new();
         for (corners @ [a, b, c], _) in geometry.triangles() {

@@ -9,7 +9,7 @@ use std::io::{self, Read};
 pub enum ReadError {
     #[error("it is not a Foeman recording")]
     NotARecording,
-    #[error("it is a recording of version {0}, and this program reads version {VERSION}")]
+    #[error("it is a recording of version {0}, and this program reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("it is cut off or damaged before its first tick")]
     NoHeader,
@@ -45,7 +45,8 @@ impl<R: Read> Reader<R> {
         input.by_ref().take(12).read_to_end(&mut start)?;
         let version = start.strip_prefix(MAGIC).ok_or(ReadError::NotARecording)?;
         match u32::from_le_bytes(version.try_into().map_err(|_| ReadError::NoHeader)?) {
-            VERSION => {}
+            // Version 2 only adds a kind of detail.
+            1..=VERSION => {}
             other => return Err(ReadError::Version(other)),
         }
         let mut reader = Self {

@@ -38,7 +38,19 @@ fn outline(obstacle: &Obstacle) -> Vec<Point> {
             })
             .collect()
     };
+    if let Some(hull) = &obstacle.hull {
+        let foot = hull.iter().map(|offset| offset.y).fold(f32::MAX, f32::min);
+        let furthest = |hour: u8| {
+            let way = Quat::from_rotation_y((30.0 * f32::from(hour)).to_radians()) * Vec3::X;
+            hull.iter().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))
+        };
+        return (0..12)
+            .filter_map(furthest)
+            .map(|offset| turned(offset.with_y(foot), 0.0))
+            .collect();
+    }
     match obstacle.shape {
+        Shape::Cylinder { radius, height } => ring(radius, height / 2.0),
         Shape::Box { half_size, yaw } => [(1., 1.), (1., -1.), (-1., -1.), (-1., 1.)]
             .map(|(x, z)| turned(half_size * Vec3::new(x, -1.0, z), yaw))
             .into(),

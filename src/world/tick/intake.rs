@@ -5,6 +5,7 @@ use std::mem;
 impl World {
     /// Frees what the host's answers have ended, so that others can take it in this tick.
     pub(super) fn intake(&mut self) {
+        self.rebuild_level();
         let world = self.shared.view(&());
         let mut answered = mem::take(&mut self.state.answered);
         answered.sort_unstable();

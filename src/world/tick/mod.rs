@@ -4,6 +4,7 @@ mod assign;
 mod emit;
 mod intake;
 mod paths;
+mod rebuild;
 mod sense;
 mod settle;
 mod steer;
@@ -29,7 +30,7 @@ const MAX_DT: f64 = 86_400.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
-    /// The host's answers are read. Serial.
+    /// The level is rebuilt, and the host's answers are read. Serial.
     Intake,
     /// Sight, hearing, memory and threat. Parallel.
     Sense,

@@ -2,18 +2,15 @@ use super::ThreadScratch;
 use crate::World;
 use crate::world::mind::WorldView;
 use foeman_core::math::is_sane;
-use foeman_core::{ActorId, Waypoint};
+use foeman_core::{ActorId, Vec3, Waypoint};
 use foeman_nodes::Mind;
-use foeman_space::{PathRequest, Projection, Search};
+use foeman_space::{NavFilter, NavPoint, Navigation, PathRequest, Projection, Search};
 use std::sync::Arc;
 
 /// How many paths make one job, and so the fewest that are worth waking another thread for.
 const PATHS_PER_JOB: usize = 16;
 /// How far from the navmesh the ends of a path may be. The second is tried when the first finds nothing.
-const REACHES: [Projection; 2] = [
-    Projection::new(0.5, 1.0, 1.5),
-    Projection::new(3.0, 2.5, 6.0),
-];
+pub(super) const REACHES: [Projection; 2] = [Projection::DEFAULT, Projection::new(3.0, 2.5, 6.0)];
 /// A path that ends this much beyond the move's range from its goal has not reached it, in metres.
 const GOAL_SLACK: f32 = 0.75;
 
@@ -89,6 +86,17 @@ impl World {
     }
 }
 
+/// The ground that a move from or to a point goes by.
+pub(super) fn ground_near(
+    navigation: &dyn Navigation,
+    point: Vec3,
+    filter: &NavFilter,
+) -> Option<NavPoint> {
+    REACHES
+        .iter()
+        .find_map(|reach| navigation.project(point, reach, filter))
+}
+
 fn find_path(
     mind: &Mind,
     world: &WorldView<'_>,
@@ -111,11 +119,7 @@ fn find_path(
         ));
     };
     let filter = &mind.state.filter;
-    let ground = |point| {
-        REACHES
-            .iter()
-            .find_map(|reach| navigation.project(point, reach, filter))
-    };
+    let ground = |point| ground_near(navigation, point, filter);
     let (from, to) = (ground(start)?, ground(goal)?);
     let search = if request.quick {
         Search::Quick

@@ -93,6 +93,13 @@ pub enum Call {
     Reload(Vec<AssetFile>),
     Restore(Bytes),
     RestoreAgent(Bytes),
+    ReplaceObstacle(ObstacleId, Obstacle),
+    LoadChunk(Name),
+    /// With the chunk as a baked file.
+    AddChunk(Name, Bytes),
+    UnloadChunk(Name),
+    /// A baked level, and its changes.
+    ReplaceLevel((Bytes, LevelState)),
 }
 
 #[derive(Serialize, Deserialize)]

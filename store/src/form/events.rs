@@ -188,4 +188,13 @@ pub enum EventKind {
         name: Name,
         value: Value,
     },
+    ChunkLoaded {
+        name: Name,
+    },
+    ChunkUnloaded {
+        name: Name,
+    },
+    GroundLost {
+        position: Option<Vec3>,
+    },
 }

@@ -8,6 +8,8 @@ pub struct Budgets {
     pub paths: Option<NonZeroU32>,
     pub sight_rays: Option<NonZeroU32>,
     pub thinks: Option<NonZeroU32>,
+    #[serde(default)]
+    pub rebuilds: Option<NonZeroU32>,
 }
 
 #[derive(Serialize, Deserialize)]

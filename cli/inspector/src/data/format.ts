@@ -11,6 +11,12 @@ export interface Plan {
   ground: Point[][];
 }
 
+export type Part =
+  { tile: { slot: number; first: number; end: number } } | "geometry" | "links" | { chunk: string };
+
+/** From this tick on a part of the level is this plan, or with `null` what it was at first. */
+export type Patch = [tick: number, Part, Plan | null];
+
 export interface Scenery {
   obstacles: Point[][];
   closed: string[];

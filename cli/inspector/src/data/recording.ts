@@ -1,6 +1,6 @@
 import { type Glyph, stateGlyph, teamGlyph } from "../palette";
 import { Actor, type BodyPiece, type Entry } from "./actor";
-import type { Detail, Scenery, TreePicture, Who } from "./format";
+import type { Detail, Patch, Scenery, TreePicture, Who } from "./format";
 import { unpack } from "./pieces";
 import { lastUpTo, Track, trackIn } from "./track";
 
@@ -11,6 +11,7 @@ interface Index {
   cast: [Who, string][];
   trees: TreePicture[];
   scenery: [tick: number, Scenery][];
+  patches: Patch[];
   event_batches: number;
 }
 

@@ -28,11 +28,11 @@ export class MapView {
   private readonly levelCanvas = el("canvas");
   private readonly canvas = el("canvas", { role: "img", "aria-label": "Map" });
   private readonly scaleBar = el("div", { class: "scale" });
-  private readonly hasBandChanged = changeCheck();
+  private readonly hasLevelChanged = changeCheck();
   private readonly hasViewChanged = changeCheck();
 
   constructor(
-    private readonly plan: Plan,
+    public plan: Plan,
     private readonly owner: MapOwner,
   ) {
     const tools = el(
@@ -156,7 +156,7 @@ export class MapView {
   begin(): Painter {
     this.measure();
     const { x, z, scale, width, height } = this.camera;
-    if (this.hasBandChanged(...this.band)) this.level = new LevelPicture(this.plan, this.band);
+    if (this.hasLevelChanged(this.plan, ...this.band)) this.level = new LevelPicture(this.plan, this.band);
     if (this.hasViewChanged(x, z, scale, width, height, devicePixelRatio, this.level)) {
       this.level?.draw(freshPen(this.levelCanvas, width, height), this.camera);
       const centimetres = roundStep(120 / scale);

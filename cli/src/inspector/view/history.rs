@@ -5,7 +5,7 @@ use super::json::List;
 use crate::inspector::page::Page;
 use crate::inspector::recording::Recording;
 use foeman::record::format::{
-    Detail, Entry, Fact, Frame, Micros, Move, Point, Scenery, TreePicture, Who,
+    Detail, Entry, Fact, Frame, Micros, Move, Part, Patch, Plan, Point, Scenery, TreePicture, Who,
 };
 use serde_json::json;
 use std::collections::{BTreeMap, HashMap};
@@ -24,6 +24,10 @@ pub struct History {
     trees: BTreeMap<u32, TreePicture>,
     /// Each with the tick from which it holds.
     scenery: Vec<(usize, Scenery)>,
+    /// Each with the tick from which it holds. A plan of `None` ends the one before.
+    patches: Vec<(usize, Part, Option<Plan>)>,
+    /// Where in those each part's latest is.
+    latest_patches: BTreeMap<Part, usize>,
     actors: BTreeMap<Who, ActorHistory>,
     /// What is true of each actor while the first tick to show is still to come.
     before: BTreeMap<Who, Latest>,
@@ -65,6 +69,14 @@ impl History {
             self.bytes += usize::from(is_shown) * corners * size_of::<Point>();
             self.scenery.push((self.times.len(), scenery));
         }
+        for entry in frame
+            .entries
+            .extract_if(.., |entry| matches!(entry.detail, Some(Detail::Level(_))))
+        {
+            if let Some(Detail::Level(patches)) = entry.detail {
+                patches.into_iter().for_each(|patch| self.add_patch(patch));
+            }
+        }
         if !is_shown {
             self.skip(frame);
             return Ok(());
@@ -96,6 +108,25 @@ impl History {
             .entries
             .into_iter()
             .try_for_each(|entry| self.add_entry(tick, entry))
+    }
+
+    fn add_patch(&mut self, (part, plan): Patch) {
+        let tick = self.times.len();
+        match self
+            .latest_patches
+            .get(&part)
+            .map(|&at| &mut self.patches[at])
+        {
+            Some(latest) if latest.0 == tick || latest.2 == plan => latest.2 = plan,
+            _ => {
+                let shapes = plan.as_ref().map_or(0, |plan| {
+                    plan.floors.len() + plan.walls.len() + plan.ground.len()
+                });
+                self.bytes += shapes * 4 * size_of::<Point>();
+                self.latest_patches.insert(part.clone(), self.patches.len());
+                self.patches.push((tick, part, plan));
+            }
+        }
     }
 
     fn skip(&mut self, frame: Frame) {
@@ -179,6 +210,7 @@ impl History {
             "times": self.times,
             "cast": actor_names,
             "scenery": self.scenery,
+            "patches": self.patches,
             "trees": self.trees.values().collect::<Vec<_>>(),
             "event_batches": self.events.closed,
         });

@@ -1,5 +1,6 @@
 import type { Actor } from "../../data/actor";
 import type { Plan } from "../../data/format";
+import { ChangingLevel } from "../../data/level";
 import { changeCheck, checkbox, el } from "../../dom";
 import { icon } from "../../glyph";
 import type { Pixel } from "../../map/camera";
@@ -36,14 +37,16 @@ export class Scene {
   readonly toggles: HTMLElement;
   private readonly layers = new Set<Layer>(LAYERS.filter((layer) => layer !== "Follow"));
   private readonly hasSubjectChanged = changeCheck();
+  private readonly level: ChangingLevel;
   private inView: Figure[] = [];
 
   constructor(
-    private readonly plan: Plan,
+    plan: Plan,
     private readonly cursor: Cursor,
     private readonly query: QueryView,
   ) {
     const { recording, changed } = cursor;
+    this.level = new ChangingLevel(plan, recording.index.patches);
     const clicked = (at: Pixel) =>
       cursor.tab === "query" ? query.pin() : cursor.choose(this.figureAt(at)?.actor);
     const haunts = recording.actors.flatMap((actor) => actor.samples(50));
@@ -84,9 +87,10 @@ export class Scene {
     const followed = this.has("Follow") && cursor.actor?.pose(cursor.tick);
     if (followed) [map.camera.x, , map.camera.z] = followed.position;
     if (this.hasSubjectChanged(cursor.tab === "query" && cursor.query)) map.followSubject();
+    map.plan = this.level.at(cursor.tick);
     const painter = map.begin();
     const scenery = cursor.recording.scenery.at(cursor.tick);
-    if (scenery) drawScenery(painter, this.plan, scenery);
+    if (scenery) drawScenery(painter, map.plan, scenery);
     const figures = figuresAt(cursor.recording, cursor.tick, map.camera);
     this.inView = [...figures.values()].filter(({ at, radius }) =>
       map.camera.shows(at, radius + 20),
