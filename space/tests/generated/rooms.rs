@@ -1,0 +1,29 @@
+//! Whole buildings.
+
+use crate::building::Building;
+use crate::route::assert_agent_fits;
+use crate::trial::for_seeds;
+
+#[test]
+fn a_generated_building_has_room_for_its_agent() {
+    for_seeds(200, |t| {
+        let building = Building::random(t);
+        assert_agent_fits(&building.shapes, &t.agent, &building.legs);
+        for room in &building.rooms {
+            let is_visited = building.legs.iter().any(|leg| leg[1] == room.centre);
+            assert_eq!(is_visited, !room.is_sealed, "{}", room.centre);
+        }
+    });
+}
+
+#[test]
+fn every_room_of_a_building_is_reachable_unless_it_is_sealed() {
+    for_seeds(200, |t| {
+        let building = Building::random(t);
+        let site = t.bake(&building.shapes);
+        for room in &building.rooms {
+            let is_reached = site.joins(building.yard, room.centre);
+            assert_eq!(is_reached, !room.is_sealed, "the room at {}", room.centre);
+        }
+    });
+}
