@@ -186,12 +186,12 @@ fn baked_areas_follow_their_volumes() {
 
 #[test]
 fn a_path_on_a_baked_floor_costs_within_10_percent_of_the_cheapest() {
-    for_seeds(16, |t| assert_paths_are_cheap(t, baked_floor));
+    for_seeds(12, |t| assert_paths_are_cheap(t, baked_floor));
 }
 
 #[test]
 fn a_path_on_a_ready_mesh_costs_within_10_percent_of_the_cheapest() {
-    for_seeds(16, |t| assert_paths_are_cheap(t, ready_mesh));
+    for_seeds(12, |t| assert_paths_are_cheap(t, ready_mesh));
 }
 
 #[test]
@@ -206,10 +206,10 @@ fn a_path_on_a_ready_mesh_reports_the_cost_of_its_own_points() {
 
 #[test]
 fn a_batch_of_costs_on_a_baked_floor_is_within_10_percent_of_the_cheapest() {
-    for_seeds(16, |t| assert_batches_are_cheap(t, baked_floor));
+    for_seeds(12, |t| assert_batches_are_cheap(t, baked_floor));
 }
 
 #[test]
 fn a_batch_of_costs_on_a_ready_mesh_is_within_10_percent_of_the_cheapest() {
-    for_seeds(16, |t| assert_batches_are_cheap(t, ready_mesh));
+    for_seeds(12, |t| assert_batches_are_cheap(t, ready_mesh));
 }

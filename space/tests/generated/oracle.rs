@@ -9,12 +9,14 @@ use std::f32::consts::TAU;
 
 /// Half the side of the square.
 pub const HALF: f32 = 15.0;
-/// Metres between samples of the cost. Every other sample along each axis is a node.
-const SPACING: f32 = 0.1;
-const SIDE: i32 = 301;
+/// Metres between samples of the cost.
+const SPACING: f32 = 0.05;
+const SIDE: i32 = 601;
+/// Samples from one node to the next.
+const NODE: i32 = 4;
 
 pub fn random_node(rng: &mut Rng) -> Vec3 {
-    let [x, z] = [(); 2].map(|()| 2 * rng.below(SIDE as usize / 2) as i32);
+    let [x, z] = [(); 2].map(|()| NODE * rng.below((SIDE / NODE) as usize) as i32);
     place(ivec2(x, z))
 }
 
@@ -51,7 +53,7 @@ fn moves() -> Vec<IVec2> {
     let all = (-4..=4).flat_map(|x| (-4..=4).map(move |z| ivec2(x, z)));
     let repeats = |step: IVec2| [2, 3].iter().any(|&by| step % by == IVec2::ZERO);
     all.filter(|&step| !repeats(step))
-        .map(|step| step * 2)
+        .map(|step| step * NODE)
         .collect()
 }
 
@@ -118,7 +120,7 @@ fn the_grid_search_crosses_a_strip_within_2_percent_of_snells_law() {
             false => 1.0,
         };
         let end = vec3(8.0, 0.0, t.draw("along", 0.0, 10.0));
-        let from = place(cell(turn * end) / 2 * 2);
+        let from = place(cell(turn * end) / NODE * NODE);
         let found = cost_along(&routes(from, &[-from], cost_at)[0], cost_at);
         // By symmetry the best path runs through the origin, which leaves one unknown.
         let bank = |at: i32| turn * vec3(width / 2.0, 0.0, at as f32 / 100.0);

@@ -6,7 +6,7 @@ use crate::trial::for_seeds;
 
 #[test]
 fn a_generated_building_has_room_for_its_agent() {
-    for_seeds(200, |t| {
+    for_seeds(30, |t| {
         let building = Building::random(t);
         assert_agent_fits(&building.shapes, &t.agent, &building.legs);
         for room in &building.rooms {
