@@ -23,6 +23,16 @@ impl EventKind {
         Self::AgentFailed { cause }
     }
 
+    #[doc(hidden)]
+    pub fn of_chunk(name: Name, is_loaded: bool) -> Self {
+        if is_loaded { Self::ChunkLoaded { name } } else { Self::ChunkUnloaded { name } }
+    }
+
+    #[doc(hidden)]
+    pub fn of_lost_ground(position: Option<Vec3>) -> Self {
+        Self::GroundLost { position }
+    }
+
     /// `best` is what the agent was given.
     pub fn of_query(query: Name, finished: &Finished<'_>, best: Option<&Item>) -> Self {
         match finished.result {

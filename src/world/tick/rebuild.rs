@@ -40,12 +40,8 @@ impl World {
             self.shared.spots = self.shared.space.spots();
         }
         for (name, is_loaded) in touched.chunks.drain(..) {
-            let kind = if is_loaded {
-                EventKind::ChunkLoaded { name }
-            } else {
-                EventKind::ChunkUnloaded { name }
-            };
-            self.outbox
+            let kind = EventKind::of_chunk(name, is_loaded);
+self.outbox
                 .events
                 .push(Event::new(self.shared.now, None, kind));
         }
@@ -94,7 +90,7 @@ impl World {
             if !has_ground {
                 let position = ground_near(navigation, feet, filter).map(|ground| ground.position);
                 self.outbox
-                    .raise(shared.now, id, EventKind::GroundLost { position });
+                    .raise(shared.now, id, EventKind::of_lost_ground(position));
             }
         }
     }
