@@ -29,6 +29,10 @@ struct Trees;
 struct Levels;
 
 #[cfg(doctest)]
+#[doc = include_str!("../changing-levels.md")]
+struct ChangingLevels;
+
+#[cfg(doctest)]
 #[doc = include_str!("../inspector.md")]
 struct Inspector;
 

@@ -8,6 +8,7 @@ mod fight_nodes;
 mod fortress;
 mod frames;
 mod host;
+mod level_changes;
 mod node_states;
 mod own_nodes;
 mod own_parts;

@@ -49,6 +49,11 @@ fn factions() {
 }
 
 #[test]
+fn breach() {
+    holds_on_any_threads("breach/scene.yaml");
+}
+
+#[test]
 fn another_seed_gives_another_fight() {
     let run = shipped("siege/scene.yaml").seconds(Seconds::new(8.0));
     assert_ne!(

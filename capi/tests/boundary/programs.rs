@@ -153,6 +153,11 @@ fn a_task_asks_a_query_and_raises_an_event() {
 }
 
 #[test]
+fn a_level_changes_by_obstacles_and_chunks() {
+    run_test("changing.c");
+}
+
+#[test]
 fn a_hosts_own_space_is_asked_in_its_frame() {
     run_test("space.c");
 }

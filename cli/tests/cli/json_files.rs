@@ -42,11 +42,9 @@ fn every_kind_of_file_means_the_same_in_json() {
             scenes.extend((kind == "scene").then(|| (file.clone(), name)));
         }
     }
-    fs::copy(
-        examples.join("levels/courtyard.obj"),
-        sandbox.path().join("levels/courtyard.obj"),
-    )
-    .unwrap();
+    for mesh in ["levels/courtyard.obj", "breach/keep.obj"] {
+        fs::copy(examples.join(mesh), sandbox.path().join(mesh)).unwrap();
+    }
     assert_eq!(kinds, Document::KINDS.iter().copied().collect());
     sandbox.run("check --strict .").text();
 

@@ -198,7 +198,7 @@ fn imports_that_nest_or_sprawl_are_refused() {
 #[test]
 fn levels_too_large_to_bake_or_hold_are_refused() {
     let refused = |text: String, cause| assert_refused("bake --out out a.obj", text, cause);
-    refused(square(9000), "16 million");
+    refused(square(9000), "250,000 tiles");
     refused(square(2_000_000), "1,000 km");
     refused(square(9) + "f" + &" 1".repeat(1_000_000), "1,024");
     refused(

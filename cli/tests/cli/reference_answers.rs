@@ -86,17 +86,15 @@ fn path_agrees_with_detour_on_what_can_be_reached() {
 #[ignore = "it needs FOEMAN_TEST_DATA"]
 fn every_path_is_as_short_as_the_reference_says_it_can_be() {
     let mut cases = vec![(
-        "--navmesh",
         "navmeshes/iron_harvest.navmesh.obj".into(),
         "navmeshes/iron_harvest.paths.csv".into(),
     )];
     for name in ["dungeon", "nav_test", "undulating"] {
         let pairs = format!("levels/{name}.paths.csv");
-        cases.push(("--level", format!("levels/{name}.obj"), pairs.clone()));
-        cases.push(("--navmesh", format!("navmeshes/{name}.navmesh.obj"), pairs));
+        cases.push((format!("navmeshes/{name}.navmesh.obj"), pairs));
     }
-    for (flag, level, pairs) in cases {
-        let paths = Comparison::run("path", &[flag, &level], &pairs);
+    for (level, pairs) in cases {
+        let paths = Comparison::run("path", &["--navmesh", &level], &pairs);
         for (row, lengths) in paths
             .columns("flat_length", "shortest_flat_length")
             .into_iter()

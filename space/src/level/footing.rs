@@ -106,7 +106,7 @@ impl Level {
             .into_iter()
             .find(|(_, place)| is_in_view(place.position))?;
         direct
-            .is_none_or(|direct| (cost(direct) - found).abs() > 1e-3)
+            .is_none_or(|direct| (cost(direct) - found).abs() > 1e-3 || !is_in_view(direct))
             .then_some(place)
     }
 }

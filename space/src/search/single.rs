@@ -161,7 +161,13 @@ fn cheapest(
         && weighted::search(access, from, to, exact_cost, weighted, route)
         && route.refine(&access) < exact_cost
     {
-        return route.write(&access, writer);
+        // Keeping to the verge adds a little, which may lose it the lead.
+        let cost = route.write(&access, writer);
+        if cost < exact_cost {
+            return cost;
+        }
+        writer.0.clear();
+        writer.walk(from.position);
     }
     if let Some((_, root)) = exact {
         write_roots(&access, root, scratch, writer);

@@ -4,6 +4,7 @@
 
 mod barriers;
 mod building;
+mod changes;
 mod climbing;
 mod costs;
 mod heights;

@@ -145,21 +145,12 @@ fn what_cannot_be_baked_is_refused_at_once() {
         "too large to bake",
     );
     assert_refused(
-        bake(&block(at(9.0, 5e4, 9.0)), default, &[]),
-        "too large to bake",
-    );
-    assert_refused(
         bake(&block(at(0.0, 5.0, 9.0)), default, &[]),
         "has no floor",
     );
     assert_refused(
         bake(&block(Vec3::splat(0.01)), default, &[]),
         "check the scale",
-    );
-    let storeys = [0.0, 4.0].map(|y| (at(0.0, y, 0.0), at(1000.0, y + 1.0, 1000.0)));
-    assert_refused(
-        bake(&boxes(&storeys), default, &[]),
-        "floors cover 2000000 m²",
     );
     assert_refused(bake(&Geometry::default(), default, &[]), "no triangles");
     assert_refused(

@@ -5,6 +5,9 @@ use foeman_core::Vec3;
 use foeman_space::*;
 use std::path::PathBuf;
 
+/// The polygons round a corner on stairs may put it on either tread.
+const STEP: f32 = 0.5;
+
 fn levels() -> Vec<(&'static str, Level)> {
     let data =
         PathBuf::from(std::env::var_os("FOEMAN_TEST_DATA").expect("FOEMAN_TEST_DATA is not set"));
@@ -102,7 +105,7 @@ fn a_body_can_walk_every_exact_and_quick_path() {
                     );
                 }
                 assert!(
-                    body.position.abs_diff_eq(corner, 0.02),
+                    gap(body).length() <= 0.02 && (body.position.y - corner.y).abs() <= STEP,
                     "{name}: stuck at {body:?} short of {corner}"
                 );
             }

@@ -1,8 +1,8 @@
-use super::{assets, person};
+use super::{assets, level, person};
 use crate::host::Host;
 use foeman::combat::{EvaluateRoles, ReactionChoice, RoleSets, TokenCost, TokenRow};
 use foeman::perception::Signal;
-use foeman::space::{Obstacle, Shape, Spot};
+use foeman::space::{AreaDef, Chunk, Obstacle, Shape, Spot, VolumeDef};
 use foeman::{
     AbilityContext, Answer, BodyAbility, Budgets, Damage, EndReason, Frame, Message, Noise,
     Occasion, Pose, Route, RouteMode, Seconds, SetKind, Spawn, Stimulus, SwapMode, Tag, Team, Vec3,
@@ -75,6 +75,15 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     assert!(call!(remove_world_tag("night")));
     call!(set_all_traced(false));
 
+    let (min, max) = (Vec3::new(1.0, -1.0, 1.0), Vec3::new(3.0, 1.0, 2.0));
+    let puddle = AreaDef::new("puddle", 2.0).with_volume(VolumeDef::Box { min, max });
+    calls! {
+        replace_level(level());
+        load_chunk("lookout");
+        add_chunk("puddle", Chunk::builder().area(puddle).build().unwrap());
+        unload_chunk("lookout");
+    }
+
     let is_mirrored = [Frame::Y_UP_LEFT_HANDED, Frame::Z_UP_LEFT_HANDED]
         .contains(&frame.with_units_per_metre(1.0));
     let shape = Shape::Box {
@@ -83,9 +92,13 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     };
     let obstacle = Obstacle::new(shape, at(40.0, 1.0, 18.0)).owned_by(hero);
     let obstacle = call!(add_obstacle(obstacle.closing("garden"))).unwrap();
+    let corners = [at(1.0, 0.0, 0.25), at(0.5, 2.0, 0.5), at(0.25, 0.5, 1.5)];
+    let wedge = Obstacle::hull(corners, at(44.0, 0.5, 4.0));
     calls! {
         move_obstacle(obstacle, at(41.0, 1.0, 19.0));
+        replace_obstacle(obstacle, wedge.clone());
         remove_obstacle(obstacle);
+        add_obstacle(wedge.carving());
         set_closed("moat", true);
         set_spots(vec![Spot::at(at(2.0, 0.0, 3.0)).with_facing(north).with_tag("cover")]);
         claim_point(healer, at(20.0, 0.0, 1.0), metres(0.5));

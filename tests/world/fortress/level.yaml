@@ -10,3 +10,5 @@ links:
   - { kind: ladder, name: wall_ladder, from: [26, 0, 10], to: [34, 0, 10], max_radius: 1 }
 spots:
   - { position: [15, 0, 6], facing: [-1, 0, 0], tags: [sniper.nest] }
+chunks:
+  lookout: { spots: [position: [2, 0, 22]], loaded: false }

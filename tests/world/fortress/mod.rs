@@ -1,5 +1,4 @@
-//! A fight that uses every service and every call. It needs only the first release's interface, so
-//! that any release can write samples of it.
+//! A fight that uses every service and every call. Each release keeps samples of it.
 
 mod every_call;
 mod summary;
