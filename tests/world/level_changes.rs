@@ -2,7 +2,8 @@
 
 use crate::host::{Host, assets, builder, orc};
 use foeman::space::{
-    AgentDef, Chunk, Geometry, NavFilter, NavMesh, NavMeshDef, NavPoint, Obstacle, Ray, RayFilter, Scratch, Shape,
+    AgentDef, Chunk, Geometry, NavFilter, NavMesh, NavMeshDef, NavPoint, Obstacle, Ray, RayFilter,
+    Scratch, Shape,
 };
 use foeman::{ActorId, Budgets, CommandKind, Level, Vec3};
 
@@ -33,7 +34,12 @@ fn crate_at(x: f32, z: f32) -> Obstacle {
 fn hall(rebuilds: u32) -> Host {
     let root = "[selector: [[move_to: goal, log: done], log: failed], idle]";
     let assets = assets(&orc("", "goal: point", root));
-    let mut host = Host::of(builder(&assets).level(baked(slab(0.0, 40.0))).build().unwrap());
+    let mut host = Host::of(
+        builder(&assets)
+            .level(baked(slab(0.0, 40.0)))
+            .build()
+            .unwrap(),
+    );
     let mut budgets = Budgets::default();
     budgets.rebuilds = rebuilds.try_into().ok();
     host.world.set_budgets(budgets);
@@ -42,7 +48,9 @@ fn hall(rebuilds: u32) -> Host {
 
 fn walker(host: &mut Host, z: f32, goal_x: f32) -> ActorId {
     let id = host.enemy("orc", 2.0, z);
-    host.world.set_key(id, "goal", Vec3::new(goal_x, 0.0, z)).unwrap();
+    host.world
+        .set_key(id, "goal", Vec3::new(goal_x, 0.0, z))
+        .unwrap();
     id
 }
 
@@ -97,9 +105,15 @@ fn sight_and_paths_switch_over_in_the_tick_of_the_event() {
     while host.world.is_rebuilding() {
         host.tick();
         let (world, scratch) = (&host.world, &mut Scratch::new());
-        let is_hidden = world.collision().unwrap().blocked(&Ray::new(west, east), &RayFilter::ALL);
+        let is_hidden = world
+            .collision()
+            .unwrap()
+            .blocked(&Ray::new(west, east), &RayFilter::ALL);
         let [from, to] = [west, east].map(NavPoint::at);
-        let is_cut = !world.navigation().unwrap().reachable(from, to, &NavFilter::DEFAULT, scratch);
+        let is_cut = !world
+            .navigation()
+            .unwrap()
+            .reachable(from, to, &NavFilter::DEFAULT, scratch);
         let has_loaded = host.texts("chunk_loaded", "name") == ["wall"];
         assert_eq!([is_hidden, is_cut, has_loaded], [!world.is_rebuilding(); 3]);
         ticks += 1;
@@ -110,15 +124,23 @@ fn sight_and_paths_switch_over_in_the_tick_of_the_event() {
 #[test]
 fn an_agent_whose_ground_goes_is_told_and_its_move_fails() {
     let mut host = hall(10_000);
-    host.world.add_chunk("pier", chunk(slab(40.0, 70.0))).unwrap();
+    host.world
+        .add_chunk("pier", chunk(slab(40.0, 70.0)))
+        .unwrap();
     host.tick();
     let (stranded, _) = (host.enemy("orc", 60.0, 0.0), walker(&mut host, 0.0, 12.0));
     host.world.set_key(stranded, "goal", Vec3::X * 5.0).unwrap();
     host.run(0.5);
     host.world.unload_chunk("pier").unwrap();
     host.run(12.0);
-    let lost = host.events.iter().filter(|event| event.name() == "ground_lost");
-    assert_eq!(Vec::from_iter(lost.map(|event| event.agent())), [Some(stranded)]);
+    let lost = host
+        .events
+        .iter()
+        .filter(|event| event.name() == "ground_lost");
+    assert_eq!(
+        Vec::from_iter(lost.map(|event| event.agent())),
+        [Some(stranded)]
+    );
     assert_eq!(host.logs(), ["failed", "done"]);
 }
 
@@ -127,9 +149,14 @@ fn an_agent_that_a_crate_lands_on_is_told_and_walks_on() {
     let mut host = hall(64);
     let agent = walker(&mut host, 0.0, 12.0);
     host.run(1.0);
-    host.world.add_obstacle(crate_at(host.position(agent).x, 0.2)).unwrap();
+    host.world
+        .add_obstacle(crate_at(host.position(agent).x, 0.2))
+        .unwrap();
     host.run(12.0);
-    assert_eq!((host.count("ground_lost"), host.logs()), (1, vec!["done".into()]));
+    assert_eq!(
+        (host.count("ground_lost"), host.logs()),
+        (1, vec!["done".into()])
+    );
 }
 
 #[test]
@@ -137,7 +164,12 @@ fn a_save_or_a_snapshot_from_any_tick_of_a_change_plays_on_the_same() {
     let change = |host: &mut Host, tick: u32| {
         match tick {
             2 => host.world.add_chunk("wall", wall()).unwrap(),
-            3 | 20 => _ = host.world.add_obstacle(crate_at(8.0, tick as f32 / 4.0)).unwrap(),
+            3 | 20 => {
+                _ = host
+                    .world
+                    .add_obstacle(crate_at(8.0, tick as f32 / 4.0))
+                    .unwrap()
+            }
             12 => host.world.unload_chunk("wall").unwrap(),
             18 => host.world.replace_level(baked(slab(-4.0, 36.0))).unwrap(),
             _ => {}

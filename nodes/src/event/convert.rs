@@ -23,12 +23,14 @@ impl EventKind {
         Self::AgentFailed { cause }
     }
 
-    #[doc(hidden)]
     pub fn of_chunk(name: Name, is_loaded: bool) -> Self {
-        if is_loaded { Self::ChunkLoaded { name } } else { Self::ChunkUnloaded { name } }
+        if is_loaded {
+            Self::ChunkLoaded { name }
+        } else {
+            Self::ChunkUnloaded { name }
+        }
     }
 
-    #[doc(hidden)]
     pub fn of_lost_ground(position: Option<Vec3>) -> Self {
         Self::GroundLost { position }
     }

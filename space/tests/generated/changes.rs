@@ -121,7 +121,7 @@ impl Hall {
     fn fresh_bake(&self, t: &Trial, margin: f32) -> Site {
         let mut shapes = floors();
         shapes.blocks(self.chunks.values().chain(self.obstacles.values()).copied());
-        let mut agent = t.agent.with_cells();
+        let mut agent = *self.first.navmeshes()[0].agent();
         agent.radius += margin;
         let def = NavMeshDef::bake(&shapes.placed(&t.frame), &agent, &[], &mut |_| {});
         Site::new(None, def.unwrap(), t.frame)
@@ -179,7 +179,10 @@ fn chunks_of_geometry_give_the_paths_of_a_fresh_bake() {
                 let path = path(site, pair).filter(Path::is_complete);
                 path.map_or(-1.0, |path| path.length())
             });
-            assert!((changed - fresh).abs() < 0.02, "{pair:?}: {changed}, {fresh}");
+            assert!(
+                (changed - fresh).abs() < 0.02,
+                "{pair:?}: {changed}, {fresh}"
+            );
         }
     });
 }
@@ -202,7 +205,10 @@ fn undoing_every_change_brings_the_first_polygons_back() {
 }
 
 fn outlines(level: &Level) -> Vec<Vec<Vec3>> {
-    level.navmeshes()[0].outlines().map(Vec::from_iter).collect()
+    level.navmeshes()[0]
+        .outlines()
+        .map(Vec::from_iter)
+        .collect()
 }
 
 /// From the first level as on loading a game, and from a later state as on rolling one back.
@@ -215,7 +221,9 @@ fn a_state_from_the_middle_of_a_rebuild_goes_on_as_the_level_did() {
         let (mut own, state) = (hall.site.level.clone(), hall.site.level.state().clone());
         hall.change(t, 5, share_of_chunks);
         let mut twins = [hall.first, hall.site.level];
-        twins.iter_mut().for_each(|twin| twin.restore(state.clone()).unwrap());
+        twins
+            .iter_mut()
+            .for_each(|twin| twin.restore(state.clone()).unwrap());
         loop {
             let place = |level: &Level| level.random_place(7, ANYONE);
             for twin in &twins {
@@ -240,7 +248,9 @@ fn a_path_among_hundreds_of_crates_keeps_the_agents_radius_from_them() {
         for _ in 0..300 {
             let foot = scatter(&mut t.rng, Vec2::splat(40.0));
             let block = Block::standing(foot, vec3(1.0, 1.5, 0.6), t.rng.range(0.0, TAU));
-            site.level.add_obstacle(obstacle(&block, &t.frame, false)).unwrap();
+            site.level
+                .add_obstacle(obstacle(&block, &t.frame, false))
+                .unwrap();
             crates.push(block);
         }
         let place = |seed| site.level.random_place(seed, ANYONE).unwrap();
@@ -265,12 +275,17 @@ fn quarters_that_were_baked_apart_join_into_the_whole() {
         let whole = hall.fresh_bake(t, 0.0);
         let mut shapes = floors();
         shapes.blocks(hall.obstacles.values().copied());
-        let (geometry, middle) = (shapes.placed(&t.frame), t.frame.offset + vec3(1.3, 0.0, -2.1));
-        let mut quarters = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)].map(|(x, z)| {
-            let (near, far) = (middle - Vec3::Y * 9.0, middle + vec3(x, 1.0, z) * 30.0);
-            let settings = BakeSettings::default().with_bounds(near.min(far), near.max(far));
-            NavMeshDef::bake_with(&geometry, &t.agent, &[], &settings, &mut |_| {}).unwrap()
-        }).into_iter();
+        let (geometry, middle) = (
+            shapes.placed(&t.frame),
+            t.frame.offset + vec3(1.3, 0.0, -2.1),
+        );
+        let mut quarters = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
+            .map(|(x, z)| {
+                let (near, far) = (middle - Vec3::Y * 9.0, middle + vec3(x, 1.0, z) * 30.0);
+                let settings = BakeSettings::default().with_bounds(near.min(far), near.max(far));
+                NavMeshDef::bake_with(&geometry, &t.agent, &[], &settings, &mut |_| {}).unwrap()
+            })
+            .into_iter();
         let mut joined = Site::new(None, quarters.next().unwrap(), t.frame);
         for (quarter, name) in quarters.zip(["b", "c", "d"]) {
             let chunk = Chunk::builder().navmesh(quarter).build().unwrap();
@@ -279,10 +294,13 @@ fn quarters_that_were_baked_apart_join_into_the_whole() {
         let pairs = random_pairs(t, 200);
         let length = |site, pair| Some(path(site, pair).filter(Path::is_complete)?.length());
         // Outlines are simplified between the box's sides, so a narrow gap may go either way.
-        let differing = pairs.iter().filter(|&&pair| match [&whole, &joined].map(|site| length(site, pair)) {
-            [Some(one), Some(other)] => (one - other).abs() > 0.5,
-            [one, other] => one != other,
-        });
+        let differing =
+            pairs.iter().filter(
+                |&&pair| match [&whole, &joined].map(|site| length(site, pair)) {
+                    [Some(one), Some(other)] => (one - other).abs() > 0.5,
+                    [one, other] => one != other,
+                },
+            );
         assert!(differing.count() <= 4);
     });
 }

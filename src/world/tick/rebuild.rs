@@ -41,7 +41,7 @@ impl World {
         }
         for (name, is_loaded) in touched.chunks.drain(..) {
             let kind = EventKind::of_chunk(name, is_loaded);
-self.outbox
+            self.outbox
                 .events
                 .push(Event::new(self.shared.now, None, kind));
         }
