@@ -401,6 +401,8 @@ enum FoemanShapeKind
     FOEMAN_SHAPE_KIND_SPHERE = 1,
     // `radius` and `height`.
     FOEMAN_SHAPE_KIND_CAPSULE = 2,
+    // `radius` and `height`.
+    FOEMAN_SHAPE_KIND_CYLINDER = 3,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -528,6 +530,10 @@ typedef uint32_t FoemanMoveStatus;
 // Compiled archetypes, trees, queries and sets. Many worlds can share them.
 typedef struct FoemanAssets FoemanAssets;
 
+// Geometry, ground, areas, links and spots that join a level together. Making one does the slow work, so do that on a
+// loading thread. Many worlds can share one.
+typedef struct FoemanChunk FoemanChunk;
+
 // Tells when files have been edited, added or removed. It starts no thread.
 typedef struct FoemanFileWatch FoemanFileWatch;
 
@@ -586,11 +592,69 @@ typedef struct {
     float climb;
     // The steepest slope that it walks, in degrees. Default 45.
     float slope;
-    // The width of a baking cell: a half to a third of the radius. Default 0.3 m.
+    // The width of a baking cell: by default a quarter of the radius, from 0.05 to 0.1 m.
     float cell_size;
-    // Default 0.2 m.
+    // How far the ground may lie off a level floor. Default 0.05 m.
     float cell_height;
 } FoemanBakeAgent;
+
+// An upright prism that marks the ground in it as an area.
+typedef struct {
+    size_t size;
+    const char *area;
+    // 3 to 64 corners in order round its foot, which is at the height of the lowest.
+    const FoemanVec3 *corners;
+    size_t corner_count;
+    float height;
+    // The area's cost, which must be the same wherever it is given. 0 is 1.
+    float cost;
+} FoemanVolumeDesc;
+
+// A jump, a ladder or the like.
+typedef struct {
+    size_t size;
+    const char *kind;
+    // A name by which this link alone can be closed, or NULL.
+    const char *name;
+    FoemanVec3 from;
+    FoemanVec3 to;
+    // The cost of a unit of length along it. 0 is 1.
+    float cost;
+    bool is_one_way;
+} FoemanLinkDesc;
+
+// A tagged place, such as cover, that queries can draw on.
+typedef struct {
+    FoemanVec3 position;
+    // Zero for none.
+    FoemanVec3 facing;
+    const char *const *tags;
+    size_t tag_count;
+} FoemanSpot;
+
+// The parts of a chunk. Any may be left out.
+typedef struct {
+    size_t size;
+    // The frame of everything here.
+    FoemanFrame frame;
+    // For both the triangles and the polygons.
+    const FoemanVec3 *vertices;
+    size_t vertex_count;
+    // Three for each triangle. Unless there are polygons, the level is baked again round them.
+    const uint32_t *indices;
+    size_t index_count;
+    // Convex polygons that join the level's as they are: for each, its number of corners and then their indices.
+    const uint32_t *polygons;
+    size_t polygons_length;
+    // The body that the polygons are for, if the level has several navmeshes, or NULL.
+    const FoemanBakeAgent *agent;
+    const FoemanVolumeDesc *volumes;
+    size_t volume_count;
+    const FoemanLinkDesc *links;
+    size_t link_count;
+    const FoemanSpot *spots;
+    size_t spot_count;
+} FoemanChunkDesc;
 
 // The game's own triangles.
 typedef struct {
@@ -605,6 +669,11 @@ typedef struct {
     // A navmesh is baked for each. With none, one is baked for the default agent.
     const FoemanBakeAgent *agents;
     size_t agent_count;
+    // Unless they are equal, two opposite corners of a box. Only the ground in it is baked, right up to its sides.
+    FoemanVec3 bounds_corner;
+    FoemanVec3 bounds_opposite;
+    // How many threads bake. 0 is one for each core.
+    size_t threads;
 } FoemanMeshDesc;
 
 // Bytes that Foeman has made. Copy them before the same function is called again.
@@ -1044,16 +1113,12 @@ typedef struct {
     // The areas and links that are closed while it is there.
     const char *const *closes;
     size_t close_count;
+    // Offsets from `centre`. With any, it is their convex hull and `shape` is not read.
+    const FoemanVec3 *hull;
+    size_t hull_count;
+    // It takes its ground out of every navmesh. It then comes, moves and goes at the start of a tick.
+    bool carves;
 } FoemanObstacleDesc;
-
-// A tagged place, such as cover, that queries can draw on.
-typedef struct {
-    FoemanVec3 position;
-    // Zero for none.
-    FoemanVec3 facing;
-    const char *const *tags;
-    size_t tag_count;
-} FoemanSpot;
 
 // A path that Foeman has found.
 typedef struct {
@@ -1315,6 +1380,8 @@ typedef struct {
     uint32_t paths;
     uint32_t sight_rays;
     uint64_t thinks;
+    // Navmesh tiles that are rebuilt. Here 0 is 64.
+    uint64_t rebuilds;
 } FoemanBudgets;
 
 // Lines to draw in one colour, or a label.
@@ -1403,6 +1470,18 @@ FoemanStatus foeman_file_watch_destroy(FoemanFileWatch *watch);
 
 // Why the last call that failed on this thread did, or "". It lasts until the next one fails.
 const char *foeman_last_error(void);
+
+// Makes a chunk from its parts in memory.
+FoemanStatus foeman_chunk_create(const FoemanChunkDesc *desc, FoemanChunk **chunk);
+
+// Reads a baked level as a chunk, or the geometry of an OBJ, glTF or GLB file.
+FoemanStatus foeman_chunk_load(const char *path, FoemanChunk **chunk);
+
+// Reads a baked level in memory as a chunk.
+FoemanStatus foeman_chunk_from_baked(const void *data, size_t length, FoemanChunk **chunk);
+
+// Lets go of a chunk. Worlds that have it keep it.
+FoemanStatus foeman_chunk_destroy(FoemanChunk *chunk);
 
 // Loads a baked level or a level's YAML file, or bakes an OBJ, glTF or GLB file for the default agent.
 FoemanStatus foeman_level_load(const char *path, FoemanLevel **level);
@@ -1860,11 +1939,32 @@ FoemanStatus foeman_world_add_obstacle(FoemanWorld *world, const FoemanObstacleD
 // Moves an obstacle's centre.
 FoemanStatus foeman_world_move_obstacle(FoemanWorld *world, uint64_t id, FoemanVec3 centre);
 
+// Changes anything about an obstacle.
+FoemanStatus foeman_world_replace_obstacle(FoemanWorld *world, uint64_t id, const FoemanObstacleDesc *desc);
+
 // Removes an obstacle, and opens what only it closed.
 FoemanStatus foeman_world_remove_obstacle(FoemanWorld *world, uint64_t id);
 
-// Closes or opens an area, a named link or a kind of link of the built-in level. Moves are planned again.
-FoemanStatus foeman_world_set_closed(FoemanWorld *world, const char *name, bool is_closed);
+// Starts loading a chunk that the level lists. It takes effect all at once, in the tick that raises `chunk_loaded`.
+FoemanStatus foeman_world_load_chunk(FoemanWorld *world,
+                                     const char *name);
+
+// Starts loading a chunk of the game's own, in place of any other of that name. Saves hold a copy of it.
+FoemanStatus foeman_world_add_chunk(FoemanWorld *world, const char *name, const FoemanChunk *chunk);
+
+// Starts unloading a chunk. It takes effect all at once, in the tick that raises `chunk_unloaded`.
+FoemanStatus foeman_world_unload_chunk(FoemanWorld *world, const char *name);
+
+// Puts another level in the place of the built-in one, at once. Saves then hold a copy of it.
+FoemanStatus foeman_world_replace_level(FoemanWorld *world, const FoemanLevel *level);
+
+// Says whether changes to the level are still waiting to take effect.
+FoemanStatus foeman_world_is_rebuilding(const FoemanWorld *world, bool *is_rebuilding);
+
+// Closes or opens an area, a named link or a kind of link of the built-in level. The moves that this concerns are planned again.
+FoemanStatus foeman_world_set_closed(FoemanWorld *world,
+                                     const char *name,
+                                     bool is_closed);
 
 // Has every move planned again. A game with its own navigation calls it when a door closes.
 FoemanStatus foeman_world_replan_moves(FoemanWorld *world);

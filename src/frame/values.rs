@@ -111,7 +111,7 @@ impl Frame {
             Shape::Box { half_size, yaw, .. } => {
                 let mirrored = point(self, Vec3::ONE).signum();
                 *half_size = point(self, *half_size) * mirrored;
-                *yaw *= if self.left_handed { -1.0 } else { 1.0 };
+                *yaw = if self.left_handed { 0.0 - *yaw } else { *yaw };
             }
             _ => {}
         }

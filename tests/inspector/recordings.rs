@@ -1,6 +1,7 @@
 use crate::yard::{INTRUDER, Yard, data};
 use foeman::record::Recorder;
 use foeman::record::format::*;
+use foeman::space::{Obstacle, Shape};
 use foeman::{Actor, LogLevel, Seconds, Vec3};
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
@@ -71,15 +72,53 @@ impl Write for Disk {
     }
 }
 
-/// The program's and the page's tests read this sample too. A new version gets a sample of its own.
+fn sample(version: u32) -> Vec<u8> {
+    std::fs::read(data(&format!("yard-v{version}.rec"))).unwrap()
+}
+
+/// The yard's story, with a barrel that carves in tick 58.
+fn with_a_late_barrel() -> Vec<u8> {
+    let mut yard = Yard::new();
+    let recorder = ring(60.0).with_title("<i>Yard</i>");
+    yard.world.start_recording(recorder).unwrap();
+    yard.play_until(57);
+    let barrel = Obstacle::new(Shape::Sphere { radius: 1.0 }, Vec3::new(-5.0, 1.0, 5.0));
+    yard.world.add_obstacle(barrel.carving()).unwrap();
+    yard.play_until(60);
+    yard.world.recent_recording().unwrap().unwrap()
+}
+
 #[test]
-fn the_sample_of_version_1_tells_the_yards_story() {
-    let fresh = recorded(Yard::new(), ring(60.0).with_title("<i>Yard</i>"), 60);
-    let sample = data(&format!("yard-v{VERSION}.rec"));
+fn carved_ground_is_recorded_in_the_tick_that_it_changes() {
+    let fresh = with_a_late_barrel();
     if std::env::var_os("FOEMAN_WRITE_SAMPLES").is_some() {
-        std::fs::write(sample, &fresh).unwrap();
+        std::fs::write(data(&format!("yard-v{VERSION}.rec")), &fresh).unwrap();
     }
-    for bytes in [fresh, std::fs::read(data("yard-v1.rec")).unwrap()] {
+    for bytes in [fresh, sample(2)] {
+        let (frames, _) = read(&bytes);
+        assert_eq!(entries(&frames, Entry::LEVEL)[0].0, 5_800_000);
+        let patches = frames[58]
+            .entries
+            .iter()
+            .flat_map(|entry| match &entry.detail {
+                Some(Detail::Level(patches)) => &patches[..],
+                _ => &[],
+            });
+        let floors = patches
+            .flat_map(|(_, plan)| plan)
+            .flat_map(|plan| &plan.floors);
+        let from_barrel = |at: &Point| ((at[0] + 500) as f32).hypot((at[2] - 500) as f32);
+        let distances = floors.flat_map(|floor| &floor.corners).map(from_barrel);
+        // The barrel's radius and the agent's, in centimetres.
+        let nearest = distances.fold(f32::INFINITY, f32::min);
+        assert!((159.0..175.0).contains(&nearest), "{nearest}");
+    }
+}
+
+/// The program's and the page's tests read the first sample too. A new version gets a sample of its own.
+#[test]
+fn the_samples_tell_the_yards_story() {
+    for bytes in [with_a_late_barrel(), sample(1), sample(2)] {
         let (frames, ending) = read(&bytes);
         assert_eq!((frames.len(), ending), (61, Ending::Finished));
         let arrival = Move {

@@ -12,10 +12,15 @@ pub fn example(file: &str) -> PathBuf {
 static COURTYARD: LazyLock<Level> =
     LazyLock::new(|| Level::load(example("levels/courtyard.yaml")).unwrap());
 
-/// A run of a shipped scene. Those that have a level share the courtyard, which is baked once.
+/// A run of a shipped scene. Those in the courtyard share it, so that it is baked once.
 pub fn shipped(file: &str) -> ArenaBuilder {
     let scene = Scene::load(example(file)).unwrap();
-    Arena::builder(&scene).level(scene.level().map(|_| COURTYARD.clone()))
+    let mut files = scene.level().into_iter().flat_map(|level| level.files());
+    if files.any(|file| file.ends_with("courtyard.obj")) {
+        Arena::builder(&scene).level(Some(COURTYARD.clone()))
+    } else {
+        Arena::builder(&scene)
+    }
 }
 
 pub fn played(run: ArenaBuilder) -> Arena {

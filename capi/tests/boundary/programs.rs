@@ -187,7 +187,7 @@ fn argument(code: &str, index: usize, written: &str) -> String {
     };
     match bare {
         "FoemanWorld" | "FoemanAssets" | "FoemanLevel" | "FoemanRegistry" | "FoemanFileWatch"
-        | "FoemanCall" => format!("handle({index}, live.{bare})"),
+        | "FoemanChunk" | "FoemanCall" => format!("handle({index}, live.{bare})"),
         "char" => format!("pointer({index}, \"some.word\")"),
         _ if is_sized(bare) => format!("pointer({index}, zeros({index}, sizeof({bare})))"),
         _ if written.ends_with('*') => format!("pointer({index}, zeros({index}, 0))"),

@@ -56,7 +56,7 @@ static void obstacles(void) {
     OK(foeman_world_replace_obstacle(world, id, &barrel));
     rebuild();
     CHECK(corners_to(1800) == 0);
-    FAILS(foeman_world_move_obstacle(world, id, AT(NAN, 0, 0)), BAD_DATA, "not finite");
+    FAILS(foeman_world_move_obstacle(world, id, AT(NAN, 0, 0)), BAD_DATA, "finite");
     OK(foeman_world_remove_obstacle(world, id));
     rebuild();
     CHECK(corners_to(1800) == 2);

@@ -13,6 +13,7 @@ static struct {
     FoemanWorld *FoemanWorld;
     FoemanAssets *FoemanAssets;
     FoemanLevel *FoemanLevel;
+    FoemanChunk *FoemanChunk;
     FoemanRegistry *FoemanRegistry;
     FoemanFileWatch *FoemanFileWatch;
     const FoemanCall *FoemanCall;
@@ -122,6 +123,7 @@ int main(void) {
     live.FoemanAssets = load(path, NULL);
     OK(foeman_level_from_tiles(rows, COUNT(rows), &live.FoemanLevel));
     OK(foeman_registry_create(&live.FoemanRegistry));
+    OK(foeman_chunk_create(&SIZED(FoemanChunkDesc, .vertex_count = 0), &live.FoemanChunk));
     OK(foeman_file_watch_create(&path, 1, &live.FoemanFileWatch));
     calls_from_a_callback_are_refused();
     void *destroyed = live.FoemanWorld;
@@ -129,7 +131,7 @@ int main(void) {
 
     EACH(function) {
         if (takes(function, "FoemanWorld *") || takes(function, "FoemanAssets *") || takes(function, "FoemanLevel *") ||
-            takes(function, "FoemanFileWatch *") || takes(function, "FoemanCall *") ||
+            takes(function, "FoemanFileWatch *") || takes(function, "FoemanChunk *") || takes(function, "FoemanCall *") ||
             (takes(function, "FoemanRegistry *") && !takes(function, "**"))) {
             void *wrong_kind = takes(function, "FoemanLevel *") ? (void *)live.FoemanAssets : (void *)live.FoemanLevel;
             void *stale[] = {destroyed, wrong_kind, &given};

@@ -171,3 +171,18 @@ test("a point that another had claimed is told from the pick", async (context) =
   await page.getByLabel("Rank of the point").fill("2");
   await shows(page, ".item", /Claimed by another.*distance:\d+0\.32/);
 });
+
+test("the map shows the level as it stood at that moment", async (context) => {
+  foeman("run", join(root, "examples/breach/scene.yaml"), "--record", "breach.rec");
+  const page = await open(context, view("breach.rec", "breach.html"));
+  const slider = page.getByLabel("Time", { exact: true });
+  const ticksInASecond = Number(await slider.getAttribute("max")) / 30;
+  const pictures = [];
+  // The wall falls at 10 s, and the terrace comes at 17 s.
+  for (const second of [5, 14, 25, 8]) {
+    await slider.fill(`${Math.round(second * ticksInASecond)}`);
+    pictures.push(await picture(page, 0));
+  }
+  assert.equal(new Set(pictures).size, 3);
+  assert.equal(pictures[3], pictures[0]);
+});

@@ -1,6 +1,6 @@
 //! `path`, `trace` and `bake`.
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, assert_says};
 
 /// A floor 20 m square, with a wall from the middle of one side to its centre.
 const ROOM: &str = "v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4\n\
@@ -189,4 +189,37 @@ fn a_bad_level_is_status_1_and_wrong_usage_is_2() {
         sandbox.run(arguments).assert_fails(status, cause);
     }
     assert_eq!(sandbox.read("room.obj"), ROOM);
+}
+
+#[test]
+fn bake_names_an_island_the_step_that_cuts_it_off_and_cells_that_are_too_coarse() {
+    let stage = "v 20 0.5 0\nv 20 0.5 20\nv 26 0.5 20\nv 26 0.5 0\nf -4 -3 -2 -1\n";
+    let sandbox = Sandbox::with(&[("hall.obj", &format!("{ROOM}{stage}"))]);
+    let bake = |flags| sandbox.run(&format!("bake hall.obj --out hall.level {flags}"));
+
+    let short_legs = bake("--agent-climb 0.4");
+    assert_says(&short_legs.stderr, &["warning: a step of 0.50 m"]);
+    assert_says(&short_legs.text(), &["an island of", ",0.50,"]);
+
+    let coarse = bake("--agent-climb 0.6 --cell-size 0.5");
+    assert_says(&coarse.stderr, &["warning: cells 0.5 m wide cannot hold"]);
+
+    let fitting = bake("--agent-climb 0.6");
+    assert_eq!(fitting.stderr, "");
+    assert!(!fitting.text().contains("island"));
+}
+
+#[test]
+fn check_warns_of_a_body_that_fits_no_navmesh() {
+    let sandbox = room();
+    for (radius, is_warned) in [(0.6, false), (1.5, true)] {
+        let scene = format!(
+            "version: 1\nscene: s\nseconds: 1\nassets: []\nlevel: room.obj\n\
+             actors: [{{ name: ogre, at: [5, 0, 5], radius: {radius} }}]"
+        );
+        sandbox.write("scene.yaml", scene);
+        let outcome = sandbox.run("check scene.yaml");
+        let said = outcome.stderr.clone() + &outcome.text();
+        assert_eq!(said.contains("fits no navmesh"), is_warned, "{said}");
+    }
 }

@@ -276,7 +276,31 @@ impl<'a> Relief<'a> {
                 }
             }
         }
-        worst.1
+        worst.1.or_else(|| self.worst_along_sliver(triangle))
+    }
+
+    /// A thin triangle can carry a step's height a long way between the middles of cells.
+    fn worst_along_sliver(&self, [a, b, c]: [DVec3; 3]) -> Option<DVec3> {
+        let rise = a.y.max(b.y).max(c.y) - a.y.min(b.y).min(c.y);
+        if self.stride > 1 || rise <= f64::from(self.cell_height) {
+            return None;
+        }
+        let length = |(from, to): &(DVec3, DVec3)| from.xz().distance(to.xz());
+        let medians = [(a, b + c), (b, c + a), (c, a + b)].map(|(tip, base)| (tip, base / 2.0));
+        let longest = medians
+            .into_iter()
+            .max_by(|one, other| length(one).total_cmp(&length(other)))?;
+        let cells = length(&longest);
+        if turn(a.xz(), b.xz(), c.xz()).abs() > 2.0 * cells {
+            return None;
+        }
+        let misses = (1..cells as u32).map(|cell| {
+            let at = longest.0.lerp(longest.1, f64::from(cell) / cells);
+            let (ground, tolerance) = self.ground(at.xz());
+            ((at.y - ground.y).abs() - tolerance, ground)
+        });
+        let worst = misses.max_by(|a, b| a.0.total_cmp(&b.0));
+        worst.filter(|worst| worst.0 > 0.0).map(|worst| worst.1)
     }
 }
 

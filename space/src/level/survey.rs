@@ -6,7 +6,7 @@ use crate::flat::lift;
 use crate::navmesh::{Access, NONE, Place, Reach};
 use crate::search;
 use crate::{
-    Collision, Layers, NavMesh, PathFan, Projection, Ray, RayFilter, Scratch, Shape, Travel,
+    AgentDef, Collision, Layers, NavMesh, PathFan, Projection, Ray, RayFilter, Scratch, Travel,
 };
 use glam::{Vec3, Vec3Swizzles};
 use std::collections::BTreeSet;
@@ -128,15 +128,15 @@ impl Level {
         for (navmesh, mesh) in self.navmeshes().iter().enumerate() {
             let mut note = |at, kind| findings.push(Finding { navmesh, at, kind });
             let mut thinning = Thinning::default();
-            for brink in brinks(mesh, 0.5) {
+            for brink in brinks(mesh, mesh.agent().radius.clamp(0.25, 0.5)) {
                 if thinning.is_free(brink.place.position, SPACING)
-                    && let Some((other, kind)) = self.near_miss(mesh, brink)
-                    && !self.is_short_walk(mesh, brink.place, other, &mut scratch)
+                    && let Some(([one, other], kind)) = self.near_miss(mesh, brink)
+                    && !self.is_short_walk(mesh, one, other, &mut scratch)
                 {
-                    [brink.place, other]
+                    [one, other]
                         .iter()
                         .for_each(|place| thinning.take(place.position, SPACING));
-                    note(brink.place.position.midpoint(other.position), kind);
+                    note(one.position.midpoint(other.position), kind);
                 }
             }
             let area = |polygons: &[u32]| {
@@ -185,73 +185,91 @@ impl Level {
         length[0].is_finite()
     }
 
-    fn near_miss(
-        &self,
-        mesh: &NavMesh,
-        Brink { place, outward }: Brink,
-    ) -> Option<(Place, FindingKind)> {
-        let (agent, from) = (mesh.agent(), place.position);
+    /// The two places that a way just fails to join, and why.
+    fn near_miss(&self, mesh: &NavMesh, brink: Brink) -> Option<([Place; 2], FindingKind)> {
         if !mesh.def().is_baked {
-            let (beyond, mut other) = (from + outward * SEAM.sideways, None);
-            mesh.for_each_touching(Bounds::around(beyond, Vec3::splat(SEAM.up)), |polygon| {
-                let ground = mesh.place_near(polygon, beyond);
-                let offset = ground.position - beyond;
-                let is_there = polygon != place.polygon
-                    && offset.xz().length() < 0.01
-                    && offset.y.abs() <= SEAM.up;
-                other = other.or(is_there.then_some(ground));
-            });
-            return Some((other?, FindingKind::Seam));
+            return Some(([brink.place, across_seam(mesh, brink)?], FindingKind::Seam));
         }
-        let highest = agent.climb + NEAR_STEP;
-        let reach = Reach::new(&Projection::new(0.3, highest, agent.climb), mesh)?;
-        let probes = [1.0, 2.0].map(|times| from + outward * times * (agent.radius + 0.3));
-        let other = probes
-            .into_iter()
-            .rev()
-            .find_map(|probe| Access::open(mesh).project(probe, &reach))?;
-        let (to, level) = (other.position, RayFilter::new(Layers::LEVEL, &[]));
-        let (rise, lifted) = (to.y - from.y, |at: Vec3, by: f32| {
-            at.with_y(from.y.max(to.y) + by)
-        });
-        let lowest = if rise > agent.climb {
-            0.1
-        } else {
-            agent.climb.min(0.5 * agent.height)
-        };
-        let (radius, height) = (
-            NEAR_SIZE.0 * agent.radius,
-            NEAR_SIZE.1 * agent.height - lowest,
-        );
-        let fits = |step: u8| {
-            let at = from.lerp(to, f32::from(step) / 8.0);
-            let shape = Shape::Box {
-                half_size: Vec3::new(0.01, 0.5 * height, radius),
-                yaw: libm::atan2f(from.z - to.z, to.x - from.x),
-            };
-            let has_floor = self.geometry_blocks(
-                lifted(at, lowest),
-                at.with_y(from.y.min(to.y) - 0.2),
-                Layers::ALL,
-            );
-            has_floor && !self.overlaps(&shape, lifted(at, lowest + 0.5 * height), &level)
-        };
-        let is_clear = [lowest, lowest + height]
-            .iter()
-            .all(|&by| !self.blocked(&Ray::new(lifted(from, by), lifted(to, by)), &level));
-        let middle = from.midpoint(to);
+        let (agent, ends) = (mesh.agent(), facing_ground(mesh, brink)?);
+        let [from, to] = ends.map(|end| end.position);
+        let (rise, late) = (to.y - from.y, from.lerp(to, 0.75));
         let is_sheer = || {
-            !self.geometry_blocks(
-                middle.lerp(to, 0.5).with_y(to.y - 0.1),
-                middle.lerp(to, 0.5).with_y(from.y + 0.1),
+            let (top, foot) = (late.with_y(to.y - 0.1), late.with_y(from.y + 0.1));
+            !self.geometry_blocks(top, foot, Layers::ALL)
+        };
+        let (kind, lowest) = if rise > agent.climb {
+            (is_sheer().then_some(FindingKind::Step { rise })?, 0.1)
+        } else {
+            let lowest = agent.climb.min(0.5 * agent.height);
+            ((rise.abs() <= 0.3).then_some(FindingKind::Gap)?, lowest)
+        };
+        self.lets_smaller_body_through(agent, [from, to], lowest)
+            .then_some((ends, kind))
+    }
+
+    /// Whether there is floor all the way, and nearly room for the agent from `lowest` above it.
+    fn lets_smaller_body_through(
+        &self,
+        agent: &AgentDef,
+        [from, to]: [Vec3; 2],
+        lowest: f32,
+    ) -> bool {
+        const LANES: usize = 8;
+        let (top, level) = (from.y.max(to.y), RayFilter::new(Layers::LEVEL, &[]));
+        let lane_width = 2.0 * NEAR_SIZE.0 * agent.radius / LANES as f32;
+        let sideways = (to - from).cross(Vec3::Y).normalize_or_zero() * lane_width;
+        let is_clear = |lane: f32| {
+            [lowest, NEAR_SIZE.1 * agent.height].iter().all(|height| {
+                let [from, to] = [from, to].map(|end| end.with_y(top + height) + sideways * lane);
+                !self.blocked(&Ray::new(from, to), &level)
+            })
+        };
+        let clear_lanes = |side: f32| {
+            (1..=LANES)
+                .take_while(|&lane| is_clear(side * lane as f32))
+                .count()
+        };
+        let has_floor = |step: u8| {
+            let at = from.lerp(to, f32::from(step) / 8.0);
+            self.geometry_blocks(
+                at.with_y(top + lowest),
+                at.with_y(from.y.min(to.y) - 0.2),
                 Layers::ALL,
             )
         };
-        let kind = match rise {
-            _ if !(is_clear && (1..8).all(fits)) => return None,
-            _ if rise > agent.climb => is_sheer().then_some(FindingKind::Step { rise })?,
-            _ => (rise.abs() <= 0.3).then_some(FindingKind::Gap)?,
-        };
-        Some((other, kind))
+        is_clear(0.0) && (1..8).all(has_floor) && clear_lanes(1.0) + clear_lanes(-1.0) >= LANES
     }
+}
+
+fn across_seam(mesh: &NavMesh, Brink { place, outward }: Brink) -> Option<Place> {
+    let (beyond, mut other) = (place.position + outward * SEAM.sideways, None);
+    mesh.for_each_touching(Bounds::around(beyond, Vec3::splat(SEAM.up)), |polygon| {
+        let ground = mesh.place_near(polygon, beyond);
+        let offset = ground.position - beyond;
+        let is_there =
+            polygon != place.polygon && offset.xz().length() < 0.01 && offset.y.abs() <= SEAM.up;
+        other = other.or(is_there.then_some(ground));
+    });
+    other
+}
+
+/// The ground at a brink and that beyond it, where the two are nearest. At a door that is its middle.
+fn facing_ground(mesh: &NavMesh, Brink { place, outward }: Brink) -> Option<[Place; 2]> {
+    let (agent, access) = (mesh.agent(), Access::open(mesh));
+    let reach = Reach::new(
+        &Projection::new(0.3, agent.climb + NEAR_STEP, agent.climb),
+        mesh,
+    )?;
+    let across = 2.0 * agent.radius + 0.6;
+    let probe = |distance| access.project(place.position + outward * distance, &reach);
+    let mut ends = [
+        place,
+        [across, across + 0.6, across / 2.0]
+            .into_iter()
+            .find_map(probe)?,
+    ];
+    for end in [1, 0, 1, 0] {
+        ends[end] = mesh.place_near(ends[end].polygon, ends[1 - end].position);
+    }
+    Some(ends)
 }

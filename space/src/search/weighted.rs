@@ -13,7 +13,7 @@ use crate::stamped::Stamped;
 use glam::DVec2;
 
 /// The metres between points and the most gaps on an edge: within even ground, and at its border.
-const SPACINGS: [(f64, u32); 2] = [(3.0, 4), (0.75, 24)];
+const SPACINGS: [(f64, u32); 2] = [(2.0, 6), (0.5, 32)];
 /// The outermost points lie this share of the edge short of its ends.
 const INSET: f64 = 1e-4;
 /// Refining takes at most this share off a route's cost.

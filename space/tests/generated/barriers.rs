@@ -3,6 +3,7 @@
 use crate::route::assert_agent_fits;
 use crate::shapes::Shapes;
 use crate::trial::{Trial, for_seeds};
+use foeman_space::FindingKind;
 use glam::{Vec3, vec3};
 
 const WEST: Vec3 = vec3(-3.5, 0.0, 0.0);
@@ -78,5 +79,49 @@ fn two_stacked_crates_that_together_exceed_the_climb_block() {
         shapes.cuboid(vec3(0.0, 0.0, -SIDE), vec3(7.0, lower, SIDE));
         shapes.cuboid(vec3(0.0, lower, -SIDE), vec3(7.0, height, SIDE));
         assert!(!t.bake(&shapes).joins(WEST, EAST.with_y(height)));
+    });
+}
+
+/// The near misses of a level, each with its place.
+fn near_misses(t: &Trial, shapes: &Shapes) -> Vec<(FindingKind, Vec3)> {
+    let findings = t.bake(shapes).level.survey().into_iter();
+    let misses = findings.filter(|finding| !matches!(finding.kind, FindingKind::Island { .. }));
+    misses
+        .map(|miss| (miss.kind, t.frame.local(miss.at)))
+        .collect()
+}
+
+#[test]
+fn a_door_that_just_fails_is_reported_and_a_slit_is_not() {
+    for_seeds(60, |t| {
+        let (width, height) = (2.0 * t.agent.radius, t.agent.height);
+        let choices = [(0.92 * width, 3.5), (width + 0.6, height - 0.1)];
+        let (wide, high) = t.choose("door", &choices);
+        let door = doorway(t, wide, high);
+        let misses = near_misses(t, &door);
+        let is_at_door = |(kind, at): &(_, Vec3)| *kind == FindingKind::Gap && at.z.abs() < wide;
+        assert!(
+            !misses.is_empty() && misses.iter().all(is_at_door),
+            "{misses:?}"
+        );
+        let slit = doorway(t, 0.4 * width, 3.5);
+        assert_eq!(near_misses(t, &slit), []);
+    });
+}
+
+#[test]
+fn a_step_that_just_fails_is_reported() {
+    for_seeds(40, |t| {
+        let (mut shapes, height) = (floor(), t.agent.climb + t.draw("excess", 0.02, 0.2));
+        shapes.cuboid(vec3(0.0, 0.0, -SIDE), vec3(7.0, height, SIDE));
+        let misses = near_misses(t, &shapes);
+        let is_at_step = |(kind, at): &(_, Vec3)| {
+            matches!(kind, FindingKind::Step { rise } if (rise - height).abs() < 0.02)
+                && at.x.abs() < 0.3
+        };
+        assert!(
+            !misses.is_empty() && misses.iter().all(is_at_step),
+            "{misses:?}"
+        );
     });
 }

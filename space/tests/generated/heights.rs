@@ -18,7 +18,7 @@ fn samples(site: &Site, radius: f32, places: impl Iterator<Item = Vec3>) -> Vec<
         .collect()
 }
 
-/// Checks the floor and the tops of `blocks`, except within 0.4 m of their outlines.
+/// Checks the floor and the tops of `blocks`, except within 0.3 m of their outlines.
 fn assert_flat_ground_is_close(t: &mut Trial, blocks: &[Block]) {
     let mut shapes = Shapes::floor(12.0, 12.0);
     shapes.blocks(blocks.iter().copied());
@@ -33,7 +33,7 @@ fn assert_flat_ground_is_close(t: &mut Trial, blocks: &[Block]) {
     for at in samples(&site, 18.0, places.filter(is_open)) {
         if blocks
             .iter()
-            .all(|block| block.flat_distance(at).abs() >= 0.4)
+            .all(|block| block.flat_distance(at).abs() >= 0.3)
         {
             let below = blocks.iter().find(|block| block.flat_distance(at) < 0.0);
             let y = below.map_or(0.0, |block| block.point(Vec3::Y).y);

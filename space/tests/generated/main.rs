@@ -8,6 +8,7 @@ mod changes;
 mod climbing;
 mod costs;
 mod heights;
+mod hillsides;
 mod oracle;
 mod paths;
 mod projection;

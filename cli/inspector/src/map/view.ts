@@ -156,7 +156,8 @@ export class MapView {
   begin(): Painter {
     this.measure();
     const { x, z, scale, width, height } = this.camera;
-    if (this.hasLevelChanged(this.plan, ...this.band)) this.level = new LevelPicture(this.plan, this.band);
+    if (this.hasLevelChanged(this.plan, ...this.band))
+      this.level = new LevelPicture(this.plan, this.band);
     if (this.hasViewChanged(x, z, scale, width, height, devicePixelRatio, this.level)) {
       this.level?.draw(freshPen(this.levelCanvas, width, height), this.camera);
       const centimetres = roundStep(120 / scale);
