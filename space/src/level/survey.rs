@@ -203,7 +203,12 @@ impl Level {
             let lowest = agent.climb.min(0.5 * agent.height);
             ((rise.abs() <= 0.3).then_some(FindingKind::Gap)?, lowest)
         };
-        self.lets_smaller_body_through(agent, [from, to], lowest)
+        // Outlines are simplified, so the line between them may cross a door aslant.
+        let aside = (to - from).cross(Vec3::Y).normalize_or_zero();
+        let lines = [0.0, 0.08, -0.08, 0.16, -0.16].map(|by| [from - aside * by, to + aside * by]);
+        lines
+            .into_iter()
+            .any(|line| self.lets_smaller_body_through(agent, line, lowest))
             .then_some((ends, kind))
     }
 

@@ -9,6 +9,18 @@ use glam::{Vec3, Vec3Swizzles};
 /// Polygons that share no more than this, in metres, do not lie over one another.
 const OVERLAP_MARGIN: f64 = 0.05;
 
+/// A line is searched for cliffs in steps of this many metres, or in this many steps if it is long.
+const STRIDE: f32 = 0.5;
+const MOST_STRIDES: f32 = 128.0;
+
+#[derive(Default)]
+struct Surroundings {
+    /// Whether any ground is beyond the default limits' heights.
+    leaves_level: bool,
+    /// Whether the ground leads to a floor over or under itself.
+    has_storeys: bool,
+}
+
 impl Access<'_> {
     /// Moves each point at the height of `level` that has no ground within the default limits up or
     /// down to the polygons that spread out from `centre` and never pass over or under one another.
@@ -30,15 +42,18 @@ impl Access<'_> {
             .map(|offset| offset.length_squared())
             .fold(0.0, f32::max)
             .sqrt();
-        let reach = Reach::new(&limits, mesh).filter(|_| radius > 0.0);
-        let Some(reach) =
-            reach.filter(|_| self.spread_over_one_floor(centre, radius + limits.sideways, flood))
-        else {
+        let Some(reach) = Reach::new(&limits, mesh).filter(|_| radius > 0.0) else {
             return false;
         };
+        let surroundings = self.spread_over_one_floor(centre, radius + limits.sideways, flood);
+        if !surroundings.leaves_level {
+            return false;
+        }
         let mut has_moved = false;
         for NavPoint { position, .. } in points.iter_mut().filter(|point| is_level(point)) {
-            if self.project(*position, &reach).is_some() {
+            if self.project(*position, &reach).is_some()
+                || surroundings.has_storeys && mesh.has_cliff_between(centre.position, *position)
+            {
                 continue;
             }
             let (point, mut nearest) = (*position, limits.sideways);
@@ -58,8 +73,13 @@ impl Access<'_> {
         has_moved
     }
 
-    /// Marks the polygons, nearest first, and says whether any leaves the default limits' heights.
-    fn spread_over_one_floor(&self, centre: Place, radius: f32, flood: &mut FloodScratch) -> bool {
+    /// Marks the polygons, nearest first.
+    fn spread_over_one_floor(
+        &self,
+        centre: Place,
+        radius: f32,
+        flood: &mut FloodScratch,
+    ) -> Surroundings {
         let (mesh, middle) = (self.mesh, flat(centre.position));
         let FloodScratch { seen, queue, .. } = flood;
         let level = centre.position.y - Projection::DEFAULT.down
@@ -71,7 +91,7 @@ impl Access<'_> {
         seen.reset();
         queue.clear();
         queue.push(0.0, centre.polygon);
-        let mut leaves_level = false;
+        let mut found = Surroundings::default();
         while let Some((distance, polygon)) = queue.pop_within(f64::INFINITY) {
             let is_own_floor = |other: u32| seen.get(other).is_some() || is_level(other);
             let is_stacked = || {
@@ -79,11 +99,15 @@ impl Access<'_> {
                     && !is_level(polygon)
                     && mesh.lies_over(polygon, is_own_floor)
             };
-            if seen.get(polygon).is_some() || is_stacked() {
+            if seen.get(polygon).is_some() {
+                continue;
+            }
+            if is_stacked() {
+                found.has_storeys = true;
                 continue;
             }
             seen.mark(polygon);
-            leaves_level |= !is_level(polygon);
+            found.leaves_level |= !is_level(polygon);
             let from = if polygon == centre.polygon {
                 middle
             } else {
@@ -101,11 +125,43 @@ impl Access<'_> {
                 }
             }
         }
-        leaves_level
+        found
     }
 }
 
 impl NavMesh {
+    /// Whether the ground along a straight line, seen from above, jumps by more than the agent walks.
+    fn has_cliff_between(&self, from: Vec3, to: Vec3) -> bool {
+        let (agent, mut last) = (self.agent(), from);
+        let steepest = libm::tanf(agent.slope.to_radians());
+        let strides = (from.xz().distance(to.xz()) / STRIDE)
+            .ceil()
+            .min(MOST_STRIDES);
+        for stride in 1..=strides as u32 {
+            let at = from.lerp(to, stride as f32 / strides).with_y(last.y);
+            let mut nearest: Option<Vec3> = None;
+            self.for_each_touching(
+                Bounds::around(at, Vec3::new(0.0, f32::INFINITY, 0.0)),
+                |polygon| {
+                    let ground = self.place_near(polygon, at).position;
+                    let is_nearer = |other: Vec3| (ground.y - at.y).abs() < (other.y - at.y).abs();
+                    if ground.xz().distance(at.xz()) < 0.01 && nearest.is_none_or(is_nearer) {
+                        nearest = Some(ground);
+                    }
+                },
+            );
+            if let Some(ground) = nearest {
+                if (ground.y - last.y).abs()
+                    > agent.climb + steepest * ground.xz().distance(last.xz())
+                {
+                    return true;
+                }
+                last = ground;
+            }
+        }
+        false
+    }
+
     /// Whether a polygon lies over or under any other that `counts`.
     fn lies_over(&self, polygon: u32, counts: impl Fn(u32) -> bool) -> bool {
         let column = self

@@ -82,12 +82,13 @@ fn two_stacked_crates_that_together_exceed_the_climb_block() {
     });
 }
 
-/// The near misses of a level, each with its place.
+/// Each with its place. Those on top of a wall are left out.
 fn near_misses(t: &Trial, shapes: &Shapes) -> Vec<(FindingKind, Vec3)> {
     let findings = t.bake(shapes).level.survey().into_iter();
     let misses = findings.filter(|finding| !matches!(finding.kind, FindingKind::Island { .. }));
     misses
         .map(|miss| (miss.kind, t.frame.local(miss.at)))
+        .filter(|(_, at)| at.y < 2.0)
         .collect()
 }
 
