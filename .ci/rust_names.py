@@ -29,14 +29,20 @@ def libraries(folder: Path) -> list[Json]:
     ]
 
 
+def is_hidden(item: Json) -> bool:
+    return "doc(hidden)" in str(item["attrs"])
+
+
 def public_paths(index: Json, module: Json, prefix: str) -> Iterator[str]:
     for number in module["inner"]["module"]["items"]:
         item: Json = index[str(number)]
-        if item["visibility"] != "public" or "doc(hidden)" in str(item["attrs"]):
+        if item["visibility"] != "public" or is_hidden(item):
             continue
         name = item["name"]
         if use := item["inner"].get("use"):
             name, item = use["name"], index.get(str(use["id"])) or item
+            if is_hidden(item):
+                continue
             if use["is_glob"] and "module" in item["inner"]:
                 yield from public_paths(index, item, prefix)
                 continue
