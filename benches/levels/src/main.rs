@@ -1,9 +1,10 @@
-//! Times baking against Recast, and carving against DetourTileCache.
+//! Times baking against Recast, carving against DetourTileCache, and rays and overlaps against parry.
 
 mod baking;
 mod carving;
 mod detours;
 mod figures;
+mod kernels;
 mod maps;
 mod ours;
 mod peer;
@@ -91,6 +92,7 @@ impl Options {
             name: name.into(),
             baking: [coarse, fine],
             carving: [small, self.carve(&mut level, &map.geometry, &detours)?],
+            kernels: kernels::compare(&level, &map.geometry, 4 * rounds)?,
             tenfold,
             thread_efficiency,
         })

@@ -4,6 +4,7 @@ use crate::Result;
 use crate::baking::Baking;
 use crate::carving::Carving;
 use crate::figures::geometric_mean;
+use crate::kernels::Kernel;
 use serde_json::{Map, Value, json};
 
 /// Two bakers differ over narrow gaps and steps, and one gap can part many pairs.
@@ -17,6 +18,8 @@ pub struct Row {
     pub carving: [Carving; 2],
     /// Carving on ten copies of the level, at Recast's cells.
     pub tenfold: Carving,
+    /// Rays, and then overlaps.
+    pub kernels: [Kernel; 2],
     pub thread_efficiency: f64,
 }
 
@@ -37,6 +40,7 @@ fn rounded(value: f64) -> Value {
 pub fn print(rows: &[Row], yard: &[Carving; 2]) -> Result<()> {
     let mut doubts = print_baking(rows);
     doubts.extend(print_carving(rows, yard));
+    doubts.extend(print_kernels(rows));
     let efficiencies: Vec<f64> = rows.iter().map(|row| row.thread_efficiency).collect();
     let efficiency = geometric_mean(&efficiencies);
     println!("\nThread efficiency at our default cells: {efficiency:.2}, from {efficiencies:.2?}.");
@@ -55,6 +59,8 @@ pub fn print(rows: &[Row], yard: &[Carving; 2]) -> Result<()> {
         "carve_speedup": by_level(|row| speedup(row.carving[0].times)),
         "carve_speedup_default_cells": by_level(|row| speedup(row.carving[1].times)),
         "carve_growth_10x": growths,
+        "ray_speedup": by_level(|row| speedup(row.kernels[0].times)),
+        "overlap_speedup": by_level(|row| speedup(row.kernels[1].times)),
         "thread_efficiency": rounded(efficiency),
     });
     println!("{summary}");
@@ -115,6 +121,26 @@ fn print_carving(rows: &[Row], [yard, yards]: &[Carving; 2]) -> Vec<String> {
         );
         if ours.is_nan() || carving.correct[0] < LEAST_CORRECT {
             doubts.push(format!("too few correct paths on {name}"));
+        }
+    }
+    doubts
+}
+
+fn print_kernels(rows: &[Row]) -> Vec<String> {
+    println!("\nNanoseconds for one question about the level's triangles.\n");
+    println!("level        question   foeman    parry  speedup  same answer");
+    let mut doubts = Vec::new();
+    for Row { name, kernels, .. } in rows {
+        for (question, kernel) in ["ray", "capsule"].into_iter().zip(kernels) {
+            let [ours, theirs] = kernel.times;
+            println!(
+                "{name:<12} {question:<8} {ours:8.0} {theirs:8.0} {:8.2} {:10.2} %",
+                speedup(kernel.times),
+                100.0 * kernel.agreement
+            );
+            if kernel.agreement.is_nan() || kernel.agreement < LEAST_CORRECT {
+                doubts.push(format!("parry answers a {question} otherwise on {name}"));
+            }
         }
     }
     doubts

@@ -56,7 +56,7 @@ static void obstacles(void) {
     OK(foeman_world_replace_obstacle(world, id, &barrel));
     rebuild();
     CHECK(corners_to(1800) == 0);
-    FAILS(foeman_world_move_obstacle(world, id, AT(NAN, 0, 0)), BAD_DATA, "finite");
+    FAILS(foeman_world_move_obstacle(world, id, AT(NAN, 0, 0)), REFUSED, "finite");
     OK(foeman_world_remove_obstacle(world, id));
     rebuild();
     CHECK(corners_to(1800) == 2);
@@ -70,7 +70,7 @@ static void chunks(void) {
     add_chunk("ladder", (FoemanChunkDesc){.links = &ladder, .link_count = 1});
     CHECK(corners_to(1800) == 4);
     OK(foeman_world_unload_chunk(world, "wall"));
-    FAILS(foeman_world_load_chunk(world, "cellar"), BAD_DATA, "no chunk called `cellar`");
+    FAILS(foeman_world_load_chunk(world, "cellar"), REFUSED, "no chunk called `cellar`");
 
     FoemanVec3 pier[] = {{2100, 0, 0}, {3000, 0, 0}, {3000, 600, 0}, {2100, 600, 0}};
     uint32_t polygon[] = {4, 0, 1, 2, 3};

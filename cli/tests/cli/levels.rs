@@ -213,9 +213,11 @@ fn bake_names_an_island_the_step_that_cuts_it_off_and_cells_that_are_too_coarse(
 fn check_warns_of_a_body_that_fits_no_navmesh() {
     let sandbox = room();
     for (radius, is_warned) in [(0.6, false), (1.5, true)] {
-        let scene = format!(
-            "version: 1\nscene: s\nseconds: 1\nassets: []\nlevel: room.obj\n\
-             actors: [{{ name: ogre, at: [5, 0, 5], radius: {radius} }}]"
+        let scene = "version: 1\nscene: s\nseconds: 1\nassets: [ogre.yaml]\nlevel: room.obj\n\
+             actors: [{ name: ogre, body: ogre, at: [5, 0, 5] }]";
+        sandbox.write(
+            "ogre.yaml",
+            format!("version: 1\nbody: ogre\nradius: {radius}"),
         );
         sandbox.write("scene.yaml", scene);
         let outcome = sandbox.run("check scene.yaml");

@@ -79,7 +79,7 @@ pub fn reach_of_ground(bounds: Bounds, agent: &AgentDef) -> Bounds {
 
 type Outline = SmallVec<[DVec2; 16]>;
 
-/// A corner lies on an edge, as good as.
+/// A corner lies on an edge, as good as, or two crossings lie so near that rounding swaps them.
 struct TooClose;
 
 impl Cutter {
@@ -127,18 +127,17 @@ impl Cutter {
                 continue;
             };
             is_cut = true;
-            outside
-                .iter()
-                .for_each(|ring| left.push_parts(ring, surface));
+            let mut is_whole = true;
+            for ring in &outside {
+                is_whole &= left.push_parts(ring, surface);
+            }
             if self.area.is_some() {
-                let area = self.area.clone();
-                left.push_parts(
-                    &inside,
-                    &Surface {
-                        area,
-                        ..surface.clone()
-                    },
-                );
+                let mut marked = surface.clone();
+                marked.area = self.area.clone();
+                is_whole &= left.push_parts(&inside, &marked);
+            }
+            if !is_whole && margin > 0.0 {
+                return Err(TooClose);
             }
         }
         Ok(is_cut.then_some(left))

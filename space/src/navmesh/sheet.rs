@@ -89,15 +89,18 @@ impl Sheet {
     }
 
     /// Adds any ring, cut at each dent however slight, because searches rely on exact convexity.
-    pub fn push_parts(&mut self, ring: &[Corner], surface: &Surface) {
+    /// False if rounding has turned some of it inside out, which leaves a crack between its neighbours.
+    pub fn push_parts(&mut self, ring: &[Corner], surface: &Surface) -> bool {
         let count = ring.len();
         let is_start = |&index: &usize| ring[index].flat() != ring[(index + 1) % count].flat();
         let ring: Ring = (0..count).filter(is_start).map(|at| ring[at]).collect();
         let points: SmallVec<[DVec2; 16]> = ring.iter().map(Corner::flat).collect();
         if doubled_area(points.iter().copied()) <= 0.0 {
-            return;
+            return points.len() < 3;
         }
+        let mut triangles = 0;
         for part in convex_parts(&points) {
+            triangles += part.len() - 2;
             let corners = crate::flat::sides(&part).map(|(start, end)| {
                 let corner = ring[start as usize];
                 let is_side = (start as usize + 1) % ring.len() == end as usize;
@@ -110,6 +113,7 @@ impl Sheet {
             });
             self.push(corners, surface);
         }
+        triangles == points.len() - 2
     }
 
     /// The ground of a surface at a point seen from above.

@@ -148,7 +148,7 @@ fn joins(site: &Site, pair: [Vec3; 2]) -> bool {
 #[test]
 fn after_random_changes_the_same_places_are_reachable_as_in_a_fresh_bake() {
     let counts = std::cell::Cell::new([0; 2]);
-    for_seeds(40, |t| {
+    for_seeds(110, |t| {
         let mut hall = Hall::new(t);
         hall.change(t, 30, 0.3);
         hall.finish();
