@@ -74,7 +74,8 @@ static void chunks(void) {
 
     FoemanVec3 pier[] = {{2100, 0, 0}, {3000, 0, 0}, {3000, 600, 0}, {2100, 600, 0}};
     uint32_t polygon[] = {4, 0, 1, 2, 3};
-    CHECK(corners_to(2800) == 0);
+    const FoemanPath *path;
+    FAILS(foeman_world_find_path(world, orc, AT(200, 300, 0), AT(2800, 300, 0), &path), REFUSED, "no walkable ground");
     add_chunk("pier", (FoemanChunkDesc){.vertices = pier, .vertex_count = 4, .polygons = polygon, .polygons_length = 5});
     CHECK(corners_to(2800) == 2);
 

@@ -169,8 +169,7 @@ impl<'a> Stitcher<'a> {
         for other in others {
             for (start, end) in other.cut.rings().flat_map(|(ring, _)| sides(ring)) {
                 let bounds = Bounds::of([start.at, end.at]).padded(margin);
-                let may_join = plan.step_to(other, [Border::Inner, start.border]).is_some();
-                if may_join && bounds.touches(&plan.bounds) {
+                if start.border != Border::Wall && bounds.touches(&plan.bounds) {
                     edges.push(Nearby {
                         start,
                         end: end.at,
@@ -205,25 +204,26 @@ impl<'a> Stitcher<'a> {
         sheet
     }
 
-    /// Of the corners of several grounds that differ only by rounding, all take the least.
+    /// Where several grounds meet, all the corners that differ only by rounding take the least.
     fn welded(&self, corner: Vec3) -> Vec3 {
-        let mut least = corner;
+        let (mut least, mut meets_another) = (corner, false);
         for other in self
             .edges
             .iter()
             .filter(|other| other.bounds.contains(corner))
         {
             for at in [other.start.at, other.end] {
-                if (at.x, at.z) < (least.x, least.z)
-                    && at.xz().distance(corner.xz()) <= self.tolerance
+                if at.xz().distance(corner.xz()) <= self.tolerance
                     && (at.y - corner.y).abs() <= self.plan.step.min(other.plan.step)
-                    && other.plan.key.origin != self.plan.key.origin
                 {
-                    least = at.with_y(corner.y);
+                    meets_another |= other.plan.key.origin != self.plan.key.origin;
+                    if (at.x, at.z) < (least.x, least.z) {
+                        least = at.with_y(corner.y);
+                    }
                 }
             }
         }
-        least
+        if meets_another { least } else { corner }
     }
 
     /// Adds the ends of the edges that run back along this one, where they lie within it.

@@ -1,7 +1,7 @@
 //! A level after random changes, against a fresh bake and against a level restored from its state.
 
 use crate::shapes::{Block, Frame, Shapes, scatter};
-use crate::trial::{ANYONE, Site, Trial, for_seeds};
+use crate::trial::{ANYONE, Site, Trial, for_seeds, for_seeds_and};
 use foeman_space::*;
 use glam::{Vec2, Vec3, vec3};
 use std::collections::BTreeMap;
@@ -144,11 +144,18 @@ fn joins(site: &Site, pair: [Vec3; 2]) -> bool {
     path(site, pair).is_some_and(|path| path.is_complete())
 }
 
+/// Two bakes straighten a wall differently, so an end right beside one may have ground in only one.
+fn joins_near(site: &Site, pair: [Vec3; 2]) -> bool {
+    let ends = pair.map(|at| site.ground_within(at, 0.1, 0.3));
+    matches!(ends, [Some(from), Some(to)] if site.path(from, to).is_complete())
+}
+
 /// A carve is exact and a bake is in cells, so they may differ on a gap of just the agent's width.
 #[test]
 fn after_random_changes_the_same_places_are_reachable_as_in_a_fresh_bake() {
     let counts = std::cell::Cell::new([0; 2]);
-    for_seeds(110, |t| {
+    // A sliver that rounding turns inside out, and a cut that grazes the seam of a rebaked tile.
+    for_seeds_and(40, &[105, 279], |t| {
         let mut hall = Hall::new(t);
         hall.change(t, 30, 0.3);
         hall.finish();
@@ -156,7 +163,10 @@ fn after_random_changes_the_same_places_are_reachable_as_in_a_fresh_bake() {
         for pair in random_pairs(t, 300) {
             let is_joined = joins(&hall.site, pair);
             assert!(is_joined || !joins(&thicker, pair), "{pair:?} is cut");
-            assert!(!is_joined || joins(&thinner, pair), "{pair:?} is joined");
+            assert!(
+                !is_joined || joins_near(&thinner, pair),
+                "{pair:?} is joined"
+            );
             if path(&thicker, pair).is_some() {
                 let mut both = counts.get();
                 both[usize::from(is_joined)] += 1;

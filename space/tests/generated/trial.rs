@@ -19,13 +19,19 @@ pub struct Trial {
 
 /// Goes on after a failure, since the share that fails tells a rare flaw from a common one.
 pub fn for_seeds(count: u64, rule: impl Fn(&mut Trial)) {
+    for_seeds_and(count, &[], rule);
+}
+
+/// `rare` are seeds that are known to draw a hard case.
+pub fn for_seeds_and(count: u64, rare: &[u64], rule: impl Fn(&mut Trial)) {
     let setting = |name| Some(std::env::var(name).ok()?.parse::<u64>().expect(name));
-    let seeds = match setting("FOEMAN_SEED") {
-        Some(seed) => seed..seed + 1,
-        None => 0..count * setting("FOEMAN_SEEDS").unwrap_or(1).max(1),
+    let count = count * setting("FOEMAN_SEEDS").unwrap_or(1).max(1);
+    let seeds: Vec<u64> = match setting("FOEMAN_SEED") {
+        Some(seed) => vec![seed],
+        None => (0..count).chain(rare.iter().copied()).collect(),
     };
     let mut failed = Vec::new();
-    for seed in seeds.clone() {
+    for &seed in &seeds {
         let mut t = Trial::new(seed);
         if catch_unwind(AssertUnwindSafe(|| rule(&mut t))).is_err() {
             let drawn = t.drawn.join(", ");
@@ -33,7 +39,7 @@ pub fn for_seeds(count: u64, rule: impl Fn(&mut Trial)) {
             failed.push(seed);
         }
     }
-    let (bad, all) = (failed.len(), seeds.count());
+    let (bad, all) = (failed.len(), seeds.len());
     assert!(bad == 0, "{bad} of {all} seeds fail: {failed:?}");
 }
 
