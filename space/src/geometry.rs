@@ -173,7 +173,8 @@ impl Geometry {
     #[cfg(feature = "bake")]
     #[inline]
     pub(crate) fn corners(&self, triangle: u32) -> [Vec3; 3] {
-        self.indices(triangle).map(|at| self.vertices[at as usize])
+        let ([a, b, c], at) = (self.indices(triangle), |at| self.vertices[at as usize]);
+        [at(a), at(b), at(c)]
     }
 
     pub(crate) fn extent(&self) -> Bounds {

@@ -14,7 +14,7 @@ pub const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// A bank between two floors is a step if it is no wider than this, in cells.
 pub const WIDEST_BANK: i32 = 4;
 /// Forgives the rounding of heights, in metres.
-const SLACK: f32 = 0.002;
+pub const SLACK: f32 = 0.002;
 /// Keeps a tile within about 500 MB.
 const MAX_CELLS: usize = 8_000_000;
 const FAR: I16Vec2 = I16Vec2::splat(10_000);
@@ -89,14 +89,17 @@ impl Field {
     ) -> Result<(), LevelError> {
         (self.first, self.size, self.cell_size) = (first, size, cell_size);
         self.raster
-            .start(triangles, cell_size, (first, size), agent.level_enough());
+            .start(triangles, cell_size, (first, size), agent);
         self.cells.clear();
         self.starts.clear();
         for z in 0..size.y {
-            self.raster.fill_row(first.y + z);
+            self.raster.fill_row(triangles, z);
             for (column, x) in self.raster.columns.iter_mut().zip(0..) {
                 self.starts.push(self.cells.len() as u32);
                 column.settle();
+                if column.fragments.is_empty() {
+                    continue;
+                }
                 add_floors(
                     &column.fragments,
                     agent,

@@ -1,11 +1,15 @@
 //! Cutting triangles into the cells of one row at a time. Each fragment keeps its true heights.
 
-use super::soup::Triangle;
+use super::field::SLACK;
+use super::soup::{Triangle, cell_of};
+use crate::AgentDef;
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use std::ops::Range;
 
 /// In cells. Levels are drawn on round numbers, and this keeps those off the cells' edges.
 const NUDGE: DVec3 = DVec3::new(0.0137, 0.0, 0.0191);
+/// Ends a list of waiting triangles.
+const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Facing {
@@ -23,24 +27,60 @@ pub struct Fragment {
     pub facing: Facing,
 }
 
+impl Fragment {
+    #[inline]
+    fn is_within(&self, other: &Self, gap: f32) -> bool {
+        (other.low < self.high + gap) & (self.low < other.high + gap)
+    }
+
+    #[inline]
+    fn widen(&mut self, other: &Self) {
+        (self.low, self.high) = (self.low.min(other.low), self.high.max(other.high));
+    }
+}
+
 /// All that lies in one cell, seen from above.
 #[derive(Default)]
 pub struct Column {
     pub fragments: Vec<Fragment>,
+    /// The latest walls and ceilings that leave no room to stand between them, as one.
+    wall: Option<Fragment>,
+    /// The least room to stand.
+    headroom: f32,
     /// Where closed surfaces pass through its middle, and whether each faces up.
     crossings: Vec<(f32, bool)>,
 }
 
 impl Column {
+    #[inline]
+    fn add(&mut self, low: f64, high: f64, facing: Facing) {
+        let (low, high) = (low as f32, high as f32);
+        let fragment = Fragment { low, high, facing };
+        match &mut self.wall {
+            _ if facing != Facing::Other => match self.fragments.last_mut() {
+                Some(last) if (last.facing == facing) & last.is_within(&fragment, SLACK) => {
+                    last.widen(&fragment)
+                }
+                _ => self.fragments.push(fragment),
+            },
+            Some(wall) if wall.is_within(&fragment, self.headroom) => wall.widen(&fragment),
+            wall => self.fragments.extend(wall.replace(fragment)),
+        }
+    }
+
     /// Adds a fragment for each closed solid, and sorts all by their lower ends.
     #[inline]
     pub fn settle(&mut self) {
         if !self.crossings.is_empty() {
             self.fill_solids();
         }
-        if self.fragments.len() > 1 {
-            self.fragments
-                .sort_unstable_by(|a, b| a.low.total_cmp(&b.low));
+        if let Some(wall) = self.wall.take() {
+            self.fragments.push(wall);
+        }
+        match &mut self.fragments[..] {
+            [] | [_] => {}
+            [a, b] => (*a, *b) = if b.low < a.low { (*b, *a) } else { (*a, *b) },
+            all => all.sort_unstable_by(|a, b| a.low.total_cmp(&b.low)),
         }
     }
 
@@ -57,228 +97,241 @@ impl Column {
             } else if open > 0 {
                 open -= 1;
                 let high = self.crossings[open].0;
-                self.fragments.push(Fragment {
-                    low: height,
-                    high,
-                    facing: Facing::Other,
-                });
+                self.add(height.into(), high.into(), Facing::Other);
             }
         }
         self.crossings.clear();
     }
 }
 
-/// A triangle with X and Z in cells.
+/// A triangle with X and Z in cells. Its corners are in the order of rising Z.
 struct Scaled {
-    corners: [DVec3; 3],
-    rows: Range<i32>,
+    /// Each corner's X and Y, and its Z.
+    corners: [DVec2; 3],
+    zs: [f64; 3],
+    /// How X and Y change with Z: from the first corner to the middle one, on to the last, and
+    /// straight from the first to the last.
+    rates: [DVec2; 3],
+    last_row: i32,
     facing: Facing,
     /// Its rise across a cell, unless it stands on edge.
-    slope: Option<DVec2>,
+    slope: DVec2,
     is_gentle: bool,
-    /// For a closed one, whether it faces up.
+    /// For a closed one that does not stand on edge, whether it faces up.
     crossing: Option<bool>,
+}
+
+impl Scaled {
+    fn new(triangle: &Triangle, scale: DVec3, level_enough: f64) -> Self {
+        let [mut a, mut b, mut c] = triangle
+            .corners
+            .map(|corner| corner.as_dvec3() * scale + NUDGE);
+        let (up, normal) = (upness(triangle), (b - a).cross(c - a));
+        let order = |one: DVec3, other: DVec3| match other.z < one.z {
+            true => (other, one),
+            false => (one, other),
+        };
+        (a, b) = order(a, b);
+        (b, c) = order(b, c);
+        (a, b) = order(a, b);
+        let rate = |from: DVec3, to: DVec3| match from.z < to.z {
+            true => (to - from).xy() / (to.z - from.z),
+            false => DVec2::ZERO,
+        };
+        Self {
+            corners: [a.xy(), b.xy(), c.xy()],
+            zs: [a.z, b.z, c.z],
+            rates: [rate(a, b), rate(b, c), rate(a, c)],
+            last_row: cell_of(c.z),
+            facing: match up {
+                _ if up > level_enough => Facing::Floor,
+                0.05.. => Facing::Bank,
+                _ => Facing::Other,
+            },
+            slope: -normal.xz() / normal.y,
+            is_gentle: up.abs() > 0.6,
+            crossing: (triangle.is_closed() && normal.y != 0.0).then_some(normal.y > 0.0),
+        }
+    }
+
+    /// X and Y where a line crosses the longest edge, and where it crosses one of the others. Two
+    /// triangles agree exactly on an edge that they share.
+    #[inline]
+    fn across(&self, z: f64) -> [DVec2; 2] {
+        let short = usize::from(z >= self.zs[1]);
+        [
+            self.corners[0] + self.rates[2] * (z - self.zs[0]),
+            self.corners[short] + self.rates[short] * (z - self.zs[short]),
+        ]
+    }
+
+    /// X and Y round its part from `z` to `z + 1`. Some of the points may be the same.
+    #[inline]
+    fn outline_in_row(&self, z: f64) -> [DVec2; 5] {
+        let ([first, middle, last], end) = (self.corners, z + 1.0);
+        let near = match z <= self.zs[0] {
+            true => [first; 2],
+            false => self.across(z),
+        };
+        let far = match end >= self.zs[2] {
+            true => [last; 2],
+            false => self.across(end),
+        };
+        let has_middle = (z <= self.zs[1]) & (self.zs[1] <= end);
+        let between = if has_middle { middle } else { far[1] };
+        [near[0], near[1], between, far[1], far[0]]
+    }
 }
 
 #[derive(Default)]
 pub struct Raster {
-    /// By falling first row, so that the next to start is last.
-    waiting: Vec<Scaled>,
+    /// For each row, the first of the triangles that start in it, and for each triangle the next.
+    first_waiting: Vec<u32>,
+    next_waiting: Vec<u32>,
     active: Vec<Scaled>,
     pub columns: Vec<Column>,
-    heights: Vec<(f64, f64)>,
-    first_column: i32,
+    /// The least and the greatest, for each column and for all that lies beyond on each side.
+    heights: Vec<DVec2>,
+    first: IVec2,
+    scale: DVec3,
+    level_enough: f64,
 }
 
 /// The upward part of a triangle's unit normal.
 pub fn upness(triangle: &Triangle) -> f64 {
     let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
-    (b - a).cross(c - a).normalize_or_zero().y
+    let normal = (b - a).cross(c - a);
+    match normal.y {
+        0.0 => 0.0,
+        up => up / normal.length(),
+    }
 }
 
 impl Raster {
-    /// Makes ready for the rows of `size` cells from `first`. A floor's upness is above `level_enough`.
+    /// Makes ready for the rows of `size` cells from `first`.
     pub fn start(
         &mut self,
         triangles: &[Triangle],
         cell: f64,
         (first, size): (IVec2, IVec2),
-        level_enough: f64,
+        agent: &AgentDef,
     ) {
         self.active.clear();
-        self.waiting.clear();
         self.columns.resize_with(size.x as usize, Column::default);
-        self.heights.resize(size.x as usize, (0.0, 0.0));
-        self.first_column = first.x;
-        let scale = DVec3::new(cell.recip(), 1.0, cell.recip());
-        for triangle in triangles {
-            let corners @ [a, b, c] = triangle
-                .corners
-                .map(|corner| corner.as_dvec3() * scale + NUDGE);
-            let (up, normal) = (upness(triangle), (b - a).cross(c - a));
-            let (least, most) = (a.z.min(b.z).min(c.z), a.z.max(b.z).max(c.z));
-            self.waiting.push(Scaled {
-                corners,
-                rows: floor(least).max(first.y)..floor(most) + 1,
-                facing: match up {
-                    _ if up > level_enough => Facing::Floor,
-                    0.05.. => Facing::Bank,
-                    _ => Facing::Other,
-                },
-                slope: (normal.y != 0.0).then(|| -normal.xz() / normal.y),
-                is_gentle: up.abs() > 0.6,
-                crossing: triangle.is_closed().then_some(normal.y > 0.0),
-            });
+        for column in &mut self.columns {
+            column.headroom = agent.height - SLACK;
         }
-        self.waiting.sort_by_key(|triangle| -triangle.rows.start);
+        self.heights.resize(size.x as usize + 2, DVec2::ZERO);
+        (self.first, self.level_enough) = (first, agent.level_enough());
+        self.scale = DVec3::new(cell.recip(), 1.0, cell.recip());
+        self.first_waiting.clear();
+        self.first_waiting.resize(size.y as usize + 1, END);
+        self.next_waiting.clear();
+        for (Triangle { corners, .. }, index) in triangles.iter().zip(0..) {
+            let least = corners[0].min(corners[1]).min(corners[2]).z;
+            let row = cell_of(f64::from(least) * self.scale.z + NUDGE.z).saturating_sub(first.y);
+            let list = &mut self.first_waiting[row.clamp(0, size.y) as usize];
+            self.next_waiting.push(std::mem::replace(list, index));
+        }
     }
 
-    /// Adds a row's fragments to the columns. Rows must come in rising order.
-    pub fn fill_row(&mut self, row: i32) {
-        while let Some(triangle) = self.waiting.pop_if(|triangle| triangle.rows.start <= row) {
-            self.active.push(triangle);
-        }
+    /// Adds a row's fragments to the columns. Rows count from 0, and must come in rising order.
+    pub fn fill_row(&mut self, triangles: &[Triangle], row: i32) {
         let mut active = std::mem::take(&mut self.active);
-        active.retain(|triangle| row < triangle.rows.end);
-        for triangle in &active {
-            self.fill(triangle, row.into());
+        let (mut index, row) = (self.first_waiting[row as usize], self.first.y + row);
+        while let Some(triangle) = triangles.get(index as usize) {
+            active.push(Scaled::new(triangle, self.scale, self.level_enough));
+            index = self.next_waiting[index as usize];
+        }
+        let mut at = 0;
+        while let Some(triangle) = active.get(at) {
+            if row <= triangle.last_row {
+                self.fill(triangle, row.into());
+                at += 1;
+            } else {
+                active.swap_remove(at);
+            }
         }
         self.active = active;
     }
 
-    /// The places in `columns` of the cells from one X to another.
-    fn span(&self, least: f64, most: f64) -> Range<usize> {
-        let place = |x: i32| {
-            x.saturating_sub(self.first_column)
-                .clamp(0, self.columns.len() as i32) as usize
-        };
-        place(floor(least))..place(floor(most).saturating_add(1))
+    /// The place in `heights` of the cell that holds an X.
+    #[inline]
+    fn slot(&self, x: f64) -> usize {
+        let slot = cell_of(x).wrapping_sub(self.first.x - 1);
+        (slot.max(0) as usize).min(self.heights.len() - 1)
     }
 
+    /// The places in `columns` of the cells from one slot to another.
+    #[inline]
+    fn span(&self, least: usize, most: usize) -> Range<usize> {
+        least.saturating_sub(1)..most.min(self.columns.len())
+    }
+
+    #[inline]
     fn fill(&mut self, triangle: &Scaled, z: f64) {
-        let (corners, count) = clip_to_row(&triangle.corners, z);
-        let outline = &corners[..count];
-        let (min, max) = outline
-            .iter()
-            .fold((DVec3::MAX, DVec3::MIN), |(min, max), &at| {
-                (min.min(at), max.max(at))
-            });
-        let span = self.span(min.x, max.x);
+        let outline @ [a, b, c, d, e] = triangle.outline_in_row(z);
+        let (min, max) = (a.min(b).min(c.min(d)).min(e), a.max(b).max(c.max(d)).max(e));
+        let (least, most) = (self.slot(min.x), self.slot(max.x));
+        let (span, facing, slope) = (self.span(least, most), triangle.facing, triangle.slope);
         if span.is_empty() {
             return;
         }
-        let (origin, first) = (triangle.corners[0], f64::from(self.first_column));
-        let plane = |slope: DVec2| {
-            let at_first = origin.y + slope.y * (z + 0.5 - origin.z) - slope.x * origin.x;
-            move |place: usize| at_first + slope.x * (first + place as f64 + 0.5)
-        };
-        let facing = triangle.facing;
-        let fragment = |low: f64, high: f64| Fragment {
-            low: low as f32,
-            high: high as f32,
-            facing,
-        };
-        if span.len() == 1 && floor(min.x) == floor(max.x) || min.y == max.y {
-            self.columns[span]
-                .iter_mut()
-                .for_each(|column| column.fragments.push(fragment(min.y, max.y)));
-        } else if let Some(slope) = triangle.slope.filter(|_| triangle.is_gentle) {
-            let (height, half) = (plane(slope), 0.5 * slope.abs().element_sum());
+        let (origin, first) = (triangle.corners[0], f64::from(self.first.x));
+        let at_first = origin.y + slope.y * (z + 0.5 - triangle.zs[0]) - slope.x * origin.x;
+        let plane = |place: usize| at_first + slope.x * (first + f64::from(place as i32) + 0.5);
+        if least == most || min.y == max.y {
+            for column in &mut self.columns[span] {
+                column.add(min.y, max.y, facing);
+            }
+        } else if triangle.is_gentle {
+            let half = 0.5 * slope.abs().element_sum();
             for place in span {
-                let middle = height(place);
-                self.columns[place].fragments.push(fragment(
-                    (middle - half).max(min.y),
-                    (middle + half).min(max.y),
-                ));
+                let middle = plane(place);
+                let (low, high) = ((middle - half).max(min.y), (middle + half).min(max.y));
+                self.columns[place].add(low, high, facing);
             }
         } else {
-            self.heights[span.clone()].fill((f64::MAX, f64::MIN));
-            crate::flat::sides(outline).for_each(|(start, end)| self.add_heights(start, end));
+            self.heights[least..=most].fill(DVec2::new(max.y, min.y));
+            self.add_heights(outline);
             for place in span {
-                let (low, high) = self.heights[place];
-                self.columns[place].fragments.push(fragment(low, high));
+                let heights = self.heights[place + 1];
+                self.columns[place].add(heights.x, heights.y, facing);
             }
         }
-        if let Some((is_top, slope)) = triangle.crossing.zip(triangle.slope)
-            && let Some((least, most)) = width_at(&triangle.corners, z + 0.5)
+        if let Some(is_top) = triangle.crossing
+            && (triangle.zs[0]..triangle.zs[2]).contains(&(z + 0.5))
         {
-            let height = plane(slope);
-            for place in self.span(least + 0.5, most - 0.5) {
-                self.columns[place]
-                    .crossings
-                    .push((height(place).clamp(min.y, max.y) as f32, is_top));
+            let [one, other] = triangle.across(z + 0.5);
+            let (least, most) = (one.min(other).x + 0.5, one.max(other).x - 0.5);
+            for place in self.span(self.slot(least), self.slot(most)) {
+                let height = plane(place).clamp(min.y, max.y) as f32;
+                self.columns[place].crossings.push((height, is_top));
             }
         }
     }
 
-    /// A flat figure is highest and lowest in a cell somewhere along its edges.
-    fn add_heights(&mut self, start: DVec3, end: DVec3) {
-        let (start, end) = if start.x <= end.x {
-            (start, end)
-        } else {
-            (end, start)
+    /// A flat figure is highest and lowest in a cell at a corner, or where an edge leaves the cell.
+    #[inline]
+    fn add_heights(&mut self, outline: [DVec2; 5]) {
+        let slots = outline.map(|corner| self.slot(corner.x));
+        let first = f64::from(self.first.x);
+        let mut widen = |slot: usize, height: f64| {
+            let heights = &mut self.heights[slot];
+            let height = DVec2::splat(height);
+            *heights = DVec2::new(heights.min(height).x, heights.max(height).y);
         };
-        let rate = (end.y - start.y) / (end.x - start.x);
-        for place in self.span(start.x, end.x) {
-            let left = f64::from(self.first_column) + place as f64;
-            let enters = if left > start.x {
-                start.y + rate * (left - start.x)
-            } else {
-                start.y
-            };
-            let leaves = if left + 1.0 < end.x {
-                start.y + rate * (left + 1.0 - start.x)
-            } else {
-                end.y
-            };
-            let (low, high) = &mut self.heights[place];
-            (*low, *high) = (low.min(enters).min(leaves), high.max(enters).max(leaves));
-        }
-    }
-}
-
-/// Quicker than `f64::floor`, which is a call on a processor without SSE4.
-#[inline]
-fn floor(value: f64) -> i32 {
-    let whole = value as i32;
-    whole.saturating_sub(i32::from(f64::from(whole) > value))
-}
-
-/// The outline of the part of a triangle from `z` to `z + 1`.
-#[inline]
-fn clip_to_row(corners: &[DVec3; 3], z: f64) -> ([DVec3; 6], usize) {
-    let (mut outline, mut count) = ([DVec3::ZERO; 6], 0);
-    for index in 0..3 {
-        let (start, end) = (corners[index], corners[(index + 1) % 3]);
-        if start.z.max(end.z) < z || start.z.min(end.z) > z + 1.0 {
-            continue;
-        }
-        let within = |corner: DVec3| {
-            let line = corner.z.clamp(z, z + 1.0);
-            if line == corner.z {
-                corner
-            } else {
-                start + (end - start) * ((line - start.z) / (end.z - start.z))
+        for (at, next) in [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)] {
+            let (start, end) = (outline[at], outline[next]);
+            widen(slots[at], start.y);
+            if slots[at] != slots[next] {
+                let rate = (end.y - start.y) / (end.x - start.x);
+                for left in slots[at].min(slots[next])..slots[at].max(slots[next]) {
+                    let height = start.y + rate * (first + f64::from(left as i32) - start.x);
+                    widen(left, height);
+                    widen(left + 1, height);
+                }
             }
-        };
-        outline[count] = within(start);
-        count += 1;
-        if !(z..=z + 1.0).contains(&end.z) {
-            outline[count] = within(end);
-            count += 1;
         }
     }
-    (outline, count)
-}
-
-/// Where a triangle's edges cross a line. Two triangles agree exactly on an edge that they share.
-fn width_at(corners: &[DVec3; 3], z: f64) -> Option<(f64, f64)> {
-    let mut crossings = crate::flat::sides(corners)
-        .filter(|(a, b)| (a.z <= z) != (b.z <= z))
-        .map(|(a, b)| {
-            let (low, high) = if a.z < b.z { (a, b) } else { (b, a) };
-            low.x + (high.x - low.x) * ((z - low.z) / (high.z - low.z))
-        });
-    let (one, other) = (crossings.next()?, crossings.next()?);
-    Some((one.min(other), one.max(other)))
 }

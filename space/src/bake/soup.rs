@@ -4,7 +4,9 @@
 use crate::bounds::Bounds;
 use crate::error::refuse;
 use crate::{Geometry, LevelError};
-use glam::{IVec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, Vec3, Vec3A};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// The width of the squares that triangles are filed under, in metres.
@@ -31,6 +33,9 @@ struct Bin {
     filed: Range<usize>,
 }
 
+/// A bin's key, and the box and the numbers of its triangles so far.
+type Filing = ([i32; 2], Bounds, Vec<u32>);
+
 #[derive(Clone, Copy)]
 pub struct Triangle {
     pub corners: [Vec3; 3],
@@ -50,19 +55,33 @@ impl Triangle {
     }
 }
 
+/// Rounds down, but a whole number may go to the cell on either side of it. Adding so large a number
+/// leaves the answer in the low bits, which is several times quicker than `floor` and a cast.
+#[inline]
+pub fn cell_of(value: f64) -> i32 {
+    (value - 0.5 + (3u64 << 51) as f64).to_bits() as i32
+}
+
+#[inline]
+pub fn box_of([a, b, c]: [Vec3; 3]) -> Bounds {
+    let (a, b, c) = (Vec3A::from(a), Vec3A::from(b), Vec3A::from(c));
+    Bounds {
+        min: a.min(b).min(c).into(),
+        max: a.max(b).max(c).into(),
+    }
+}
+
+#[inline]
 fn bins_of(bounds: Bounds) -> (IVec2, IVec2) {
-    let bin = |at: Vec3| (at.xz() / BIN).floor().as_ivec2();
+    let bin = |at: Vec3| IVec2::new(cell_of((at.x / BIN).into()), cell_of((at.z / BIN).into()));
     (bin(bounds.min), bin(bounds.max))
 }
 
 impl Soup {
     pub fn new(geometry: &Geometry) -> Result<Self, LevelError> {
-        let ranges = || {
-            geometry
-                .triangles()
-                .map(|(corners, _)| bins_of(Bounds::of(corners)))
-        };
-        let count: u64 = ranges()
+        let boxes = || geometry.triangles().map(|(corners, _)| box_of(corners));
+        let count: u64 = boxes()
+            .map(bins_of)
             .map(|(first, last)| (last - first + 1).as_u64vec2().element_product())
             .sum();
         if count > MAX_ENTRIES {
@@ -75,29 +94,36 @@ impl Soup {
             );
         }
         let flags = classify(geometry);
-        let mut entries = Vec::with_capacity(count as usize);
-        for ((first, last), index) in ranges().zip(0u32..) {
-            for x in first.x..=last.x {
-                entries.extend((first.y..=last.y).map(|z| ([x, z], index)));
+        let (mut filings, mut numbers) = (Vec::<Filing>::new(), BTreeMap::new());
+        let mut latest = 0;
+        for (bounds, index) in boxes().zip(0u32..) {
+            let (first, last) = bins_of(bounds);
+            for key in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| [x, z])) {
+                // Triangles mostly follow their neighbours.
+                if filings.get(latest).is_none_or(|filing| filing.0 != key) {
+                    latest = *numbers.entry(key).or_insert_with(|| {
+                        filings.push((key, Bounds::EMPTY, Vec::new()));
+                        filings.len() - 1
+                    });
+                }
+                filings[latest].1 = filings[latest].1.union(bounds);
+                filings[latest].2.push(index);
             }
         }
-        entries.sort_unstable();
-        let mut bins: Vec<Bin> = Vec::new();
-        for alike in entries.chunk_by(|a, b| a.0 == b.0) {
-            let (key, first) = (alike[0].0, bins.last().map_or(0, |bin| bin.filed.end));
-            let all = Bounds::of(alike.iter().flat_map(|entry| geometry.corners(entry.1)));
+        filings.sort_unstable_by_key(|filing| filing.0);
+        let mut filed = Vec::with_capacity(count as usize);
+        let bin = |(key, all, triangles): Filing| {
             let corner = Vec3::new(key[0] as f32 * BIN, f32::MIN, key[1] as f32 * BIN);
             let bounds = Bounds {
                 min: all.min.max(corner),
                 max: all.max.min((corner + BIN).with_y(f32::MAX)),
             };
-            bins.push(Bin {
-                key,
-                bounds,
-                filed: first..first + alike.len(),
-            });
-        }
-        let filed = entries.iter().map(|entry| entry.1).collect();
+            let first = filed.len();
+            filed.extend(triangles);
+            let filed = first..filed.len();
+            Bin { key, bounds, filed }
+        };
+        let bins = filings.into_iter().map(bin).collect();
         Ok(Self { flags, bins, filed })
     }
 
@@ -114,7 +140,7 @@ impl Soup {
             for bin in onward.iter().take_while(|bin| bin.key <= [x, last.y]) {
                 for &index in &self.filed[bin.filed.clone()] {
                     let corners = geometry.corners(index);
-                    let bounds = Bounds::of(corners);
+                    let bounds = box_of(corners);
                     if bounds.touches(&region) && bins_of(bounds).0.max(first) == bin.key.into() {
                         out.push(Triangle {
                             corners,
@@ -129,43 +155,38 @@ impl Soup {
 
 /// For each vertex, a number that it shares with those at the same place.
 fn welded(vertices: &[Vec3]) -> Vec<u32> {
-    let key = |at: Vec3| ((at / WELD).round() + 0.0).to_array().map(f32::to_bits);
-    let mut by_place: Vec<_> = vertices.iter().copied().map(key).zip(0u32..).collect();
-    by_place.sort_unstable();
-    let mut numbers = vec![0; vertices.len()];
-    for alike in by_place.chunk_by(|a, b| a.0 == b.0) {
-        alike
-            .iter()
-            .for_each(|&(_, vertex)| numbers[vertex as usize] = alike[0].1);
-    }
-    numbers
+    let step = |at: f32| (f64::from(at / WELD) + 0.5f64.copysign(at.into())) as i64 as u32;
+    let place = |at: &Vec3| at.to_array().map(step);
+    let mut firsts = FxHashMap::with_capacity_and_hasher(vertices.len(), Default::default());
+    let number = |(at, vertex)| *firsts.entry(place(at)).or_insert(vertex);
+    vertices.iter().zip(0..).map(number).collect()
 }
 
 /// Peels triangles off from every rim. What is left is closed, even where it shares an edge or a
 /// face with something that is not.
 fn classify(geometry: &Geometry) -> Vec<u8> {
     let numbers = welded(geometry.vertices());
-    let ends = |edge: u32| {
-        let corners = geometry.indices(edge / 3);
-        [edge, edge + 1].map(|corner| numbers[corners[corner as usize % 3] as usize])
-    };
     let edge_count = 3 * geometry.triangles().len() as u32;
+    let edges_of = |triangle: u32| {
+        let [a, b, c] = geometry.indices(triangle).map(|at| numbers[at as usize]);
+        [[a, b], [b, c], [c, a]]
+    };
     // Each edge goes on a list for its lower vertex, which is short enough to look through.
     let mut starts = vec![0u32; numbers.len() + 2];
-    let lower = |edge: u32| ends(edge)[0].min(ends(edge)[1]) as usize;
-    (0..edge_count).for_each(|edge| starts[lower(edge) + 2] += 1);
+    let edges = || (0..edge_count / 3).flat_map(edges_of);
+    edges().for_each(|[start, end]| starts[start.min(end) as usize + 2] += 1);
     (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
     let mut listed = vec![(0, 0); edge_count as usize];
-    for edge in 0..edge_count {
-        let ([start, end], place) = (ends(edge), &mut starts[lower(edge) + 1]);
-        listed[*place as usize] = (start.max(end) << 1 | u32::from(start < end), edge);
+    edges().enumerate().for_each(|(edge, [start, end])| {
+        let place = &mut starts[start.min(end) as usize + 1];
+        listed[*place as usize] = (start.max(end) << 1 | u32::from(start < end), edge as u32);
         *place += 1;
-    }
+    });
     // A side is all the edges that run one way between two vertices. Its opposite is `side ^ 1`.
     let (mut side_of, mut sides) = (vec![0u32; edge_count as usize], Vec::<Side>::new());
     for list in starts.windows(2) {
         let (mut first, list) = (list[0], &mut listed[list[0] as usize..list[1] as usize]);
-        list.sort_unstable();
+        list.sort_unstable_by_key(|&(end, edge)| u64::from(end) << 32 | u64::from(edge));
         for both in list.chunk_by(|a, b| a.0 >> 1 == b.0 >> 1) {
             let (down, up) = both.split_at(both.partition_point(|edge| edge.0 & 1 == 0));
             for edges in [down, up] {
@@ -180,12 +201,11 @@ fn classify(geometry: &Geometry) -> Vec<u8> {
             }
         }
     }
-    let is_rim = |edge: u32| {
-        sides[side_of[edge as usize] as usize ^ 1].left == 0 && ends(edge)[0] != ends(edge)[1]
-    };
     let rims = |triangle: u32| {
+        let (edges, own) = (edges_of(triangle), &side_of[3 * triangle as usize..][..3]);
         (0..3).fold(0, |bits, edge| {
-            bits | u8::from(is_rim(3 * triangle + edge)) << edge
+            let is_alone = sides[own[edge] as usize ^ 1].left == 0;
+            bits | u8::from(is_alone & (edges[edge][0] != edges[edge][1])) << edge
         })
     };
     let mut flags: Vec<u8> = (0..edge_count / 3)
@@ -201,17 +221,18 @@ fn classify(geometry: &Geometry) -> Vec<u8> {
     };
     // The upper side of a two-sided face bounds nothing.
     let is_back = |triangle: u32| {
-        let (own, [a, b, c]) = (geometry.indices(triangle), geometry.corners(triangle));
+        let own = geometry.indices(triangle);
         let is_front = |other: u32| {
             geometry
                 .indices(other)
                 .iter()
                 .all(|corner| own.contains(corner))
         };
-        opposite(side_of[3 * triangle as usize] as usize, &sides)
-            .take(8)
-            .any(is_front)
-            && (b - a).cross(c - a).y > 0.0
+        let [a, b, c] = geometry.corners(triangle);
+        (b - a).cross(c - a).y > 0.0
+            && opposite(side_of[3 * triangle as usize] as usize, &sides)
+                .take(8)
+                .any(is_front)
     };
     let starts_peeling = |&triangle: &usize| flags[triangle] != CLOSED || is_back(triangle as u32);
     let mut pending: Vec<usize> = (0..flags.len()).filter(starts_peeling).collect();

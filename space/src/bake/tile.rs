@@ -5,7 +5,7 @@ use super::detail::{Relief, Steps};
 use super::field::{Cell, Field, WIDEST_BANK};
 use super::raster::upness;
 use super::regions::Regions;
-use super::soup::{Soup, Triangle};
+use super::soup::{Soup, Triangle, box_of};
 use super::triangulate;
 use crate::bounds::Bounds;
 use crate::convex::merge_triangles;
@@ -127,12 +127,8 @@ impl<'a> Baker<'a> {
         if first.cmpge(end).any() || !scratch.triangles.iter().any(is_floor) {
             return Ok(Vec::new());
         }
-        let extent = Bounds::of(
-            scratch
-                .triangles
-                .iter()
-                .flat_map(|triangle| triangle.corners),
-        );
+        let boxes = scratch.triangles.iter().map(|it| box_of(it.corners));
+        let extent = boxes.fold(Bounds::EMPTY, Bounds::union);
         let region = Bounds {
             min: region.min.with_y(extent.min.y - self.agent.cell_height),
             max: region.max.with_y(extent.max.y + self.agent.cell_height),
