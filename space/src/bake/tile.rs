@@ -164,7 +164,7 @@ impl<'a> Baker<'a> {
         if has_areas {
             self.mark_areas(&mut scratch.field, region);
         }
-        Ok(self.patches((first, end), 1, scratch))
+        self.patches((first, end), 1, scratch)
     }
 
     /// Unbroken sheets of floor have no walls to place, so coarse cells will do.
@@ -186,7 +186,9 @@ impl<'a> Baker<'a> {
             (first - 1, end - first + 2),
         )?;
         let is_one_sheet = field.cells.len() == field.size.element_product() as usize;
-        Ok(is_one_sheet.then(|| self.patches((first, end), scale, scratch)))
+        is_one_sheet
+            .then(|| self.patches((first, end), scale, scratch))
+            .transpose()
     }
 
     fn mark_areas(&self, field: &mut Field, region: Bounds) {
@@ -220,7 +222,7 @@ impl<'a> Baker<'a> {
         (first, end): (IVec2, IVec2),
         scale: i32,
         scratch: &mut TileScratch,
-    ) -> Vec<Patch> {
+    ) -> Result<Vec<Patch>, LevelError> {
         let TileScratch {
             field,
             regions,
@@ -263,10 +265,14 @@ impl<'a> Baker<'a> {
         };
         let mut patches = Vec::new();
         for (region, filling) in fillings.into_iter().enumerate() {
-            let Some(triangulate::Filling { points, triangles }) = filling else {
-                continue;
-            };
             let cells = regions.cells(region);
+            let Some(triangulate::Filling { points, triangles }) = filling else {
+                let cell = &field.cells[cells[0] as usize];
+                let at = self
+                    .lattice
+                    .point(on_lattice(cell.at.as_ivec2()), cell.high);
+                refuse!("the floor at {at:.1} cannot be cut into polygons. Try another cell size");
+            };
             let relief = Relief::new(field, steps, cells, self.agent.cell_height);
             let grounds: Vec<DVec3> = points
                 .iter()
@@ -293,7 +299,7 @@ impl<'a> Baker<'a> {
                 });
             }
         }
-        patches
+        Ok(patches)
     }
 
     fn tolerances(&self) -> Tolerances {

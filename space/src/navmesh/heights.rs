@@ -70,11 +70,19 @@ pub fn add_facets(corners: &[Vec3], detail: &[[Vec3; 3]], facets: &mut Vec<Facet
     facets.extend(found.into_iter().map(|(facet, _)| facet));
 }
 
-/// The height by the facet that the point is deepest in, so that no crack between them matters.
+/// The height by the first facet that holds the point, or else the nearest, so that no crack matters.
 pub fn height(facets: &[Facet], point: Vec2) -> f32 {
-    let depths = facets.iter().map(|facet| (facet.depth(point), facet));
-    let deepest = depths.max_by(|a, b| a.0.total_cmp(&b.0));
-    deepest.map_or(0.0, |(_, facet)| facet.height(point))
+    let mut deepest = (f32::NEG_INFINITY, facets.first());
+    for facet in facets {
+        let depth = facet.depth(point);
+        if depth >= HELD {
+            return facet.height(point);
+        }
+        if depth > deepest.0 {
+            deepest = (depth, Some(facet));
+        }
+    }
+    deepest.1.map_or(0.0, |facet| facet.height(point))
 }
 
 /// [`height`] on triangles that are not facets yet.

@@ -2,7 +2,7 @@
 
 use crate::route::{assert_agent_fits, legs};
 use crate::shapes::{Block, Flight, Shapes, rectangle};
-use crate::trial::{Trial, for_seeds};
+use crate::trial::{Trial, for_seeds, for_seeds_and};
 use glam::{Vec3, vec2, vec3};
 use std::f32::consts::TAU;
 
@@ -80,7 +80,8 @@ fn ramps_over_the_slope_and_higher_than_the_climb_block() {
 
 #[test]
 fn every_turn_of_a_spiral_is_reached() {
-    for_seeds(40, |t| {
+    // In this one a tread and the floor share a corner, seen from above.
+    for_seeds_and(40, &[223], |t| {
         let inner = t.draw("inner radius", 0.5, 1.5);
         let outer = inner + 2.0 * t.agent.radius + t.draw("spare width", 0.8, 1.5);
         // The way in passes under the last quarter of the first turn.

@@ -2,7 +2,7 @@
 
 use crate::building::Building;
 use crate::route::assert_agent_fits;
-use crate::trial::for_seeds;
+use crate::trial::{for_seeds, for_seeds_and};
 use foeman_space::{BakeSettings, NavMeshDef};
 
 #[test]
@@ -19,7 +19,8 @@ fn a_generated_building_has_room_for_its_agent() {
 
 #[test]
 fn every_room_of_a_building_is_reachable_unless_it_is_sealed() {
-    for_seeds(200, |t| {
+    // In this one a flight runs right beside the floor that it starts from.
+    for_seeds_and(200, &[274], |t| {
         let building = Building::random(t);
         let site = t.bake(&building.shapes);
         for room in &building.rooms {
