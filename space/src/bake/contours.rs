@@ -6,7 +6,7 @@ use super::regions::Regions;
 use crate::flat::sides;
 use crate::navmesh::NONE;
 use glam::IVec2;
-use std::collections::BTreeSet;
+use rustc_hash::FxHashSet;
 
 /// The corner of a cell at which the edge on each side starts.
 const CORNERS: [IVec2; 4] = [IVec2::X, IVec2::ONE, IVec2::Y, IVec2::ZERO];
@@ -48,7 +48,7 @@ pub struct Contours {
     /// By region.
     traces: Vec<Vec<Trace>>,
     /// The corners that every outline through them keeps.
-    pins: BTreeSet<[i32; 2]>,
+    pins: FxHashSet<[i32; 2]>,
 }
 
 /// A simplified edge, and the stretch of its trace that it stands for.
@@ -64,7 +64,7 @@ impl Contours {
     pub fn trace(field: &Field, regions: &Regions) -> Self {
         let mut contours = Self {
             traces: Vec::new(),
-            pins: BTreeSet::new(),
+            pins: FxHashSet::default(),
         };
         let mut traced = vec![0u8; field.cells.len()];
         for region in 0..regions.len() {

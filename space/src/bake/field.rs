@@ -1,6 +1,6 @@
 //! The floors of a tile and its surroundings, as cells that are linked where the agent can step.
 
-use super::raster::{Facing, Fragment, Raster};
+use super::raster::{Facing, Fragment, Raster, greater, lesser};
 use super::soup::Triangle;
 use crate::error::refuse;
 use crate::navmesh::NONE;
@@ -55,7 +55,7 @@ impl Cell {
     /// The step between two cells. There is none on a slope, however steep.
     #[inline]
     pub fn step_to(&self, other: &Self) -> f32 {
-        (self.low - other.high).max(other.low - self.high)
+        greater(self.low - other.high, other.low - self.high)
     }
 
     pub fn is_walkable(&self) -> bool {
@@ -200,7 +200,8 @@ impl Field {
                 let leads = |other: &Cell| {
                     other.kind != Kind::Bank
                         && cell.step_to(other) <= climb
-                        && cell.ceiling.min(other.ceiling) - cell.high.max(other.high) >= headroom
+                        && lesser(cell.ceiling, other.ceiling) - greater(cell.high, other.high)
+                            >= headroom
                         && other.links[way + 2] == NONE
                 };
                 if let Some(other) =
@@ -272,7 +273,7 @@ fn add_floors(fragments: &[Fragment], agent: &AgentDef, at: I16Vec2, cells: &mut
             .get(len)
             .filter(|next| next.low < top + agent.height - SLACK)
         {
-            (top, len) = (top.max(next.high), len + 1);
+            (top, len) = (greater(top, next.high), len + 1);
         }
         let stack;
         (stack, rest) = rest.split_at(len);
@@ -303,7 +304,9 @@ fn surface(stack: &[Fragment], facing: Facing) -> Option<(f32, f32)> {
     let mut found = None;
     for fragment in stack.iter().filter(|fragment| fragment.facing == facing) {
         found = Some(match found {
-            Some((low, high)) if fragment.low <= high + SLACK => (low, fragment.high.max(high)),
+            Some((low, high)) if fragment.low <= high + SLACK => {
+                (low, greater(fragment.high, high))
+            }
             _ => (fragment.low, fragment.high),
         });
     }

@@ -4,6 +4,7 @@ use super::field::SLACK;
 use super::soup::{Triangle, cell_of};
 use crate::AgentDef;
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
+use std::cmp::Ordering;
 use std::ops::Range;
 
 /// In cells. Levels are drawn on round numbers, and this keeps those off the cells' edges.
@@ -11,7 +12,19 @@ const NUDGE: DVec3 = DVec3::new(0.0137, 0.0, 0.0191);
 /// Ends a list of waiting triangles.
 const END: u32 = u32::MAX;
 
+/// One instruction, where `min` and `max` take several to pass over a NaN.
+#[inline]
+pub fn lesser<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}
+
+#[inline]
+pub fn greater<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
 #[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
 pub enum Facing {
     Floor,
     /// It faces up, but is too steep.
@@ -35,7 +48,7 @@ impl Fragment {
 
     #[inline]
     fn widen(&mut self, other: &Self) {
-        (self.low, self.high) = (self.low.min(other.low), self.high.max(other.high));
+        (self.low, self.high) = (lesser(self.low, other.low), greater(self.high, other.high));
     }
 }
 
@@ -43,6 +56,8 @@ impl Fragment {
 #[derive(Default)]
 pub struct Column {
     pub fragments: Vec<Fragment>,
+    /// Whether any of them faces up.
+    has_ground: bool,
     /// The latest walls and ceilings that leave no room to stand between them, as one.
     wall: Option<Fragment>,
     /// The least room to stand.
@@ -61,16 +76,24 @@ impl Column {
                 Some(last) if (last.facing == facing) & last.is_within(&fragment, SLACK) => {
                     last.widen(&fragment)
                 }
-                _ => self.fragments.push(fragment),
+                _ => {
+                    self.has_ground = true;
+                    self.fragments.push(fragment);
+                }
             },
             Some(wall) if wall.is_within(&fragment, self.headroom) => wall.widen(&fragment),
             wall => self.fragments.extend(wall.replace(fragment)),
         }
     }
 
-    /// Adds a fragment for each closed solid, and sorts all by their lower ends.
+    /// Adds a fragment for each closed solid, and sorts all by their lower ends. With no ground none is left.
     #[inline]
     pub fn settle(&mut self) {
+        if !std::mem::take(&mut self.has_ground) {
+            self.wall = None;
+            self.fragments.clear();
+            return self.crossings.clear();
+        }
         if !self.crossings.is_empty() {
             self.fill_solids();
         }
@@ -80,7 +103,9 @@ impl Column {
         match &mut self.fragments[..] {
             [] | [_] => {}
             [a, b] => (*a, *b) = if b.low < a.low { (*b, *a) } else { (*a, *b) },
-            all => all.sort_unstable_by(|a, b| a.low.total_cmp(&b.low)),
+            all => {
+                all.sort_unstable_by(|a, b| a.low.partial_cmp(&b.low).unwrap_or(Ordering::Equal))
+            }
         }
     }
 
@@ -123,9 +148,8 @@ struct Scaled {
 
 impl Scaled {
     fn new(triangle: &Triangle, scale: DVec3, level_enough: f64) -> Self {
-        let [mut a, mut b, mut c] = triangle
-            .corners
-            .map(|corner| corner.as_dvec3() * scale + NUDGE);
+        let corner = |at: usize| triangle.corners[at].as_dvec3() * scale + NUDGE;
+        let (mut a, mut b, mut c) = (corner(0), corner(1), corner(2));
         let (up, normal) = (upness(triangle), (b - a).cross(c - a));
         let order = |one: DVec3, other: DVec3| match other.z < one.z {
             true => (other, one),
@@ -199,8 +223,8 @@ pub struct Raster {
 
 /// The upward part of a triangle's unit normal.
 pub fn upness(triangle: &Triangle) -> f64 {
-    let [a, b, c] = triangle.corners.map(|corner| corner.as_dvec3());
-    let normal = (b - a).cross(c - a);
+    let corner = |at: usize| triangle.corners[at].as_dvec3();
+    let normal = (corner(1) - corner(0)).cross(corner(2) - corner(0));
     match normal.y {
         0.0 => 0.0,
         up => up / normal.length(),
@@ -288,7 +312,7 @@ impl Raster {
             let half = 0.5 * slope.abs().element_sum();
             for place in span {
                 let middle = plane(place);
-                let (low, high) = ((middle - half).max(min.y), (middle + half).min(max.y));
+                let (low, high) = (greater(middle - half, min.y), lesser(middle + half, max.y));
                 self.columns[place].add(low, high, facing);
             }
         } else {
@@ -318,8 +342,7 @@ impl Raster {
         let first = f64::from(self.first.x);
         let mut widen = |slot: usize, height: f64| {
             let heights = &mut self.heights[slot];
-            let height = DVec2::splat(height);
-            *heights = DVec2::new(heights.min(height).x, heights.max(height).y);
+            *heights = DVec2::new(lesser(heights.x, height), greater(heights.y, height));
         };
         for (at, next) in [(0, 1), (1, 2), (2, 3), (3, 4), (4, 0)] {
             let (start, end) = (outline[at], outline[next]);

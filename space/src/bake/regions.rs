@@ -100,12 +100,14 @@ impl Regions {
         self.rim.clear();
         self.cells.push(seed);
         field.cells[seed as usize].region = region;
-        let (mut done, mut overlaps) = (first, false);
+        let (mut done, mut overlaps, mut is_level) = (first, false, true);
+        let height = field.cells[seed as usize].high;
         while let Some(&index) = self.cells.get(done) {
             done += 1;
             let cell = field.cells[index as usize];
             let visit = &mut self.visits[field.column_number(cell.at.as_ivec2())];
             overlaps |= std::mem::replace(visit, (self.floods, cell.high)).0 == self.floods;
+            is_level &= cell.high == height;
             for (way, link) in cell.links.into_iter().enumerate() {
                 match field.cells.get_mut(link as usize) {
                     Some(other) if other.region == region => {}
@@ -120,11 +122,8 @@ impl Regions {
             }
         }
         self.ranges.push(first..self.cells.len());
-        overlaps
-            || self
-                .rim
-                .iter()
-                .any(|&rim| self.has_another_floor_beside(field, rim))
+        let is_touching = |&rim| self.has_another_floor_beside(field, rim);
+        overlaps || !is_level && self.rim.iter().any(is_touching)
     }
 
     /// As where a stair winds past the floor that it started from. One outline cannot have two heights.

@@ -79,7 +79,8 @@ fn bins_of(bounds: Bounds) -> (IVec2, IVec2) {
 
 impl Soup {
     pub fn new(geometry: &Geometry) -> Result<Self, LevelError> {
-        let boxes = || geometry.triangles().map(|(corners, _)| box_of(corners));
+        let triangles = 0..geometry.triangles().len() as u32;
+        let boxes = || triangles.clone().map(|at| box_of(geometry.corners(at)));
         let count: u64 = boxes()
             .map(bins_of)
             .map(|(first, last)| (last - first + 1).as_u64vec2().element_product())
@@ -141,7 +142,7 @@ impl Soup {
                 for &index in &self.filed[bin.filed.clone()] {
                     let corners = geometry.corners(index);
                     let bounds = box_of(corners);
-                    if bounds.touches(&region) && bins_of(bounds).0.max(first) == bin.key.into() {
+                    if bounds.touches(&region) & (bins_of(bounds).0.max(first) == bin.key.into()) {
                         out.push(Triangle {
                             corners,
                             flags: self.flags[index as usize],
