@@ -51,8 +51,7 @@ def ground(side: int, height: float, step: int = 1) -> str:
     for first, (x, z) in enumerate(points, 1):
         if max(x, z) < side:
             lines.append(f"f {first} {first + 1} {first + side + 2} {first + side + 1}")
-    return "
-".join(lines)
+    return "\n".join(lines)
 
 
 def wave(x: float, z: float) -> float:
@@ -64,8 +63,7 @@ def box(low: Point, size: Point) -> str:
     faces = [(0, 1, 5, 4), (2, 6, 7, 3), (0, 2, 3, 1), (4, 5, 7, 6), (0, 4, 6, 2), (1, 3, 7, 5)]
     lines = [f"v {x:.3f} {y:.3f} {z:.3f}" for x, y, z in corners]
     lines += ["f " + " ".join(str(corner - 8) for corner in face) for face in faces]
-    return "".join(f"
-{line}" for line in lines)
+    return "".join(f"\n{line}" for line in lines)
 
 
 def rocky_terrain(side: int, rocks: int) -> str:

@@ -58,6 +58,8 @@ struct Detail {
                 auto same = [&](const Point& p) { return dtVdist2DSqr(p.data(), at.data()) < 1e-5f; };
                 const size_t index = std::find_if(own.begin(), own.end(), same) - own.begin();
                 if (index == own.size()) own.push_back(at);
+                if (index > 255 || soup.size() / 3 > 255)
+                    throw std::runtime_error("a polygon has too many heights for Detour");
                 triangles.push_back(index);
                 flags |= isOnRim(at, soup[first + (side + 1) % 3]) << (2 * side);
             }

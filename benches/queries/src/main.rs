@@ -4,6 +4,7 @@ mod case;
 mod duel;
 mod ours;
 mod peer;
+mod pieces;
 mod scaling;
 mod timing;
 

@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::case::Case;
+use crate::pieces::Pieces;
 use foeman_core::Vec3;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::ops::Range;
@@ -58,7 +59,7 @@ impl Peer {
             .spawn()?;
         let mut input = BufWriter::new(child.stdin.take().ok_or("the peer has no input")?);
         let output = BufReader::new(child.stdout.take().ok_or("the peer has no output")?);
-        let mesh = case.level.navmeshes()[0].def();
+        let mesh = Pieces::of(case.level.navmeshes()[0].def());
         write_points(&mut input, &mesh.vertices)?;
         writeln!(input, "{}", mesh.polygons.len())?;
         for polygon in &mesh.polygons {
