@@ -188,7 +188,7 @@ fn make_sheet(def: &NavMeshDef, group: &[Placed], borders: &[Border]) -> Result<
     }
     sheet.corners.shrink_to_fit();
     Ok(Sheet {
-        facets: facets.into(),
+        facets: Arc::new(heights::Facets::new(facets)),
         ..sheet
     })
 }

@@ -1,12 +1,17 @@
 //! The height of the ground within a polygon.
 
 use super::Tile;
+use crate::bounds::Bounds;
+use crate::bvh::Lanes;
 use crate::flat::flat;
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use std::ops::Range;
 
 /// A facet holds a point whose least barycentric weight is this or more.
 const HELD: f32 = -1.0e-4;
+/// With more facets than this, their boxes are tried first.
+const FEW: usize = 6;
 
 /// A triangle of ground, as functions of the offset from its first corner.
 pub struct Facet {
@@ -14,6 +19,77 @@ pub struct Facet {
     slope: Vec2,
     /// The gradients of the second and third corners' barycentric weights.
     weights: [Vec2; 2],
+    /// Its box seen from above, with room for rounding.
+    min: Vec2,
+    max: Vec2,
+}
+
+/// The facets of a sheet's polygons.
+#[derive(Default)]
+pub struct Facets {
+    all: Box<[Facet]>,
+    /// Their boxes again, sixteen to an entry: the least X and Z, and the greatest.
+    boxes: Box<[[[f32; 16]; 4]]>,
+}
+
+impl Facets {
+    pub fn new(all: Vec<Facet>) -> Self {
+        let entry = |facets: &[Facet]| {
+            let mut entry = [[0.0; 16]; 4];
+            for (lane, Facet { min, max, .. }) in facets.iter().enumerate() {
+                for (row, value) in entry.iter_mut().zip([min.x, min.y, max.x, max.y]) {
+                    row[lane] = value;
+                }
+            }
+            entry
+        };
+        Self {
+            boxes: all.chunks(16).map(entry).collect(),
+            all: all.into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(&self, range: &Range<u32>) -> &[Facet] {
+        &self.all[range.start as usize..range.end as usize]
+    }
+
+    /// The height in each lane that one of these facets holds, and the `wanted` lanes that are left.
+    #[inline(always)]
+    fn held<S: Simd, V: SimdFloat<S, Element = f32>>(
+        &self,
+        simd: S,
+        range: &Range<u32>,
+        mut wanted: V::Mask,
+        (x, z): (V, V),
+    ) -> (V, V::Mask) {
+        let least = |lanes: V| wanted.select(lanes, V::splat(simd, f32::MAX)).reduce_min();
+        let (min, max) = ((least(x), least(z)), (-least(-x), -least(-z)));
+        let mut height = V::splat(simd, 0.0);
+        for first in (range.start & !15..range.end).step_by(16) {
+            let row = |row: usize| &self.boxes[first as usize / 16][row];
+            let touches = f32x16::load_array_ref(simd, row(0)).simd_le(max.0)
+                & f32x16::load_array_ref(simd, row(1)).simd_le(max.1)
+                & f32x16::load_array_ref(simd, row(2)).simd_ge(min.0)
+                & f32x16::load_array_ref(simd, row(3)).simd_ge(min.1);
+            let below = |end: u32| (1 << end.saturating_sub(first).min(16)) - 1;
+            for lane in Lanes(touches.to_bitmask() as u32 & below(range.end) & !below(range.start))
+            {
+                let facet = &self.all[first as usize + lane];
+                let (here, depth) = facet.heights_and_depths(simd, x, z);
+                let in_box = x.simd_ge(facet.min.x)
+                    & x.simd_le(facet.max.x)
+                    & z.simd_ge(facet.min.y)
+                    & z.simd_le(facet.max.y);
+                let holds = wanted & in_box & depth.simd_ge(HELD);
+                (height, wanted) = (holds.select(here, height), wanted & !holds);
+            }
+            if wanted.all_false() {
+                break;
+            }
+        }
+        (height, wanted)
+    }
 }
 
 impl Facet {
@@ -23,8 +99,12 @@ impl Facet {
         let area = a.perp_dot(b);
         let weights = [-b.perp() / area, a.perp() / area];
         let rise = |corner: Vec3| f64::from(corner.y) - f64::from(origin.y);
+        let corners = Bounds::of([origin, second, third]);
+        let Bounds { min, max } = corners.padded(0.001 * corners.size() + corners.tolerance());
         let facet = Self {
             origin,
+            min: min.xz(),
+            max: max.xz(),
             slope: (weights[0] * rise(second) + weights[1] * rise(third)).as_vec2(),
             weights: weights.map(|weight| weight.as_vec2()),
         };
@@ -33,6 +113,22 @@ impl Facet {
 
     fn height(&self, point: Vec2) -> f32 {
         self.origin.y + self.slope.dot(point - self.origin.xz())
+    }
+
+    #[inline(always)]
+    fn heights_and_depths<S: Simd, V: SimdFloat<S, Element = f32>>(
+        &self,
+        simd: S,
+        x: V,
+        z: V,
+    ) -> (V, V) {
+        let (dx, dz) = (x - self.origin.x, z - self.origin.z);
+        let second = dx * self.weights[0].x + dz * self.weights[0].y;
+        let third = dx * self.weights[1].x + dz * self.weights[1].y;
+        (
+            dx * self.slope.x + dz * self.slope.y + self.origin.y,
+            second.min(third).min(V::splat(simd, 1.0) - second - third),
+        )
     }
 
     /// The least barycentric weight, which is negative outside.
@@ -61,6 +157,8 @@ pub fn add_facets(corners: &[Vec3], detail: &[[Vec3; 3]], facets: &mut Vec<Facet
             origin: corners[0],
             slope: Vec2::ZERO,
             weights: [Vec2::ZERO; 2],
+            min: Vec2::MIN,
+            max: Vec2::MAX,
         });
     };
     let on_plane = |corner: &Vec3| (largest.height(corner.xz()) - corner.y).abs() <= 0.001;
@@ -97,8 +195,7 @@ pub fn ground_height(triangles: &[[Vec3; 3]], point: Vec2) -> f32 {
 impl Tile {
     #[inline(always)]
     fn facets(&self, polygon: u32) -> &[Facet] {
-        let facets = &self.polygon(polygon).facets;
-        &self.facets[facets.start as usize..facets.end as usize]
+        self.facets.of(&self.polygon(polygon).facets)
     }
 
     pub(super) fn height(&self, polygon: u32, point: Vec2) -> f32 {
@@ -120,23 +217,23 @@ impl Tile {
     ) -> V {
         let (facets, bounds) = (self.facets(polygon), &self.polygon(polygon).bounds);
         let (low, high) = (V::splat(simd, bounds.min.y), V::splat(simd, bounds.max.y));
-        let (mut deepest, mut height) = (V::splat(simd, f32::NEG_INFINITY), low);
+        let (mut height, left) = match facets {
+            [only] => (only.heights_and_depths(simd, x, z).0, wanted & !wanted),
+            _ if facets.len() <= FEW => (low, wanted),
+            _ => self
+                .facets
+                .held(simd, &self.polygon(polygon).facets, wanted, (x, z)),
+        };
+        let mut deepest = left.select(V::splat(simd, f32::NEG_INFINITY), V::splat(simd, 0.0));
         for facet in facets {
-            let (dx, dz) = (x - facet.origin.x, z - facet.origin.z);
-            let here = dx * facet.slope.x + dz * facet.slope.y + facet.origin.y;
-            if facets.len() == 1 {
-                height = here;
-                break;
-            }
-            let second = dx * facet.weights[0].x + dz * facet.weights[0].y;
-            let third = dx * facet.weights[1].x + dz * facet.weights[1].y;
-            let depth = second.min(third).min(V::splat(simd, 1.0) - second - third);
             // The first facet that holds a point is final, so the loop can stop early.
-            height = (depth.simd_gt(deepest) & deepest.simd_lt(HELD)).select(here, height);
-            deepest = deepest.max(depth);
-            if (wanted & deepest.simd_lt(HELD)).all_false() {
+            let is_open = deepest.simd_lt(HELD);
+            if is_open.all_false() {
                 break;
             }
+            let (here, depth) = facet.heights_and_depths(simd, x, z);
+            height = (depth.simd_gt(deepest) & is_open).select(here, height);
+            deepest = deepest.max(depth);
         }
         // Selects, since `min` and `max` pick between 0 and -0 differently on each processor.
         let height = height.simd_lt(low).select(low, height);

@@ -1,6 +1,6 @@
 //! A few polygons that lie together, as plain outlines that know nothing of their neighbours.
 
-use super::heights::{self, Facet};
+use super::heights::{self, Facets};
 use crate::bounds::Bounds;
 use crate::convex::convex_parts;
 use crate::flat::{doubled_area, flat, lift};
@@ -51,7 +51,7 @@ pub struct Sheet {
     pub faces: Vec<Face>,
     pub corners: Vec<Corner>,
     /// Shared with every sheet that is cut from this one.
-    pub facets: Arc<[Facet]>,
+    pub facets: Arc<Facets>,
 }
 
 impl Corner {
@@ -118,8 +118,7 @@ impl Sheet {
 
     /// The ground of a surface at a point seen from above.
     pub fn ground(&self, surface: &Surface, point: DVec2) -> Vec3 {
-        let facets = &self.facets[surface.facets.start as usize..surface.facets.end as usize];
-        let height = heights::height(facets, point.as_vec2());
+        let height = heights::height(self.facets.of(&surface.facets), point.as_vec2());
         lift(point, height.max(surface.lowest).min(surface.highest))
     }
 

@@ -1,6 +1,6 @@
 //! The unit in which a mesh is shared and replaced: a sheet, laid out for searches.
 
-use super::heights::Facet;
+use super::heights::Facets;
 use super::sheet::{Border, Sheet};
 use super::{NONE, TileKey};
 use crate::bounds::Bounds;
@@ -48,7 +48,7 @@ pub struct Tile {
     /// This and the next have an entry for each edge.
     pub(super) sides: Vec<Side>,
     pub(super) bends: Vec<Bend>,
-    pub(super) facets: Arc<[Facet]>,
+    pub(super) facets: Arc<Facets>,
     /// The polygons' boxes, eight to a node, with their ids as its children.
     pub(super) boxes: Vec<Node>,
     /// The edges that may join another tile's.
