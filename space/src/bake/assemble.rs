@@ -52,7 +52,8 @@ impl Baker<'_> {
                     .checked_sub(1)
                     .map(|area| self.areas[usize::from(area)].name.clone()),
                 detail: if is_level { Vec::new() } else { patch.detail },
-                ..PolygonDef::new(corners)
+                // So that it faces up in a game's renderer, and Detour can use it.
+                ..PolygonDef::new(corners.into_iter().rev())
             });
         }
         def

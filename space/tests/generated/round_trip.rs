@@ -55,3 +55,18 @@ fn the_polygons_of_a_cluttered_yard_load_again_with_the_same_reach() {
         assert_same_reach(&site, &site.random_ground(29.0, 200));
     });
 }
+
+#[test]
+fn baked_polygons_face_up() {
+    for_seeds(3, |t| {
+        let building = Building::random(t);
+        let site = t.bake(&building.shapes);
+        let def = site.level.navmeshes()[0].def();
+        for polygon in &def.polygons {
+            let at = |corner: u32| def.vertices[corner as usize];
+            let first = at(polygon.corners[0]);
+            let slice = |&[a, b]: &[u32; 2]| (at(a) - first).cross(at(b) - first).y;
+            assert!(polygon.corners.array_windows().map(slice).sum::<f32>() > 0.0);
+        }
+    });
+}
