@@ -186,8 +186,8 @@ impl Field {
             if cell.kind == Kind::Bank {
                 continue;
             }
-            for way in 0..2 {
-                let column = self.column(cell.at.as_ivec2() + WAYS[way]);
+            for (way, step) in [(0, WAYS[0]), (1, WAYS[1])] {
+                let column = self.column(cell.at.as_ivec2() + step);
                 // Only the cells on either side of its own height can be within a step.
                 let above = match column.len() {
                     0..3 => column.start,
