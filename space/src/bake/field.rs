@@ -96,10 +96,7 @@ impl Field {
             self.raster.fill_row(triangles, z);
             for (column, x) in self.raster.columns.iter_mut().zip(0..) {
                 self.starts.push(self.cells.len() as u32);
-                column.settle();
-                if column.fragments.is_empty() {
-                    continue;
-                }
+                column.settle(self.raster.headroom);
                 add_floors(
                     &column.fragments,
                     agent,
@@ -128,7 +125,7 @@ impl Field {
     /// The indices of a column's cells. There are none outside the field.
     #[inline]
     pub fn column(&self, at: IVec2) -> Range<usize> {
-        if at.cmplt(IVec2::ZERO).any() || at.cmpge(self.size).any() {
+        if !is_within(at, self.size) {
             return 0..0;
         }
         let number = self.column_number(at);
@@ -186,7 +183,7 @@ impl Field {
             if cell.kind == Kind::Bank {
                 continue;
             }
-            for (way, step) in [(0, WAYS[0]), (1, WAYS[1])] {
+            for (way, &step) in WAYS[..2].iter().enumerate() {
                 let column = self.column(cell.at.as_ivec2() + step);
                 // Only the cells on either side of its own height can be within a step.
                 let above = match column.len() {
@@ -229,9 +226,7 @@ impl Field {
         for (index, cell) in cells.iter().enumerate() {
             let is_wall = |&way: &usize| {
                 let beyond = cell.at.as_ivec2() + WAYS[way];
-                cell.links[way] == NONE
-                    && beyond.cmpge(IVec2::ZERO).all()
-                    && beyond.cmplt(*size).all()
+                cell.links[way] == NONE && is_within(beyond, *size)
             };
             if cell.links.contains(&NONE)
                 && cell.kind != Kind::Bank
@@ -260,6 +255,12 @@ impl Field {
             }
         }
     }
+}
+
+/// Whether a field of this size has that column.
+#[inline]
+pub fn is_within(at: IVec2, size: IVec2) -> bool {
+    (at.cmpge(IVec2::ZERO) & at.cmplt(size)).all()
 }
 
 /// Fragments with no room to stand between them make one stack. Its floor is the highest that

@@ -1,7 +1,7 @@
 //! Cutting triangles into the cells of one row at a time. Each fragment keeps its true heights.
 
 use super::field::SLACK;
-use super::soup::{Triangle, cell_of};
+use super::soup::{Triangle, box_of, cell_of};
 use crate::AgentDef;
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use std::cmp::Ordering;
@@ -56,19 +56,15 @@ impl Fragment {
 #[derive(Default)]
 pub struct Column {
     pub fragments: Vec<Fragment>,
-    /// Whether any of them faces up.
-    has_ground: bool,
     /// The latest walls and ceilings that leave no room to stand between them, as one.
     wall: Option<Fragment>,
-    /// The least room to stand.
-    headroom: f32,
     /// Where closed surfaces pass through its middle, and whether each faces up.
     crossings: Vec<(f32, bool)>,
 }
 
 impl Column {
     #[inline]
-    fn add(&mut self, low: f64, high: f64, facing: Facing) {
+    fn add(&mut self, low: f64, high: f64, facing: Facing, headroom: f32) {
         let (low, high) = (low as f32, high as f32);
         let fragment = Fragment { low, high, facing };
         match &mut self.wall {
@@ -76,26 +72,23 @@ impl Column {
                 Some(last) if (last.facing == facing) & last.is_within(&fragment, SLACK) => {
                     last.widen(&fragment)
                 }
-                _ => {
-                    self.has_ground = true;
-                    self.fragments.push(fragment);
-                }
+                _ => self.fragments.push(fragment),
             },
-            Some(wall) if wall.is_within(&fragment, self.headroom) => wall.widen(&fragment),
+            Some(wall) if wall.is_within(&fragment, headroom) => wall.widen(&fragment),
             wall => self.fragments.extend(wall.replace(fragment)),
         }
     }
 
     /// Adds a fragment for each closed solid, and sorts all by their lower ends. With no ground none is left.
     #[inline]
-    pub fn settle(&mut self) {
-        if !std::mem::take(&mut self.has_ground) {
+    pub fn settle(&mut self, headroom: f32) {
+        if self.fragments.iter().all(|it| it.facing == Facing::Other) {
             self.wall = None;
             self.fragments.clear();
             return self.crossings.clear();
         }
         if !self.crossings.is_empty() {
-            self.fill_solids();
+            self.fill_solids(headroom);
         }
         if let Some(wall) = self.wall.take() {
             self.fragments.push(wall);
@@ -110,7 +103,7 @@ impl Column {
     }
 
     /// Going down, a top opens a solid and a bottom closes it. One that never closes is no solid.
-    fn fill_solids(&mut self) {
+    fn fill_solids(&mut self, headroom: f32) {
         self.crossings
             .sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
         let mut open = 0;
@@ -122,7 +115,7 @@ impl Column {
             } else if open > 0 {
                 open -= 1;
                 let high = self.crossings[open].0;
-                self.add(height.into(), high.into(), Facing::Other);
+                self.add(height.into(), high.into(), Facing::Other, headroom);
             }
         }
         self.crossings.clear();
@@ -219,6 +212,8 @@ pub struct Raster {
     first: IVec2,
     scale: DVec3,
     level_enough: f64,
+    /// The least room to stand.
+    pub headroom: f32,
 }
 
 /// The upward part of a triangle's unit normal.
@@ -242,17 +237,15 @@ impl Raster {
     ) {
         self.active.clear();
         self.columns.resize_with(size.x as usize, Column::default);
-        for column in &mut self.columns {
-            column.headroom = agent.height - SLACK;
-        }
+        self.headroom = agent.height - SLACK;
         self.heights.resize(size.x as usize + 2, DVec2::ZERO);
         (self.first, self.level_enough) = (first, agent.level_enough());
         self.scale = DVec3::new(cell.recip(), 1.0, cell.recip());
         self.first_waiting.clear();
         self.first_waiting.resize(size.y as usize + 1, END);
         self.next_waiting.clear();
-        for (Triangle { corners, .. }, index) in triangles.iter().zip(0..) {
-            let least = corners[0].min(corners[1]).min(corners[2]).z;
+        for (triangle, index) in triangles.iter().zip(0..) {
+            let least = box_of(triangle.corners).min.z;
             let row = cell_of(f64::from(least) * self.scale.z + NUDGE.z).saturating_sub(first.y);
             let list = &mut self.first_waiting[row.clamp(0, size.y) as usize];
             self.next_waiting.push(std::mem::replace(list, index));
@@ -306,21 +299,21 @@ impl Raster {
         let plane = |place: usize| at_first + slope.x * (first + f64::from(place as i32) + 0.5);
         if least == most || min.y == max.y {
             for column in &mut self.columns[span] {
-                column.add(min.y, max.y, facing);
+                column.add(min.y, max.y, facing, self.headroom);
             }
         } else if triangle.is_gentle {
             let half = 0.5 * slope.abs().element_sum();
             for place in span {
                 let middle = plane(place);
                 let (low, high) = (greater(middle - half, min.y), lesser(middle + half, max.y));
-                self.columns[place].add(low, high, facing);
+                self.columns[place].add(low, high, facing, self.headroom);
             }
         } else {
             self.heights[least..=most].fill(DVec2::new(max.y, min.y));
             self.add_heights(outline);
             for place in span {
                 let heights = self.heights[place + 1];
-                self.columns[place].add(heights.x, heights.y, facing);
+                self.columns[place].add(heights.x, heights.y, facing, self.headroom);
             }
         }
         if let Some(is_top) = triangle.crossing

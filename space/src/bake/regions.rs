@@ -1,6 +1,6 @@
 //! Gathering cells into regions: connected, of one area, and never over or beside themselves.
 
-use super::field::{Cell, Field, WAYS};
+use super::field::{Cell, Field, WAYS, is_within};
 use crate::navmesh::NONE;
 use glam::IVec2;
 use std::ops::Range;
@@ -131,8 +131,8 @@ impl Regions {
         let cell = &field.cells[index as usize];
         let height_at = |offset: IVec2| {
             let at = cell.at.as_ivec2() + offset;
-            let is_in_field = (at.cmpge(IVec2::ZERO) & at.cmplt(field.size)).all();
-            let (flood, height) = is_in_field.then(|| self.visits[field.column_number(at)])?;
+            let (flood, height) =
+                is_within(at, field.size).then(|| self.visits[field.column_number(at)])?;
             (flood == self.floods).then_some(height)
         };
         let (ahead, aside) = (WAYS[way], WAYS[(way + 1) % 4]);

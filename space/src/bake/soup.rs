@@ -7,7 +7,6 @@ use crate::{Geometry, LevelError};
 use glam::{IVec2, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 /// The width of the squares that triangles are filed under, in metres.
 const BIN: f32 = 16.0;
@@ -23,18 +22,14 @@ pub struct Soup {
     flags: Vec<u8>,
     /// Sorted by their keys.
     bins: Vec<Bin>,
-    filed: Vec<u32>,
 }
 
 struct Bin {
     key: [i32; 2],
     /// Of its triangles, as far as they are within its square.
     bounds: Bounds,
-    filed: Range<usize>,
+    triangles: Vec<u32>,
 }
-
-/// A bin's key, and the box and the numbers of its triangles so far.
-type Filing = ([i32; 2], Bounds, Vec<u32>);
 
 #[derive(Clone, Copy)]
 pub struct Triangle {
@@ -95,37 +90,40 @@ impl Soup {
             );
         }
         let flags = classify(geometry);
-        let (mut filings, mut numbers) = (Vec::<Filing>::new(), BTreeMap::new());
+        let (mut bins, mut numbers) = (Vec::<Bin>::new(), BTreeMap::new());
         let mut latest = 0;
         for (bounds, index) in boxes().zip(0u32..) {
             let (first, last) = bins_of(bounds);
             for key in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |z| [x, z])) {
                 // Triangles mostly follow their neighbours.
-                if filings.get(latest).is_none_or(|filing| filing.0 != key) {
+                if bins.get(latest).is_none_or(|bin| bin.key != key) {
                     latest = *numbers.entry(key).or_insert_with(|| {
-                        filings.push((key, Bounds::EMPTY, Vec::new()));
-                        filings.len() - 1
+                        bins.push(Bin {
+                            key,
+                            bounds,
+                            triangles: Vec::new(),
+                        });
+                        bins.len() - 1
                     });
                 }
-                filings[latest].1 = filings[latest].1.union(bounds);
-                filings[latest].2.push(index);
+                let bin = &mut bins[latest];
+                bin.bounds = bin.bounds.union(bounds);
+                bin.triangles.push(index);
             }
         }
-        filings.sort_unstable_by_key(|filing| filing.0);
-        let mut filed = Vec::with_capacity(count as usize);
-        let bin = |(key, all, triangles): Filing| {
+        bins.sort_unstable_by_key(|bin| bin.key);
+        for Bin {
+            key,
+            bounds,
+            triangles,
+        } in &mut bins
+        {
             let corner = Vec3::new(key[0] as f32 * BIN, f32::MIN, key[1] as f32 * BIN);
-            let bounds = Bounds {
-                min: all.min.max(corner),
-                max: all.max.min((corner + BIN).with_y(f32::MAX)),
-            };
-            let first = filed.len();
-            filed.extend(triangles);
-            let filed = first..filed.len();
-            Bin { key, bounds, filed }
-        };
-        let bins = filings.into_iter().map(bin).collect();
-        Ok(Self { flags, bins, filed })
+            bounds.min = bounds.min.max(corner);
+            bounds.max = bounds.max.min((corner + BIN).with_y(f32::MAX));
+            triangles.shrink_to_fit();
+        }
+        Ok(Self { flags, bins })
     }
 
     /// Boxes that hold all its triangles between them.
@@ -139,7 +137,7 @@ impl Soup {
         for x in first.x..=last.x {
             let onward = &self.bins[self.bins.partition_point(|bin| bin.key < [x, first.y])..];
             for bin in onward.iter().take_while(|bin| bin.key <= [x, last.y]) {
-                for &index in &self.filed[bin.filed.clone()] {
+                for &index in &bin.triangles {
                     let corners = geometry.corners(index);
                     let bounds = box_of(corners);
                     if bounds.touches(&region) & (bins_of(bounds).0.max(first) == bin.key.into()) {
