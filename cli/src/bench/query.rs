@@ -18,6 +18,7 @@ use std::time::Duration;
 const CONTEXT_REACH: f32 = 20.0;
 /// Requests given to the threads at once, as one tick of a large world would.
 const TICK_LEN: usize = 500;
+const PROFILE_ROUNDS: u32 = 3;
 const USUAL_PLACES: u32 = 4000;
 const USUAL_ROUNDS: u32 = 7;
 
@@ -171,31 +172,42 @@ fn profile(
 ) -> Result<(Vec<Part>, f64), Failure> {
     let (mut parts, mut answered, mut scratch) = (Vec::<Part>::new(), 0, QueryScratch::default());
     let count = requests.len() as f64;
-    for mut request in requests.iter().cloned() {
-        request.set_timed(true);
-        let answer = setup
-            .query
-            .run(&request, &setup.environment(), &mut scratch);
-        let answer = answer.map_err(|error| setup.to_failure(&error))?;
-        answered += u32::from(!answer.picked().is_empty());
-        let options = answer
-            .explanation()
-            .into_iter()
-            .flat_map(|explanation| &explanation.options);
-        // Options are tried in order, so a part has the same index in every run that reaches it.
-        for (index, (name, nanos, items)) in options.flat_map(stages).enumerate() {
-            if index == parts.len() {
-                parts.push(Part {
-                    name,
-                    mean_us: 0.0,
-                    items: None,
-                });
+    // Each part of each run counts at its least time, since another process may have had the core.
+    let mut least = vec![Vec::<u64>::new(); requests.len()];
+    for round in 0..PROFILE_ROUNDS {
+        for (mut request, least) in requests.iter().cloned().zip(&mut least) {
+            request.set_timed(true);
+            let answer = setup
+                .query
+                .run(&request, &setup.environment(), &mut scratch);
+            let answer = answer.map_err(|error| setup.to_failure(&error))?;
+            let options = answer.explanation().into_iter().flat_map(|it| &it.options);
+            // Options are tried in order, so a part has the same index in every run that reaches it.
+            for (index, (name, nanos, items)) in options.flat_map(stages).enumerate() {
+                if index == parts.len() {
+                    parts.push(Part {
+                        name,
+                        mean_us: 0.0,
+                        items: None,
+                    });
+                }
+                match least.get_mut(index) {
+                    Some(least) => *least = nanos.min(*least),
+                    None => {
+                        least.push(nanos);
+                        let so_far = parts[index].items.unwrap_or(0.0);
+                        parts[index].items = items.map(|items| so_far + f64::from(items) / count);
+                    }
+                }
             }
-            let part = &mut parts[index];
-            part.mean_us += nanos as f64 / 1e3 / count;
-            part.items = items.map(|items| part.items.unwrap_or(0.0) + f64::from(items) / count);
+            if round == 0 {
+                answered += u32::from(!answer.picked().is_empty());
+                progress.inc(1);
+            }
         }
-        progress.inc(1);
+    }
+    for (index, &nanos) in least.iter().flat_map(|run| run.iter().enumerate()) {
+        parts[index].mean_us += nanos as f64 / 1e3 / count;
     }
     Ok((parts, f64::from(answered) / count))
 }
