@@ -1,10 +1,14 @@
 //! Finding who should get a noise or a call.
 
-use crate::Senses;
 use crate::senses::Attitudes;
+use crate::sound::Acoustics;
+use crate::standard::TEAM;
+use crate::{AwarenessLevel, PerceptionState, SenseContext, SenseInput, Senses};
 use foeman_core::{ActorId, Actors, GameTime, Noise, Team, Vec3};
+use foeman_space::Scratch;
 use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// How far, and whom, the keenest ears of a world can hear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +40,57 @@ impl Earshot {
             }
         });
     }
+
+    /// Adds what each agent in earshot should be given. One search serves all who hear along the navmesh.
+    pub fn spread<'a>(
+        &self,
+        noise: &Noise,
+        world: &SenseContext<'_>,
+        senses_of: impl Fn(ActorId) -> Option<&'a Senses>,
+        scratch: &mut Scratch,
+        out: &mut Vec<(ActorId, SenseInput)>,
+    ) {
+        let (mut ids, mut ears) = (
+            SmallVec::<[ActorId; 32]>::new(),
+            SmallVec::<[Vec3; 32]>::new(),
+        );
+        let mut limit = 0f32;
+        self.listeners(world.actors, noise, |id| {
+            let Some((senses, ear)) = senses_of(id).zip(world.actors.get(id)) else {
+                return;
+            };
+            match senses
+                .range_along_navmesh()
+                .filter(|_| world.navigation.is_some())
+            {
+                None => out.push((id, noise.clone().into())),
+                Some(range)
+                    if ear.position().distance(noise.position) <= range * noise.loudness =>
+                {
+                    ids.push(id);
+                    ears.push(ear.position());
+                    limit = limit.max(range * noise.loudness);
+                }
+                Some(_) => {}
+            }
+        });
+        let Some(navigation) = world.navigation.filter(|_| !ids.is_empty()) else {
+            return;
+        };
+        let (collision, mut walks) = (
+            world.collision,
+            SmallVec::<[f32; 32]>::from_elem(0.0, ids.len()),
+        );
+        Acoustics {
+            navigation,
+            collision,
+        }
+        .walks(noise.position, &ears, limit, scratch, &mut walks);
+        for (id, walk) in ids.into_iter().zip(walks).filter(|it| it.1 <= limit) {
+            let noise = noise.clone();
+            out.push((id, SenseInput::Heard { noise, walk }));
+        }
+    }
 }
 
 /// One agent telling its allies of a hostile.
@@ -59,6 +114,16 @@ pub struct TeamCall {
 stored_struct!(TeamCall as TeamCall { caller, range, source, position, velocity, witnessed });
 
 impl TeamCall {
+    /// Whether a listener would learn anything. One that is aware of the source, and has it in sight
+    /// or has news as fresh, need not be given the call.
+    pub fn is_news_to(&self, listener: &PerceptionState, senses: &Senses) -> bool {
+        let knows = listener.known(self.source).is_some_and(|known| {
+            known.level == AwarenessLevel::Aware
+                && (known.is_sensed_now() || known.witnessed >= self.witnessed)
+        });
+        !knows && senses.named(TEAM).is_some()
+    }
+
     /// Visits the caller's living allies in range.
     pub fn listeners(&self, actors: &Actors, mut visit: impl FnMut(ActorId)) {
         let Some(caller) = actors.get(self.caller) else {

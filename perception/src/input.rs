@@ -40,11 +40,18 @@ pub enum SenseInput {
     Signal(Signal),
     /// Leave to cast rays, from a [`RayBudget`](crate::RayBudget).
     Rays(RayGrant),
+    /// A noise whose way along the navmesh [`Earshot::spread`](crate::Earshot::spread) has measured.
+    Heard {
+        /// The noise.
+        noise: Noise,
+        /// The length of its way, in metres.
+        walk: f32,
+    },
 }
 
 stored_enum!(SenseInput as SenseInput {
     Noise(noise), Damage { damage, threat }, Touch(actor), Call(call), Taunt { source, duration },
-    Threat { source, amount }, Signal(signal), Rays(grant),
+    Threat { source, amount }, Signal(signal), Rays(grant), Heard { noise, walk },
 });
 
 impl From<Noise> for SenseInput {
@@ -83,9 +90,12 @@ pub struct Signal {
     pub magnitude: f32,
     /// What kind it is.
     pub tags: SmallVec<[Tag; 2]>,
+    /// The length of a noise's way along the navmesh, if that is known.
+    #[serde(skip)]
+    pub(crate) walk: Option<f32>,
 }
 
-stored_struct!(Signal as Signal { sense, source, position, velocity, magnitude, tags });
+stored_struct!(Signal as Signal { sense, source, position, velocity, magnitude, tags } except { walk });
 
 impl Signal {
     /// A signal of magnitude 1 for this sense.
@@ -97,6 +107,7 @@ impl Signal {
             velocity: Vec3::ZERO,
             magnitude: 1.0,
             tags: SmallVec::new(),
+            walk: None,
         }
     }
 

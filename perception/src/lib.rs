@@ -31,6 +31,7 @@ mod event;
 mod input;
 mod memory;
 mod senses;
+mod sound;
 mod standard;
 mod state;
 mod threat;

@@ -194,11 +194,23 @@ impl World {
     }
 
     /// A paused agent neither senses nor thinks. Its abilities are interrupted, and its move waits.
+    /// It gives back its tokens, its role and its claim on a point.
     pub fn set_paused(&mut self, id: ActorId, paused: bool) -> Result {
         self.log_call(|| Call::SetPaused(id, paused));
+        let before = self.mind(id)?.status();
         self.with_mind(id, |mind, world, outbox| {
             mind::set_paused(mind, paused, world, outbox)
-        })
+        })?;
+        if self.mind(id)?.status() == before {
+            return Ok(());
+        }
+        if paused {
+            self.shared.tokens.release_all(id);
+            self.shared.services.release_actor(id);
+        }
+        self.with_assigner(|assigner| assigner.reconsider_role(id));
+        self.settle();
+        Ok(())
     }
 
     /// Returns an agent to how it spawned, alive and with the same id. What the game has set is

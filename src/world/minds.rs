@@ -90,6 +90,8 @@ pub(super) struct Shard {
     /// Their bodies may have commands, or their views may have changed.
     pub unflushed: Slots,
     pub wanting_path: Slots,
+    /// They have found no way to some actor.
+    pub cut_off: Slots,
     /// They are in the world's path queue.
     pub queued_for_path: Slots,
     /// They are due to think, and past the budget of this tick.
@@ -111,6 +113,7 @@ impl Default for Shard {
             actors_in_keys: [ActorsInKeys::Nobody; SHARD_SIZE],
             unflushed: Slots::default(),
             wanting_path: Slots::default(),
+            cut_off: Slots::default(),
             queued_for_path: Slots::default(),
             deferred: Slots::default(),
             steered: Slots::default(),
@@ -128,6 +131,8 @@ impl Shard {
         let mind = self.minds[slot].as_ref();
         self.sense_due[slot] = mind.map_or(GameTime::NEVER, mind::sense_due);
         self.think_due[slot] = mind.map_or(GameTime::NEVER, mind::think_due);
+        self.cut_off
+            .set(slot, mind.is_some_and(|mind| mind.state.cut_off.is_some()));
         self.wanting_path.set(
             slot,
             mind.is_some_and(|mind| mind.body().wants_path().is_some()),

@@ -9,7 +9,7 @@ use foeman_core::math::is_sane;
 use foeman_core::{
     ActorId, Answer, CommandHandle, Damage, GameTime, Noise, Seconds, Stimulus, Vec3,
 };
-use foeman_perception::{SenseInput, Signal};
+use foeman_perception::{SenseContext, SenseInput, Signal};
 
 fn is_amount(number: f32) -> bool {
     (0.0..=f32::MAX).contains(&number)
@@ -170,11 +170,21 @@ impl World {
         {
             session.add_noise(&self.shared.actors, noise);
         }
-        self.state
-            .earshot
-            .listeners(&self.shared.actors, noise, |id| {
-                self.minds.queue_sense_input(id, || noise.clone().into())
-            });
+        let (space, minds, scratch) = (&self.shared.space, &self.minds, &mut self.scratch);
+        let world = SenseContext::new(&self.shared.actors, self.shared.now)
+            .with_collision(space.collision())
+            .with_navigation(space.navigation());
+        let senses_of = |id| minds.get(id)?.senses();
+        (self.state.earshot).spread(
+            noise,
+            &world,
+            senses_of,
+            &mut scratch.sound,
+            &mut scratch.heard,
+        );
+        for (id, input) in scratch.heard.drain(..) {
+            self.minds.queue_sense_input(id, || input);
+        }
     }
 
     pub(super) fn admit_stimulus(&self, stimulus: Stimulus) -> Result<Stimulus> {

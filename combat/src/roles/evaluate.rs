@@ -35,6 +35,7 @@ struct Bid {
     /// An index into [`RoleScratch::agents`].
     agent: usize,
     protection: Protection,
+    is_cut_off: bool,
     /// A holder's is raised by the margin.
     fitness: f32,
     is_holder: bool,
@@ -43,7 +44,8 @@ struct Bid {
 
 impl Bid {
     fn best_first(&self, other: &Self) -> Ordering {
-        (other.protection.cmp(&self.protection))
+        (self.is_cut_off.cmp(&other.is_cut_off))
+            .then(other.protection.cmp(&self.protection))
             .then(other.fitness.total_cmp(&self.fitness))
             .then(other.is_holder.cmp(&self.is_holder))
             .then(self.distance.total_cmp(&other.distance))
@@ -77,7 +79,8 @@ impl<'a> Assigner<'a> {
         for &agent in self.state.combatants(target) {
             let tag = self.state.role_of(agent);
             let exists = |tag| self.role_set(agent).and_then(|set| set.role(tag)).is_some();
-            if !self.state.is_role_locked(agent) || !tag.is_none_or(exists) {
+            let is_locked = self.state.is_role_locked(agent) && !self.world.agents.is_paused(agent);
+            if !is_locked || !tag.is_none_or(exists) {
                 agents.push((agent, None));
             } else if let Some(role_slots) = openings.iter_mut().find(|it| Some(it.tag) == tag) {
                 role_slots.seats = role_slots.seats.saturating_sub(1);
@@ -146,7 +149,7 @@ impl<'a> Assigner<'a> {
         let seat = &self.state.members.get(agent)?.seat;
         let is_holder = seat.role.as_ref() == Some(role.tag());
         let protection = self.protection(agent, seat);
-        if protection == Protection::Forced && !is_holder {
+        if (protection == Protection::Forced && !is_holder) || world.agents.is_paused(agent) {
             return None;
         }
         let protection = if is_holder {
@@ -165,6 +168,7 @@ impl<'a> Assigner<'a> {
         (protection != Protection::Open || fitness >= role.def.min_fitness.get()).then(|| Bid {
             agent: place,
             protection,
+            is_cut_off: protection != Protection::Forced && world.agents.is_cut_off(agent, target),
             fitness: fitness * (1.0 + margin),
             is_holder,
             distance: situation.distance(false).unwrap_or(0.0),

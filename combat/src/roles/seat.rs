@@ -62,6 +62,14 @@ impl<'a> Assigner<'a> {
         Ok(())
     }
 
+    /// Has the roles round an agent's target evaluated in the next tick. Call it when the agent's
+    /// [`is_paused`](crate::Combatants::is_paused) or [`is_cut_off`](crate::Combatants::is_cut_off) changes.
+    pub fn reconsider_role(&mut self, agent: ActorId) {
+        if let Some(target) = self.state.target_of(agent) {
+            self.mark_roles_dirty(target);
+        }
+    }
+
     fn set_locked(&mut self, agent: ActorId, is_locked: bool) {
         if let Some(member) = self.state.members.get_mut(agent) {
             member.seat.is_locked = is_locked;

@@ -12,6 +12,16 @@ pub trait Combatants {
     fn perception(&self, _agent: ActorId) -> Option<&PerceptionState> {
         None
     }
+
+    /// Whether it is out of the fight for now. It then has no role, even a locked one.
+    fn is_paused(&self, _agent: ActorId) -> bool {
+        false
+    }
+
+    /// Whether it has found no way to the target. It then gets only a role that nobody else takes.
+    fn is_cut_off(&self, _agent: ActorId, _target: ActorId) -> bool {
+        false
+    }
 }
 
 /// Every agent has these rules, and no senses.

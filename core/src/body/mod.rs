@@ -2,6 +2,7 @@
 
 mod abilities;
 mod facing;
+mod headway;
 mod moves;
 mod notice;
 

@@ -1,18 +1,18 @@
+use super::headway::{CREEP, Headway, LOOK_INTERVAL, length_left};
 use super::{Answer, Body, NoticeKind, Rank};
 use crate::math::flat_distance;
-use crate::{
-    Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint,
-};
+use crate::{Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Waypoint};
 use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// A move that gains less than `PROGRESS` metres in this time is planned again.
-const PATIENCE: Seconds = Seconds::new(1.5);
+/// A body that goes less than this many metres from one look to the next has its move planned again.
 const PROGRESS: f32 = 0.2;
-/// It times out when that has happened this many times in a row.
+/// The move times out when that has happened this many times in a row, and it has come no nearer.
 const MAX_STALLS: u8 = 3;
+/// Seconds of getting no nearer after which a move times out, unless the surroundings give another.
+const PATIENCE: f32 = 20.0;
 /// A followed actor must stray this far, plus `DRIFT_PER_METRE` of its distance, for a new path.
 const DRIFT: f32 = 0.4;
 const DRIFT_PER_METRE: f32 = 0.15;
@@ -21,6 +21,11 @@ const RANGE_MARGIN: f32 = 0.05;
 /// It goes further by what a followed actor covers in this many seconds. Otherwise it would stop short
 /// of one that walks away, again and again. The move still ends as soon as it is in range.
 const LEAD: f32 = 0.5;
+/// A navmesh stops short of a wall, so a goal may be this much beyond a range of up to `ARMS_LENGTH`.
+const OFF_THE_MESH: f32 = 0.75;
+const ARMS_LENGTH: f32 = 1.25;
+/// How far a navmesh may lie off the real ground, in metres.
+const HEIGHT_SLACK: f32 = 0.25;
 
 type WallTest<'a> = &'a dyn Fn(&Actor, Vec3) -> bool;
 
@@ -30,6 +35,7 @@ pub struct Surroundings<'a> {
     pub(super) now: GameTime,
     pub(super) actors: &'a Actors,
     walled_off: Option<WallTest<'a>>,
+    patience: f32,
 }
 
 impl<'a> Surroundings<'a> {
@@ -39,7 +45,13 @@ impl<'a> Surroundings<'a> {
             now,
             actors,
             walled_off: None,
+            patience: PATIENCE,
         }
+    }
+
+    /// Sets the seconds of getting no nearer after which a move times out. The default is 20.
+    pub fn with_patience(self, patience: f32) -> Self {
+        Self { patience, ..self }
     }
 
     /// Adds a test of whether a wall stands between an actor and a point on the ground, so that a
@@ -58,7 +70,8 @@ impl<'a> Surroundings<'a> {
 pub struct MoveRequest {
     /// Where. An actor is followed as it moves.
     pub goal: Place,
-    /// How near is near enough, in metres seen from above.
+    /// How near is near enough, in metres. A goal that is within the body's height of its feet need
+    /// only be that near seen from above.
     pub within: f32,
     /// Measure `within` between the bodies' edges instead of their centres.
     pub between_edges: bool,
@@ -90,13 +103,25 @@ impl MoveRequest {
     /// Whether `me` is near enough, with no wall in between.
     pub fn is_met(&self, me: &Actor, around: &Surroundings<'_>) -> bool {
         self.goal.position(around.actors).is_some_and(|goal| {
-            let range = self.range(me, around.actors);
-            flat_distance(me.position(), goal) <= range
-                && (goal.y - me.position().y).abs() <= me.height()
+            is_in_range(
+                me.position(),
+                goal,
+                self.range(me, around.actors),
+                me.height(),
+            ) && (goal.y - me.position().y).abs() <= me.height()
                 && !around
                     .walled_off
                     .is_some_and(|walled_off| walled_off(me, goal))
         })
+    }
+
+    /// Whether a body that stood on `ground`, the nearest there is to the goal, would be near enough.
+    #[doc(hidden)]
+    pub fn is_met_from(&self, ground: Vec3, me: &Actor, actors: &Actors) -> bool {
+        let range = self.range(me, actors);
+        let range = range.max((range + OFF_THE_MESH).min(ARMS_LENGTH));
+        let goal = self.goal.position(actors);
+        goal.is_some_and(|goal| is_in_range(ground, goal, range, me.height() + HEIGHT_SLACK))
     }
 
     fn range(&self, me: &Actor, actors: &Actors) -> f32 {
@@ -106,6 +131,29 @@ impl MoveRequest {
         let other = self.goal.actor().and_then(|id| actors.get(id));
         self.within + me.radius() + other.map_or(0.0, Actor::radius)
     }
+}
+
+fn is_in_range(feet: Vec3, goal: Vec3, range: f32, height: f32) -> bool {
+    flat_distance(feet, goal) <= range && feet.distance(goal) <= range.max(height)
+}
+
+/// The most of a path that may be left, up to `flat_slack`. On a slope or a stair that is less.
+fn slack_on_slope(path: &[Waypoint], flat_slack: f32, is_near: impl Fn(Vec3) -> bool) -> f32 {
+    let short_of_end = |mut left: f32| {
+        for leg in path.windows(2).rev() {
+            let length = flat_distance(leg[0].position, leg[1].position);
+            if left < length {
+                return Some(leg[1].position.lerp(leg[0].position, left / length));
+            }
+            left -= length;
+        }
+        path.first().map(|start| start.position)
+    };
+    let mut slacks = [1.0, 0.9, 0.8, 0.65, 0.5, 0.25]
+        .into_iter()
+        .map(|share| share * flat_slack);
+    let fits = |&slack: &f32| short_of_end(slack).is_some_and(&is_near);
+    slacks.find(fits).unwrap_or(0.0)
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -123,10 +171,11 @@ pub(super) struct MoveOrder {
     /// Where the body was, and when to see whether it has left there.
     checkpoint: Option<(Vec3, GameTime)>,
     stalls: u8,
+    headway: Option<Headway>,
 }
 
 stored_struct!(MoveOrder as MoveOrder {
-    handle, request, wants_path, plan, sent, walked, checkpoint, stalls,
+    handle, request, wants_path, plan, sent, walked, checkpoint, stalls, headway,
 });
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -156,6 +205,7 @@ impl Body {
             walked: false,
             checkpoint: None,
             stalls: 0,
+            headway: None,
         });
         self.touch();
         handle
@@ -213,8 +263,12 @@ impl Body {
             (LEAD * other.velocity().length()).max(2.0 * drift)
         });
         let margin = RANGE_MARGIN + lead;
-        let slack = order.request.range(me, actors) - flat_distance(end, goal) - margin;
-        let stop_within = if complete { slack.max(0.0) } else { 0.0 };
+        let range = order.request.range(me, actors);
+        let slack = range - flat_distance(end, goal) - margin;
+        let stop_within = match complete && slack > 0.0 {
+            true => slack_on_slope(&path, slack, |at| is_in_range(at, goal, range, me.height())),
+            false => 0.0,
+        };
         order.plan = Some(Plan {
             path,
             goal,
@@ -266,6 +320,14 @@ impl Body {
     pub fn excuse_delay(&mut self) {
         if let Some(order) = self.moves.last_mut() {
             (order.checkpoint, order.stalls) = (None, 0);
+        }
+    }
+
+    /// Says that the body is making way for one that comes the other way.
+    #[doc(hidden)]
+    pub fn note_giving_way(&mut self) {
+        if let Some(headway) = self.moves.last_mut().and_then(|it| it.headway.as_mut()) {
+            headway.gave_way = true;
         }
     }
 
@@ -379,7 +441,9 @@ impl MoveOrder {
                 return Err(NoticeKind::FAILED);
             }
         }
-        let next_checkpoint = self.check_progress(me.position(), around.now)?;
+        let next_checkpoint = self
+            .check_progress(me.position(), around.now)?
+            .min(self.check_headway(me.position(), goal, around)?);
         let is_following = self.request.goal.actor().is_some();
         Ok(if is_following {
             GameTime::ZERO
@@ -388,18 +452,51 @@ impl MoveOrder {
         })
     }
 
+    /// Catches a body that stands, well before its patience ends.
     fn check_progress(&mut self, position: Vec3, now: GameTime) -> Result<GameTime, NoticeKind> {
+        let mut from = position;
         match self.checkpoint {
             Some((_, due)) if now < due => return Ok(due),
             Some((before, _)) if before.distance(position) < PROGRESS => {
-                self.stalls = self.stalls.saturating_add(1);
-                if self.stalls >= MAX_STALLS {
-                    return Err(NoticeKind::ended(EndReason::TimedOut));
+                let path = self.plan.as_ref().map_or(&[][..], |plan| &plan.path);
+                if length_left(path, position) < length_left(path, before) - CREEP {
+                    self.stalls = 0;
+                } else {
+                    (self.stalls, self.wants_path, from) =
+                        (self.stalls.saturating_add(1), true, before);
                 }
-                self.wants_path = true;
             }
             _ => self.stalls = 0,
         }
-        Ok(self.checkpoint.insert((position, now.deadline(PATIENCE))).1)
+        if self.stalls >= MAX_STALLS {
+            return Err(NoticeKind::ended(EndReason::TimedOut));
+        }
+        Ok(self
+            .checkpoint
+            .insert((from, now.deadline(LOOK_INTERVAL)))
+            .1)
+    }
+
+    /// Catches a body that moves and gets no nearer.
+    fn check_headway(
+        &mut self,
+        position: Vec3,
+        goal: Vec3,
+        around: &Surroundings<'_>,
+    ) -> Result<GameTime, NoticeKind> {
+        let left = || match self.plan.as_ref().map(|plan| &*plan.path) {
+            Some(path @ [.., end]) => length_left(path, position) + end.position.distance(goal),
+            _ => f32::MAX,
+        };
+        let now = around.now;
+        let headway = self
+            .headway
+            .get_or_insert_with(|| Headway::new([position, goal], left(), now));
+        if now >= headway.next_look()
+            && !headway.look([position, goal], left(), around.patience, now)
+        {
+            return Err(NoticeKind::ended(EndReason::TimedOut));
+        }
+        Ok(headway.next_look())
     }
 }

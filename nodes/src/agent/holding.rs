@@ -158,7 +158,7 @@ impl Holding for Tick<'_, '_, Game> {
         let (id, run) = (self.host.id(), self.hold());
         self.host
             .release_if(run, |lease| matches!(lease, Lease::Tokens { .. }));
-        if !self.host.tokens().can_claim(id, target, &cost) {
+        if !self.host.may_hold_tokens(target, &cost) {
             return Status::Failure;
         }
         let outbox = &mut self.host.outbox.combat;

@@ -2,6 +2,7 @@
 
 mod archetype;
 mod combat;
+mod cut_off;
 mod holding;
 mod internals;
 mod lease;
@@ -12,6 +13,7 @@ mod state;
 mod world_view;
 
 pub use archetype::Archetype;
+pub use cut_off::CutOff;
 pub use holding::Holding;
 pub use internals::AgentInternals;
 pub use lease::{Lease, QueryLease};
@@ -23,7 +25,7 @@ pub use world_view::WorldView;
 
 use crate::{EventKind, Library};
 use foeman_bt::{Message, Value};
-use foeman_combat::{Fighter, FighterParts, FighterState, Role, Targeting, Tokens};
+use foeman_combat::{Fighter, FighterParts, FighterState, Role, Targeting, TokenCost, Tokens};
 use foeman_core::math::is_sane;
 use foeman_core::{Actor, ActorId, Actors, Body, Gait, Name, Noise, Place, Tag, Vec3};
 use foeman_eqs::Claims;
@@ -53,6 +55,12 @@ impl<'a> Agent<'a> {
     /// Its own actor.
     pub fn me(&self) -> &'a Actor {
         self.me
+    }
+
+    /// Whether the pool has room, and it has not just failed to find a way to the target.
+    pub fn may_hold_tokens(&self, target: ActorId, cost: &TokenCost) -> bool {
+        self.tokens().can_claim(self.id(), target, cost)
+            && !self.state.leaves_tokens_of(target, self.world.now)
     }
 
     /// The name of its archetype.

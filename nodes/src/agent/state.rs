@@ -1,4 +1,4 @@
-use super::{AgentStatus, Archetype, Lease, Outbox};
+use super::{AgentStatus, Archetype, CutOff, Lease, Outbox};
 use crate::EventKind;
 use crate::services::{Listed, WorldService};
 use foeman_bt::{RunId, Value};
@@ -44,11 +44,12 @@ pub struct AgentState {
     pub spawn_tree: Option<Name>,
     /// The keys that it was placed with, which a reset gives back.
     pub spawn_keys: Vec<(Name, Value)>,
+    pub cut_off: Option<Box<CutOff>>,
 }
 
 stored_struct!(AgentState as AgentState {
     status, is_traced, is_reassigned, body, perception, inbox, percepts, first_percept, leases,
-    fighter, rng, filter, home, think_interval, next_think, group, spawn_tree, spawn_keys,
+    fighter, rng, filter, home, think_interval, next_think, group, spawn_tree, spawn_keys, cut_off,
 } except { is_recorded });
 
 #[doc(hidden)]
@@ -77,6 +78,7 @@ impl AgentState {
             group: None,
             spawn_tree: None,
             spawn_keys: Vec::new(),
+            cut_off: None,
         }
     }
 
@@ -86,6 +88,15 @@ impl AgentState {
 
     /// Queues a report for the next sense phase.
     pub fn receive(&mut self, input: SenseInput) {
+        if let (SenseInput::Call(new), Some(SenseInput::Call(old))) =
+            (&input, self.inbox.last_mut())
+            && old.source == new.source
+        {
+            if new.witnessed > old.witnessed {
+                *old = *new;
+            }
+            return;
+        }
         if self.inbox.len() >= MAX_WAITING {
             self.inbox.drain(..MAX_WAITING / 2);
         }

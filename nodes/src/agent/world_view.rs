@@ -36,8 +36,13 @@ impl<'a> WorldView<'a> {
 
     /// Whether the level or an obstacle stands between an actor and a point on the ground, at chest height.
     pub(crate) fn is_walled_off(&self, actor: &Actor, point: Vec3) -> bool {
+        self.is_walled_off_from(actor.position(), actor, point)
+    }
+
+    /// The same, were the actor to stand at `feet`.
+    pub fn is_walled_off_from(&self, feet: Vec3, actor: &Actor, point: Vec3) -> bool {
         let lift = Vec3::Y * (0.6 * actor.height());
-        let ray = Ray::new(actor.position() + lift, point + lift);
+        let ray = Ray::new(feet + lift, point + lift);
         let solid = RayFilter::new(Layers::LEVEL | Layers::OBSTACLES, &[]);
         self.collision
             .is_some_and(|walls| walls.blocked(&ray, &solid))

@@ -3,7 +3,8 @@ use foeman_combat::TokenCost;
 
 /// Holds tokens of a target's pool while the branch runs. Fails without entering the branch if the
 /// pool is too full, or others win the slots in the same tick. An action inside that asks for the
-/// same tokens does not pay again. With no target, the branch runs uncapped.
+/// same tokens does not pay again. With no target, the branch runs uncapped. A move inside it that
+/// finds no way to the target fails at once, and the branch is then not entered for 3 s.
 #[derive(Deserialize, JsonSchema)]
 pub struct TokenDef {
     /// The pool's tag, such as `token.attack`.
@@ -57,7 +58,7 @@ impl Decorator<Game> for HoldTokens {
 
     fn admits(&self, cx: &Cx) -> bool {
         self.request(cx)
-            .is_none_or(|(target, cost)| cx.host.tokens().can_claim(cx.host.id(), target, &cost))
+            .is_none_or(|(target, cost)| cx.host.may_hold_tokens(target, &cost))
     }
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {

@@ -9,9 +9,10 @@ use foeman_space::Capability;
 use serde::Deserialize;
 use std::any::Any;
 use std::fmt;
+use std::num::NonZeroU32;
 
 pub(super) const PREDICTION: Seconds = Seconds::new(1.0);
-const SETTINGS: [&str; 2] = ["awareness", "prediction"];
+const SETTINGS: [&str; 3] = ["awareness", "max_known", "prediction"];
 
 /// One sense as one archetype has it.
 pub(crate) struct Channel {
@@ -31,6 +32,8 @@ pub struct Senses {
     pub(crate) channels: Vec<Channel>,
     pub(crate) awareness: AwarenessDef,
     pub(crate) prediction: Seconds,
+    /// At least 1, and `usize::MAX` for no limit.
+    pub(crate) max_known: usize,
     pub(crate) threat: Option<ThreatDef>,
     /// How it calls allies, and how old news may be to be worth a call.
     pub(crate) calls: Option<(TeamSense, Seconds)>,
@@ -57,6 +60,8 @@ impl Senses {
         let awareness = awareness.and_then(|written| read_awareness(written, diagnostics));
         let prediction = def.0.get("prediction");
         let prediction = prediction.and_then(|written| written.read(diagnostics));
+        let max_known = def.0.get("max_known");
+        let max_known = max_known.and_then(|written| written.read::<NonZeroU32>(diagnostics));
         if let Some(threat) = threat {
             threat.check(diagnostics);
         }
@@ -64,6 +69,7 @@ impl Senses {
             channels,
             awareness: awareness.unwrap_or_default(),
             prediction: prediction.unwrap_or(PREDICTION),
+            max_known: max_known.map_or(usize::MAX, |count| count.get() as usize),
             threat: threat.filter(|threat| threat.enabled).cloned(),
             calls: None,
         };
@@ -129,6 +135,11 @@ impl Senses {
     pub(crate) fn hearing(&self) -> Option<(f32, Attitudes)> {
         let (channel, hearing) = self.standard::<Hearing>(HEARING)?;
         Some((hearing.range.get(), channel.detects))
+    }
+
+    pub(crate) fn range_along_navmesh(&self) -> Option<f32> {
+        let (_, hearing) = self.standard::<Hearing>(HEARING)?;
+        hearing.along_navmesh.then(|| hearing.range.get())
     }
 
     fn standard<S: Sense>(&self, name: &str) -> Option<(&Channel, &S)> {

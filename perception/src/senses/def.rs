@@ -9,7 +9,7 @@ use std::borrow::Cow;
 /// The `senses:` section of an archetype: each sense by name, with its parameters.
 ///
 /// A sense that is not listed, or is `false`, is off. Only `threat` is on unless it is turned off.
-/// The keys `awareness` and `prediction` are settings for all of them.
+/// The keys `awareness`, `max_known` and `prediction` are settings for all of them.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(transparent)]
 pub struct SensesDef(pub(super) Entries<Node>);

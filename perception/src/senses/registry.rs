@@ -87,6 +87,12 @@ impl SenseRegistry {
             "default": super::compiled::PREDICTION.as_f64(),
         });
         properties.insert("prediction".into(), prediction);
+        let max_known = json!({
+            "description": "The most sources that it tracks. It keeps its threat target, then hostiles, then the most relevant. Left out, there is no limit.",
+            "type": "integer",
+            "minimum": 1,
+        });
+        properties.insert("max_known".into(), max_known);
         json!({
             "description": "How the agent notices others: each sense by name, with its parameters.",
             "type": "object",

@@ -1,12 +1,10 @@
+use crate::sound::Acoustics;
 use crate::{Perceiver, Sense, Signal};
 use foeman_core::load::{Positive, Share};
 use foeman_core::{Tag, Vec3};
-use foeman_space::{Capability, NavFilter, PathFan, Projection, Travel};
+use foeman_space::Capability;
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-/// Wide enough for a stone that hits a wall, where a navmesh keeps its distance.
-const TO_GROUND: Projection = Projection::new(1.5, 1.0, 3.0);
 
 /// Hears a noise within `range` times its loudness, and learns where the noise was.
 #[derive(Deserialize, JsonSchema)]
@@ -15,7 +13,7 @@ pub(crate) struct Hearing {
     /// How far off a noise of loudness 1 is heard, in metres.
     pub range: Positive,
     /// Measures the distance along the navmesh, so that sound goes round walls and not through them.
-    along_navmesh: bool,
+    pub along_navmesh: bool,
     /// The strength of a noise that is only just heard. It rises evenly to 1 at no distance.
     far_strength: Share,
     /// Noises with one of these tags go unheard.
@@ -42,7 +40,8 @@ impl Sense for Hearing {
             return None;
         }
         if self.along_navmesh {
-            distance = distance.max(walk(perceiver, position, reach).unwrap_or(0.0));
+            let walk = signal.walk.or_else(|| walk(perceiver, position, reach));
+            distance = distance.max(walk.unwrap_or(0.0));
         }
         (distance <= reach).then(|| 1.0 - (1.0 - self.far_strength.get()) * distance / reach)
     }
@@ -52,13 +51,14 @@ impl Sense for Hearing {
     }
 }
 
-/// The length of the walk to `noise`, or `None` if either end is off the navmesh.
+/// The length of the walk from `noise`, if there is a navmesh.
 fn walk(perceiver: &mut Perceiver<'_>, noise: Vec3, limit: f32) -> Option<f32> {
-    let (navigation, filter) = (perceiver.world.navigation?, &NavFilter::DEFAULT);
-    let ear = navigation.project(perceiver.actor.position(), &TO_GROUND, filter)?;
-    let noise = navigation.project(noise, &TO_GROUND, filter)?;
-    let fan = PathFan::new(noise, Travel::FromPlace).with_limit(limit);
-    let mut length = [f32::INFINITY];
-    navigation.path_lengths(&fan, &[ear], filter, perceiver.scratch, &mut length);
+    let (navigation, collision) = (perceiver.world.navigation?, perceiver.world.collision);
+    let (ear, mut length) = ([perceiver.actor.position()], [f32::INFINITY]);
+    Acoustics {
+        navigation,
+        collision,
+    }
+    .walks(noise, &ear, limit, perceiver.scratch, &mut length);
     Some(length[0])
 }

@@ -16,10 +16,14 @@ pub(crate) struct Sight {
     lose_radius: Option<Spanned<Positive>>,
     /// Degrees from straight ahead to the edge of view, seen from above. 180 is all round.
     half_angle: HalfAngle,
+    /// Degrees to where a seen actor is lost. Left out, 10 more than `half_angle`.
+    lose_half_angle: Option<Spanned<HalfAngle>>,
     /// Metres from the feet to the eyes. Left out, 0.9 of the agent's height.
     eye_height: Option<NonNegative>,
     /// Within this many metres the field of view does not matter. Walls still do.
     close_range: NonNegative,
+    /// How far a seen actor outside the field of view must go to be lost. Left out, 1.5 times `close_range`.
+    lose_close_range: Option<Spanned<NonNegative>>,
     /// Whether the level blocks sight.
     line_of_sight: bool,
     /// The collision layers that block it, from 0 to 31. Left out, all do.
@@ -38,8 +42,10 @@ impl Default for Sight {
             radius: Positive::new(15.0),
             lose_radius: None,
             half_angle: HalfAngle::new(60.0),
+            lose_half_angle: None,
             eye_height: None,
             close_range: NonNegative::new(1.5),
+            lose_close_range: None,
             line_of_sight: true,
             layers: None,
             hidden_by: Vec::new(),
@@ -52,6 +58,19 @@ impl Default for Sight {
 impl Sight {
     pub fn field_of_view(&self) -> (f32, f32) {
         (self.radius.get(), self.half_angle.degrees)
+    }
+
+    /// The close range and the half angle for an actor that it has in sight.
+    fn losing_view(&self) -> (f32, HalfAngle) {
+        let close_range = self.lose_close_range.as_deref().map(|range| range.get());
+        let wider = || HalfAngle::new((self.half_angle.degrees + 10.0).min(180.0));
+        (
+            close_range.unwrap_or(1.5 * self.close_range.get()),
+            self.lose_half_angle
+                .as_deref()
+                .copied()
+                .unwrap_or_else(wider),
+        )
     }
 }
 
@@ -71,9 +90,12 @@ impl Sense for Sight {
     fn detect(&self, perceiver: &mut Perceiver<'_>, source: &Actor, is_held: bool) -> Option<f32> {
         let offset = source.position() - perceiver.actor.position();
         let (distance, radius) = (offset.length(), self.radius.get());
+        let is_in_view = |(close_range, half_angle): (f32, HalfAngle)| {
+            distance <= close_range || half_angle.spans(perceiver.actor.facing(), offset)
+        };
         let is_seen = (is_held || distance <= radius)
-            && (distance <= self.close_range.get()
-                || self.half_angle.spans(perceiver.actor.facing(), offset))
+            && (is_in_view((self.close_range.get(), self.half_angle))
+                || is_held && is_in_view(self.losing_view()))
             && !source.tags().has_any(&self.hidden_by);
         is_seen.then(|| 1.0 - (1.0 - self.far_strength.get()) * (distance / radius).min(1.0))
     }
@@ -84,12 +106,36 @@ impl Sense for Sight {
     }
 
     fn check(&self, _: &Node, diagnostics: &mut Diagnostics) {
-        if let Some(lose) = &self.lose_radius
-            && **lose < self.radius
-        {
-            let (far, near) = (lose.get().get(), self.radius.get());
-            let message = format!("`lose_radius` ({far}) is less than `radius` ({near})");
-            diagnostics.error(lose.span(), message);
+        let edges = [
+            (
+                "radius",
+                self.radius.get(),
+                self.lose_radius
+                    .as_ref()
+                    .map(|it| (it.span(), it.get().get())),
+            ),
+            (
+                "half_angle",
+                self.half_angle.degrees,
+                self.lose_half_angle
+                    .as_ref()
+                    .map(|it| (it.span(), it.degrees)),
+            ),
+            (
+                "close_range",
+                self.close_range.get(),
+                self.lose_close_range
+                    .as_ref()
+                    .map(|it| (it.span(), it.get().get())),
+            ),
+        ];
+        for (name, near, lose) in edges {
+            if let Some((span, far)) = lose.filter(|lose| lose.1 < near) {
+                diagnostics.error(
+                    span,
+                    format!("`lose_{name}` ({far}) is less than `{name}` ({near})"),
+                );
+            }
         }
         for layer in self.layers.iter().flatten().filter(|layer| ***layer > 31) {
             let message = format!("a layer is a number from 0 to 31, not {layer}");

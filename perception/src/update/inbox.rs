@@ -4,16 +4,14 @@ use crate::senses::Channel;
 use crate::standard::{DAMAGE, HEARING, TEAM, TOUCH};
 use crate::{Known, PerceptionEvent, SenseInput, Sensed, Signal, TeamCall, Trace};
 use foeman_core::math::is_sane;
-use foeman_core::{ActorId, Attitude, Tag, Vec3};
+use foeman_core::{ActorId, Attitude, Noise, Tag, Vec3};
 use smallvec::SmallVec;
 
 impl Update<'_> {
     pub(super) fn process_input(&mut self, input: &SenseInput) {
         match input {
-            SenseInput::Noise(noise) => self.signal(HEARING, noise.source, |signal| {
-                (signal.position, signal.magnitude) = (Some(noise.position), noise.loudness);
-                signal.tags.extend(noise.tag.clone());
-            }),
+            SenseInput::Noise(noise) => self.hear(noise, None),
+            SenseInput::Heard { noise, walk } => self.hear(noise, Some(*walk)),
             SenseInput::Damage { damage, threat } if is_amount(damage.amount) => {
                 if let Some(source) = damage.source {
                     self.add_threat(source, *threat);
@@ -37,6 +35,14 @@ impl Update<'_> {
             }
             SenseInput::Rays(grant) => self.use_rays(grant),
         };
+    }
+
+    fn hear(&mut self, noise: &Noise, walk: Option<f32>) -> Option<()> {
+        self.signal(HEARING, noise.source, |signal| {
+            (signal.position, signal.magnitude) = (Some(noise.position), noise.loudness);
+            signal.tags.extend(noise.tag.clone());
+            signal.walk = walk;
+        })
     }
 
     fn listen(&mut self, call: &TeamCall) -> Option<()> {
@@ -125,6 +131,15 @@ impl Update<'_> {
             level: None,
             is_new: false,
         };
+        let relevance = channel.weight * trace.strength;
+        let has_place = |&source: &ActorId| {
+            self.state.find(source).is_ok() || self.make_room(source, attitude, relevance)
+        };
+        let source = source.filter(has_place);
+        // It still hears of a hit or a noise from a source that it has no room to remember.
+        if source.is_none() && trace.is_ongoing() {
+            return;
+        }
         if let Some(source) = source {
             let index = self.state.find(source).unwrap_or_else(|place| {
                 // Most agents only ever know of one source, and a first push would reserve four.
@@ -132,6 +147,7 @@ impl Update<'_> {
                     self.state.known.reserve_exact(1);
                 }
                 self.state.known.insert(place, Known::new(source, attitude));
+                self.state.known[place].relevance = relevance;
                 place
             });
             let known = &mut self.state.known[index];

@@ -1,5 +1,6 @@
 //! One agent's sense phase, a file for each step.
 
+mod cap;
 mod fade;
 mod inbox;
 mod scan;
@@ -54,6 +55,7 @@ impl PerceptionState {
         update.scan();
         inbox.iter().for_each(|input| update.process_input(input));
         update.choose_threat_target();
+        update.keep_at_most(senses.max_known);
         update.settle();
         self.updated = now;
     }

@@ -30,6 +30,9 @@ impl Update<'_> {
                 self.miss(channel, source);
             }
         }
+        if self.senses.max_known < usize::MAX {
+            return self.scan_nearest(channel, scan);
+        }
         let wanted = |team: Team| channel.detects.has(me.team().attitude(team));
         actors.within_teams(me.position(), scan.range, wanted, |id, source| {
             if id != self.me.id && source.is_alive() {
@@ -38,10 +41,21 @@ impl Update<'_> {
         });
     }
 
-    fn consider(&mut self, channel: &Channel, scan: Scan, id: ActorId, source: &Actor) {
-        let Some(strength) = self.detect(channel, id, source) else {
-            return self.miss(channel, id);
-        };
+    pub(super) fn consider(&mut self, channel: &Channel, scan: Scan, id: ActorId, source: &Actor) {
+        match self.detect(channel, id, source) {
+            Some(strength) => self.look_at(channel, scan, id, source, strength),
+            None => self.miss(channel, id),
+        }
+    }
+
+    pub(super) fn look_at(
+        &mut self,
+        channel: &Channel,
+        scan: Scan,
+        id: ActorId,
+        source: &Actor,
+        strength: f32,
+    ) {
         let world = self.me.world;
         if world.budgeted && world.collision.is_some() && scan.blocked_by.is_some() {
             self.output.ray_requests.push(RayRequest {
@@ -87,7 +101,7 @@ impl Update<'_> {
         Some(())
     }
 
-    fn detect(&mut self, channel: &Channel, id: ActorId, source: &Actor) -> Option<f32> {
+    pub(super) fn detect(&mut self, channel: &Channel, id: ActorId, source: &Actor) -> Option<f32> {
         let known = self.state.known(id);
         let trace = known.and_then(|known| known.trace(&channel.name));
         let is_held = trace.is_some_and(Trace::is_ongoing);
@@ -171,6 +185,6 @@ fn ongoing(known: &Known, channel: &Channel) -> Option<usize> {
 }
 
 /// The same test as the spatial search makes, so that nobody falls between the two.
-fn in_range(me: &Actor, source: &Actor, scan: Scan) -> bool {
+pub(super) fn in_range(me: &Actor, source: &Actor, scan: Scan) -> bool {
     source.position().distance_squared(me.position()) <= scan.range * scan.range
 }

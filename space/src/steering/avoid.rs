@@ -56,6 +56,8 @@ pub(super) struct AvoidanceResult {
     pub nudge: Option<Nudge>,
     /// Other bodies are holding it up.
     pub hindered: bool,
+    /// It is making way for a body that comes the other way.
+    pub gives_way: bool,
     /// It is as near to its goal as other bodies allow.
     pub settled: bool,
 }
@@ -228,6 +230,8 @@ impl Avoidance {
                 })
                 .flatten(),
             hindered: is_slow || yielding_to.is_some(),
+            gives_way: (yielding_to.zip(preferred))
+                .is_some_and(|(nudge, preferred)| nudge.heading.dot(preferred.direction) < 0.0),
             settled: room == GoalSpace::Settled,
         }
     }

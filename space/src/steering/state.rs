@@ -101,6 +101,9 @@ impl SteeringState {
         if avoided.settled {
             return self.journey.arrive(body, mover, steering);
         }
+        if avoided.gives_way {
+            body.note_giving_way();
+        }
         self.velocity = avoided.velocity;
         (steering.velocity, steering.nudge) = (level(avoided.velocity), avoided.nudge);
         if let Some(preferred) = preferred {

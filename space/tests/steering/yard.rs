@@ -146,9 +146,9 @@ impl Yard {
         self.now = self.now.deadline(Seconds::new(self.dt.into()));
         let mut scratch = Scratch::new();
         for walker in &mut self.walkers {
-            walker
-                .body
-                .update(&Surroundings::new(self.now, &self.actors));
+            walker.body.update(
+                &Surroundings::new(self.now, &self.actors).with_patience(self.profile.patience()),
+            );
             walker.plan(&self.actors, self.level.as_ref(), &mut scratch);
             walker.body.flush(&self.actors, &mut Vec::new());
         }

@@ -163,6 +163,7 @@ pub fn set_paused(mind: &mut Mind, paused: bool, world: &WorldView<'_>, outbox: 
         (AgentStatus::Active, true) => {
             mind.state.status = AgentStatus::Paused;
             mind.state.body.set_paused(true);
+            revoke_tokens(mind, outbox);
             catch_up(mind, world, outbox);
         }
         (AgentStatus::Paused, false) => {
@@ -170,6 +171,18 @@ pub fn set_paused(mind: &mut Mind, paused: bool, world: &WorldView<'_>, outbox: 
             mind.state.body.set_paused(false);
         }
         _ => {}
+    }
+}
+
+/// The branches that held them fail when it next thinks.
+fn revoke_tokens(mind: &mut Mind, outbox: &mut Outbox) {
+    let id = mind.state.body.agent();
+    for (run, lease) in &mut mind.state.leases {
+        if let Lease::Tokens { granted } = lease {
+            *granted = Some(false);
+            outbox.combat.release_hold(id, run.to_bits().into());
+            mind.tree.as_mut().map(|tree| tree.wake(*run));
+        }
     }
 }
 
@@ -225,6 +238,7 @@ pub(super) fn fail(
 }
 
 fn clear_senses(mind: &mut Mind) {
+    mind.state.cut_off = None;
     mind.state.perception = PerceptionState::default();
     mind.state.inbox.clear();
     mind.state.drop_percepts(mind.state.percepts.len());

@@ -8,7 +8,8 @@ mod transfer;
 
 pub use answers::*;
 pub use foeman_nodes::engine::{
-    AgentState, Archetype, Lease, Order, Outbox, QueryLease, Services, WorldView, start_query,
+    AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, Services, WorldView,
+    start_query,
 };
 pub use lifecycle::*;
 pub use think::*;

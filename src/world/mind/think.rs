@@ -77,7 +77,8 @@ pub fn sense(
 pub fn think(mind: &mut Mind, world: &WorldView<'_>, outbox: &mut Outbox) -> bool {
     let now = world.now;
     let ran_tree = act(mind, world, outbox, |tree, agent| {
-        world.surroundings(|around| agent.state().body.update(around));
+        let patience = agent.compiled_archetype().movement.patience();
+        world.surroundings(|around| agent.state().body.update(&around.with_patience(patience)));
         let is_reassigned = follow_assignment(agent);
         let body = agent.body();
         let is_due =

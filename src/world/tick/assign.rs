@@ -13,6 +13,14 @@ impl Combatants for Minds {
     fn perception(&self, agent: ActorId) -> Option<&PerceptionState> {
         self.get(agent).map(|mind| mind.perception())
     }
+
+    fn is_paused(&self, agent: ActorId) -> bool {
+        (self.get(agent)).is_some_and(|mind| mind.status() == crate::AgentStatus::Paused)
+    }
+
+    fn is_cut_off(&self, agent: ActorId, target: ActorId) -> bool {
+        (self.get(agent)).is_some_and(|mind| mind.state.is_cut_off_from(target))
+    }
 }
 
 impl World {

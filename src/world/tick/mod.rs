@@ -1,6 +1,7 @@
 //! One tick, a file for each phase.
 
 mod assign;
+mod calls;
 mod emit;
 mod intake;
 mod paths;
@@ -17,7 +18,7 @@ use crate::{Budgets, Result};
 use foeman_combat::TargetingEvent;
 use foeman_core::{ActorId, Seconds, Workers};
 use foeman_eqs::{Budget, QueryScratch};
-use foeman_perception::PerceptionOutput;
+use foeman_perception::{PerceptionOutput, SenseInput};
 use foeman_space::{Path, Scratch};
 use std::any::Any;
 
@@ -88,7 +89,10 @@ pub struct TickStats {
 pub(super) struct TickScratch {
     threads: Vec<ThreadScratch>,
     pub queries: QueryScratch,
+    pub sound: Scratch,
+    pub heard: Vec<(ActorId, SenseInput)>,
     path_jobs: Vec<paths::PathJob>,
+    calls: Vec<calls::PlacedCall>,
     targeting_events: Vec<TargetingEvent>,
     ids: Vec<ActorId>,
     /// A copy of each shard's, which steering reads while the shards are lent out.

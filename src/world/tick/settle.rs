@@ -1,3 +1,4 @@
+use super::calls::{self, PlacedCall};
 use crate::World;
 use crate::world::Stream;
 use crate::world::mind::{self, Order};
@@ -54,9 +55,14 @@ impl World {
     }
 
     fn deliver_sense_output(&mut self) {
-        let mut calls = Vec::new();
+        let (calls, actors) = (&mut self.scratch.calls, &self.shared.actors);
         for output in self.minds.shards.iter_mut().map(|shard| &mut shard.output) {
-            calls.append(&mut output.calls);
+            calls.extend(
+                output
+                    .calls
+                    .drain(..)
+                    .filter_map(|call| PlacedCall::new(call, actors)),
+            );
             output
                 .ray_requests
                 .drain(..)
@@ -65,12 +71,7 @@ impl World {
             self.stats.sight_rays += mem::take(&mut output.rays);
             self.stats.thinks += mem::take(&mut output.thinks);
         }
-        for call in calls {
-            call.listeners(&self.shared.actors, |ally| {
-                self.minds
-                    .queue_sense_input(ally, || SenseInput::Call(call))
-            });
-        }
+        calls::deliver(calls, actors, &mut self.minds);
     }
 
     /// Carries out all that is in the outbox: releases, then token claims and action starts, then the rest.

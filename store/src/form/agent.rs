@@ -72,6 +72,15 @@ pub struct AgentState {
     pub group: Option<Name>,
     pub spawn_tree: Option<Name>,
     pub spawn_keys: Vec<(Name, Value)>,
+    #[serde(default)]
+    pub cut_off: Option<CutOff>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CutOff {
+    pub from: ActorId,
+    pub failed: GameTime,
+    pub next_check: GameTime,
 }
 
 #[derive(Serialize, Deserialize)]

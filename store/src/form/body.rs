@@ -105,6 +105,21 @@ pub struct MoveOrder {
     pub walked: bool,
     pub checkpoint: Option<(Vec3, GameTime)>,
     pub stalls: u8,
+    #[serde(default)]
+    pub headway: Option<Headway>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Headway {
+    pub least: f32,
+    pub latest: f32,
+    pub roamed: (Vec3, Vec3),
+    pub waited: f32,
+    pub next_look: GameTime,
+    pub goal: Vec3,
+    pub gave_way: bool,
+    pub setbacks: u8,
+    pub swing: f32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -92,7 +92,7 @@ sections! {
     lasting ThreatModifiers = "threat" version 1;
     lasting Groups = "groups" version 1;
     lasting Claims = "claims" version 1;
-    lasting Agents = "agents" version 1;
+    lasting Agents = "agents" version 2;
     lasting Output = "output" version 2;
     short_lived Scheduler = "queries" version 2;
     short_lived RayBudget = "sight_rays" version 1;
@@ -101,7 +101,7 @@ sections! {
     short_lived TracedAgents = "trace_causes" version 1;
 
     // A saved agent, beside `assets`.
-    lasting LoneAgent = "agent" version 1;
+    lasting LoneAgent = "agent" version 2;
 
     // An input log.
     lasting LogStart = "start" version 1;

@@ -130,6 +130,7 @@ pub enum SenseInput {
     Threat { source: ActorId, amount: f32 },
     Signal(Signal),
     Rays(RayGrant),
+    Heard { noise: Noise, walk: f32 },
 }
 
 #[derive(Serialize, Deserialize)]

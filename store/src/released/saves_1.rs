@@ -257,6 +257,7 @@ impl Mind {
             archetype: self.archetype,
             tree: self.tree.map(|tree| tree.migrate(self.keys)).transpose()?,
             state: form::AgentState {
+                cut_off: None,
                 status: own.status,
                 is_traced: own.is_traced,
                 is_reassigned: own.is_reassigned,

@@ -1,0 +1,111 @@
+//! How far a sound travels along the navmesh.
+
+use foeman_core::Vec3;
+use foeman_space::{Collision, Layers, Ray, RayFilter};
+use foeman_space::{NavFilter, NavPoint, Navigation, PathFan, Projection, Scratch, Travel};
+use smallvec::SmallVec;
+
+/// Wide enough for a stone that hits a wall, where a navmesh keeps its distance.
+const TO_GROUND: Projection = Projection::new(1.5, 1.0, 3.0);
+/// For the floor at the foot of a table or a crate.
+const TO_FLOOR: Projection = Projection::new(0.5, 0.0, 3.0);
+/// That floor is looked for this many metres out, in eight directions.
+const SPILLS: [f32; 2] = [2.0, 4.5];
+/// A sound that is made on a surface leaves it this far above.
+const LIFT: Vec3 = Vec3::new(0.0, 0.3, 0.0);
+const ANYONE: &NavFilter = &NavFilter::DEFAULT;
+
+/// The level, as sound meets it.
+#[derive(Clone, Copy)]
+pub(crate) struct Acoustics<'a> {
+    pub navigation: &'a dyn Navigation,
+    pub collision: Option<&'a dyn Collision>,
+}
+
+impl Acoustics<'_> {
+    /// Writes the length of the way from a noise to each ear, or infinity past `limit`. An end that is
+    /// off the navmesh hears and is heard in a straight line, unless that is blocked.
+    pub fn walks(
+        &self,
+        noise: Vec3,
+        ears: &[Vec3],
+        limit: f32,
+        scratch: &mut Scratch,
+        out: &mut [f32],
+    ) {
+        out.fill(f32::INFINITY);
+        let under = self.ground(noise);
+        let (mut places, mut grounds) =
+            (SmallVec::<[usize; 32]>::new(), SmallVec::<[_; 32]>::new());
+        for (place, &ear) in ears.iter().enumerate() {
+            let ground = self.ground(ear);
+            places.extend(ground.map(|_| place));
+            grounds.extend(ground);
+            if ground.and(under).is_none() && self.is_clear(noise + LIFT, ear + Vec3::Y) {
+                out[place] = noise.distance(ear);
+            }
+        }
+        let mut spread = |from: NavPoint, so_far: f32, scratch: &mut Scratch| {
+            let mut lengths = SmallVec::<[f32; 32]>::from_elem(f32::INFINITY, grounds.len());
+            let fan = PathFan::new(from, Travel::FromPlace).with_limit(limit);
+            (self.navigation).path_lengths(&fan, &grounds, ANYONE, scratch, &mut lengths);
+            for (&place, length) in places.iter().zip(&lengths) {
+                out[place] = out[place].min(so_far + length);
+            }
+            lengths.iter().all(|length| length.is_finite())
+        };
+        if grounds.is_empty() || under.is_some_and(|under| spread(under, 0.0, scratch)) {
+            return;
+        }
+        // The top of a table is an island, so the sound spills from it to the floor.
+        let is_apart = |floor: &NavPoint| {
+            under.is_none_or(|under| {
+                floor.position.y < under.position.y - LIFT.y
+                    && !self.navigation.reachable(under, *floor, ANYONE, scratch)
+            })
+        };
+        if let Some(floor) = self.floors_round(noise).find(is_apart) {
+            spread(floor, noise.distance(floor.position), scratch);
+        }
+    }
+
+    fn ground(&self, point: Vec3) -> Option<NavPoint> {
+        let ground = self.navigation.project(point, &TO_GROUND, ANYONE);
+        ground.filter(|ground| self.is_clear(point + LIFT, ground.position + LIFT))
+    }
+
+    /// Nearest first. With no geometry to say where the floors are, only those near its own height count.
+    fn floors_round(&self, noise: Vec3) -> impl Iterator<Item = NavPoint> {
+        let ways = [
+            (1, 0),
+            (0, 1),
+            (-1, 0),
+            (0, -1),
+            (1, 1),
+            (-1, 1),
+            (-1, -1),
+            (1, -1),
+        ];
+        let ring = move |radius| {
+            ways.map(|(x, z)| Vec3::new(x as f32, 0.0, z as f32).normalize() * radius)
+        };
+        SPILLS.into_iter().flat_map(ring).filter_map(move |offset| {
+            let above = noise + LIFT + offset;
+            let floor = self.navigation.project(above, &TO_FLOOR, ANYONE)?;
+            let is_open = match self.collision {
+                Some(_) => {
+                    self.is_clear(noise + LIFT, above)
+                        && self.is_clear(above, floor.position + LIFT)
+                }
+                None => noise.y - floor.position.y < 1.5,
+            };
+            is_open.then_some(floor)
+        })
+    }
+
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        let solid = RayFilter::new(Layers::LEVEL, &[]);
+        self.collision
+            .is_none_or(|level| !level.blocked(&Ray::new(from, to), &solid))
+    }
+}
