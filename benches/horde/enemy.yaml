@@ -6,6 +6,14 @@ senses:
   sight: { interval: 0.2, hidden_by: [hidden] }
 targeting: { selector: closest, aware_only: true }
 ---
+version: 1
+archetype: tiered_horde
+extends: horde
+tiers:
+  - { within: 30 }
+  - { within: 60, think_interval: 0.25, sight_interval: 0.5, avoidance: contact }
+  - { think_interval: 1, sight_interval: 2, avoidance: none }
+---
 # In place of the example's branch of this name.
 version: 1
 tree: attacking

@@ -112,11 +112,17 @@ impl Scheduler {
     /// Requests are served in order of waiting time, and `priority` counts as that many ticks of
     /// waiting. So an urgent request goes first, and none waits for ever.
     pub fn submit(&mut self, request: &Request, priority: u8, owner: u64) -> Ticket {
+        self.submit_behind(request, priority, owner, 0)
+    }
+
+    /// As [`Self::submit`], with a place in the queue as if it had come so many ticks later.
+    #[doc(hidden)]
+    pub fn submit_behind(&mut self, request: &Request, priority: u8, owner: u64, ticks: u32) -> Ticket {
         self.tickets_issued = self.tickets_issued.wrapping_add(1);
         let mut entry = self.spare.pop().unwrap_or_default();
         (entry.ticket, entry.owner, entry.priority) =
             (Ticket(self.tickets_issued), owner, priority);
-        (entry.waiting_since, entry.status) = (self.tick, Status::Pending);
+        (entry.waiting_since, entry.status) = (self.tick.saturating_add(ticks.into()), Status::Pending);
         (entry.work, entry.cost_estimate) = (0, 0);
         entry.request.copy_from(request);
         entry.state.clear();
@@ -257,7 +263,8 @@ impl Scheduler {
         }
         // One that led for a whole tick and is not done goes to the back, so it cannot block the rest.
         if let Some(index) = leader {
-            self.pending[index].waiting_since = self.tick;
+            let since = &mut self.pending[index].waiting_since;
+            *since = self.tick.max(*since);
         }
         spent
     }

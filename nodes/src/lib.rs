@@ -39,7 +39,7 @@ pub use queries::{NodeQuery, query_registry};
 #[doc(hidden)]
 pub mod engine {
     pub use crate::agent::{
-        AgentInternals, AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, WorldView,
+        AgentInternals, AgentState, Archetype, CutOff, Tier, TierChoice, Lease, Order, Outbox, QueryLease, WorldView,
         start_query,
     };
     pub use crate::event::map_points;

@@ -28,6 +28,44 @@ pub struct RayRequest {
     pub(crate) points: u32,
 }
 
+impl RayRequest {
+    /// Who asks.
+    #[doc(hidden)]
+    pub fn agent(&self) -> ActorId {
+        self.pair.agent
+    }
+}
+
+/// What an agent's last scan under a budget needed, and so what its next most likely will.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RayNeed {
+    rays: u16,
+    /// Metres to the nearest source.
+    nearest: u8,
+}
+
+stored_struct!(RayNeed as RayNeed { rays, nearest });
+
+impl RayNeed {
+    pub(crate) fn add(&mut self, request: &RayRequest) {
+        let distance = request.distance as u8;
+        self.nearest = if self.rays == 0 { distance } else { self.nearest.min(distance) };
+        self.rays = self.rays.saturating_add(request.points.try_into().unwrap_or(u16::MAX));
+    }
+
+    /// The most rays that it casts.
+    #[inline]
+    pub fn rays(self) -> u32 {
+        self.rays.into()
+    }
+
+    /// How much later than it is due the scan takes its place in a queue, so that near ones go first.
+    #[inline]
+    pub fn handicap(self) -> Seconds {
+        Seconds::from_nanos(HANDICAP_PER_METRE.as_nanos() * u64::from(self.nearest)).min(MAX_HANDICAP)
+    }
+}
+
 /// Leave to cast rays at some of one source's sight points.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RayGrant {
@@ -77,8 +115,19 @@ impl RayBudget {
         &mut self,
         rays: u32,
         now: GameTime,
-        mut deliver: impl FnMut(ActorId, SenseInput),
+        deliver: impl FnMut(ActorId, SenseInput),
     ) {
+        self.grant_counted(rays, now, deliver);
+    }
+
+    /// As [`Self::grant`], and says how many rays it handed out.
+    #[doc(hidden)]
+    pub fn grant_counted(
+        &mut self,
+        rays: u32,
+        now: GameTime,
+        mut deliver: impl FnMut(ActorId, SenseInput),
+    ) -> u32 {
         let mut left = rays;
         while left > 0
             && let Some(mut entry) = self.queue.first_entry()
@@ -99,6 +148,7 @@ impl RayBudget {
             left -= grant.count;
             deliver(grant.pair.agent, SenseInput::Rays(grant));
         }
+        rays - left
     }
 
     /// How many pairs are waiting.

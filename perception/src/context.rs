@@ -1,4 +1,4 @@
-use foeman_core::{Actor, ActorId, Actors, GameTime};
+use foeman_core::{Actor, ActorId, Actors, GameTime, Seconds};
 use foeman_space::{Collision, Navigation, Scratch};
 
 /// The frozen world that all agents sense in one tick.
@@ -15,6 +15,10 @@ pub struct SenseContext<'a> {
     pub navigation: Option<&'a dyn Navigation>,
     /// Whether rays must be asked of a [`RayBudget`](crate::RayBudget) before they are cast.
     pub budgeted: bool,
+    /// The least time between two scans.
+    pub(crate) least_interval: Seconds,
+    /// Under a budget, the rays that the agent may cast without asking, or `None` if its scans must wait.
+    pub(crate) own_rays: Option<u32>,
 }
 
 impl<'a> SenseContext<'a> {
@@ -26,6 +30,8 @@ impl<'a> SenseContext<'a> {
             collision: None,
             navigation: None,
             budgeted: false,
+            least_interval: Seconds::ZERO,
+            own_rays: Some(0),
         }
     }
 
@@ -42,6 +48,17 @@ impl<'a> SenseContext<'a> {
     /// Sets whether rays are budgeted.
     pub fn with_budget(self, budgeted: bool) -> Self {
         Self { budgeted, ..self }
+    }
+
+    /// Has the agent scan at most this often, as a distant one may.
+    pub fn with_least_interval(self, least_interval: Seconds) -> Self {
+        Self { least_interval, ..self }
+    }
+
+    /// Lets the agent cast so many rays without asking. With `None` its scans stay due, and do not run.
+    #[doc(hidden)]
+    pub fn with_own_rays(self, own_rays: Option<u32>) -> Self {
+        Self { own_rays, ..self }
     }
 }
 

@@ -38,6 +38,8 @@ mod threat;
 mod update;
 
 pub use awareness::AwarenessLevel;
+#[doc(hidden)]
+pub use budget::RayNeed;
 pub use budget::{RayBudget, RayGrant, RayRequest};
 pub use context::{Perceiver, SenseContext};
 pub use delivery::{Earshot, TeamCall};

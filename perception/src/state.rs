@@ -1,5 +1,5 @@
 use crate::threat::ThreatState;
-use crate::{AwarenessLevel, Known, PerceptionEvent, ThreatRow};
+use crate::{AwarenessLevel, Known, PerceptionEvent, RayNeed, ThreatRow};
 use foeman_core::{ActorId, GameTime};
 use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
@@ -18,9 +18,10 @@ pub struct PerceptionState {
     /// Sorted by source.
     pub(crate) known: Vec<Known>,
     pub(crate) threat: Option<Box<ThreatState>>,
+    pub(crate) ray_need: RayNeed,
 }
 
-stored_struct!(PerceptionState as PerceptionState { next_due, scanned, updated, known, threat });
+stored_struct!(PerceptionState as PerceptionState { next_due, scanned, updated, known, threat, ray_need });
 
 fn by_relevance(a: &&Known, b: &&Known) -> Ordering {
     (b.relevance.total_cmp(&a.relevance)).then(a.source.cmp(&b.source))
@@ -37,6 +38,13 @@ impl PerceptionState {
     #[inline]
     pub fn next_due(&self) -> GameTime {
         self.next_due
+    }
+
+    /// What its next scan is likely to need of a budget.
+    #[doc(hidden)]
+    #[inline]
+    pub fn ray_need(&self) -> RayNeed {
+        self.ray_need
     }
 
     /// Makes it due at once, scans included. Call it when the agent's senses have been reloaded.

@@ -45,6 +45,7 @@ mod level;
 mod marks;
 mod navmesh;
 mod queue;
+mod routes;
 mod scratch;
 mod search;
 mod spots;
@@ -74,7 +75,18 @@ pub use marks::{AreaDef, LinkDef, VolumeDef};
 pub use navmesh::{NavMesh, NavMeshDef, PolygonDef};
 /// The parry whose shapes [`Obstacle::from_parry`] and [`Geometry::from_parry`] take.
 pub use parry3d;
+#[doc(hidden)]
+pub use routes::{Attempt, RouteMemory, Routes, Trip};
 pub use scratch::Scratch;
+#[doc(hidden)]
+pub use search::Toll;
 pub use spots::{Spot, Spots};
-pub use steering::{MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};
+#[doc(hidden)]
+pub use steering::{LinkQueues, LinkVisit, Steered, Turn, queue_delay};
+pub use steering::{AvoidanceQuality, Crowd, MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};
 pub use tiles::TilesDef;
+
+/// TEMP
+pub static KNOBS: [std::sync::atomic::AtomicU64; 8] = [const { std::sync::atomic::AtomicU64::new(0) }; 8];
+#[inline(always)]
+pub(crate) fn knob(i: usize, usual: f64) -> f64 { match KNOBS[i].load(std::sync::atomic::Ordering::Relaxed) { 0 => usual, b => f64::from_bits(b) } }

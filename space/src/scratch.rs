@@ -1,6 +1,7 @@
 use crate::collide::FanScratch;
 use crate::navmesh::{FloodScratch, Place, ProjectScratch, RandomScratch};
-use crate::search::SearchScratch;
+use crate::search::{Backward, SearchScratch};
+use crate::steering::Neighbour;
 use crate::{Path, Ray, Wall};
 use glam::Vec3;
 use std::any::Any;
@@ -13,6 +14,8 @@ pub struct Scratch {
     pub(crate) fallback: FallbackScratch,
     pub(crate) project: ProjectScratch,
     pub(crate) search: SearchScratch,
+    pub(crate) backward: Backward,
+    pub(crate) neighbours: Vec<Neighbour>,
     pub(crate) flood: FloodScratch,
     pub(crate) random: RandomScratch,
     pub(crate) fan: FanScratch,

@@ -1,5 +1,6 @@
 //! The `archetype` document.
 
+use super::tiers::{self, TierDef};
 use crate::Registry;
 use foeman_bt::{Tree, Trees, Value};
 use foeman_combat::{ActionsDef, FilterDef, Loadout, ReactionsDef, TargetingDef, TargetingRules};
@@ -37,6 +38,9 @@ struct ArchetypeDef {
     /// The least time in seconds between two runs of its tree. Reactions are never held back.
     #[serde(default)]
     think_interval: Seconds,
+    /// Its levels of detail, from the nearest to a player out.
+    #[serde(default)]
+    tiers: Vec<Spanned<TierDef>>,
     /// Its senses, and how its awareness builds.
     senses: Option<SensesDef>,
     /// Turns its threat table on.
@@ -150,6 +154,7 @@ impl Parts<'_> {
                 .fold(costed, NavFilter::forbidding),
             leash: def.leash.map(Positive::get),
             think_interval: def.think_interval,
+            tiers: tiers::compile(&def.tiers, diagnostics),
             group: def.group,
         })
     }

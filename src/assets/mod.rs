@@ -5,6 +5,7 @@ mod extends;
 mod loader;
 mod settings;
 mod sources;
+mod tiers;
 
 pub use loader::AssetLoader;
 pub use settings::Budgets;

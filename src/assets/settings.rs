@@ -39,9 +39,11 @@ pub struct Budgets {
     /// Navmesh tiles that are rebuilt for obstacles and chunks. Baking one again counts as up to 70
     /// for each storey. Unlike the others it always has a limit, which is 64 unless it is given.
     pub rebuilds: Option<NonZeroU32>,
+    /// Work units for the paths of moves. A unit is one look across a polygon. A search that needs more goes on in the next tick.
+    pub path_units: Option<NonZeroU64>,
 }
 
-stored_struct!(Budgets as Budgets { query_units, paths, sight_rays, thinks, rebuilds });
+stored_struct!(Budgets as Budgets { query_units, paths, sight_rays, thinks, rebuilds, path_units });
 
 pub(crate) struct Settings {
     pub tokens: TokensDef,

@@ -1,14 +1,13 @@
 //! Spawning agents, and changing how they think.
 
-use super::minds::{Walker, address};
+use super::walker::Walker;
 use super::{Call, World};
 use crate::error::require;
-use crate::world::mind::{self, AgentState, Archetype};
+use crate::world::mind::{self, AgentState, Archetype, TierChoice};
 use crate::{Assets, Error, Game, Mind, Result, Value};
 use foeman_bt::Tree;
 use foeman_core::math::is_sane;
 use foeman_core::{Actor, ActorId, BodyAbility, Name, Seconds, Vec3};
-use foeman_space::Steering;
 use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -261,6 +260,20 @@ impl World {
         })
     }
 
+    /// Puts an agent in one of its archetype's `tiers`, counted from 0. `None` has its distance to the
+    /// nearest player choose again.
+    pub fn set_tier(&mut self, id: ActorId, tier: Option<usize>) -> Result {
+        self.log_call(|| Call::SetTier(id, tier));
+        let count = self.mind(id)?.archetype.tiers.len().max(1);
+        require(tier.is_none_or(|tier| tier < count), "the tier")?;
+        let choice = tier.map_or(TierChoice::Unplaced, |tier| TierChoice::ByGame(tier as u8));
+        self.change_mind(id, |mind| mind::set_tier(mind, choice))?;
+        if let Some((shard, slot)) = self.minds.find(id) {
+            shard.unflushed.set(slot, true);
+        }
+        Ok(())
+    }
+
     /// Lists the abilities that a body has now, so that no other is tried. With `None`, any may be.
     pub fn set_abilities(&mut self, id: ActorId, abilities: Option<Arc<[BodyAbility]>>) -> Result {
         self.log_call(|| Call::SetAbilities(id, abilities.clone()));
@@ -280,29 +293,5 @@ impl World {
         for id in self.minds.ids() {
             self.minds.change(id, |mind| mind::set_traced(mind, traced));
         }
-    }
-
-    /// The velocity and facing that take an agent along its path and round other bodies. It is idle
-    /// unless the world was built with [`steering`](crate::WorldBuilder::steering).
-    #[inline]
-    pub fn steering(&self, id: ActorId) -> Result<Steering> {
-        self.mind(id)?;
-        let (shard, slot) = address(id);
-        let walker = self.minds.shards[shard].walkers.get(slot);
-        Ok(walker.map_or_else(Steering::default, |walker| {
-            self.frame.steering_to_host(walker.output)
-        }))
-    }
-
-    /// Reports that the host has taken a body along a link, and says whether it was at one. Steering
-    /// also notices by itself when the body stands at the far end.
-    pub fn finish_link(&mut self, id: ActorId) -> Result<bool> {
-        self.log_call(|| Call::FinishLink(id));
-        self.mind(id)?;
-        let (shard, slot) = address(id);
-        Ok(self.minds.shards[shard]
-            .walkers
-            .get_mut(slot)
-            .is_some_and(|walker| walker.state.finish_link()))
     }
 }

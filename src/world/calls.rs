@@ -59,6 +59,7 @@ calls! {
     Reset = reset(id: ActorId);
     SetHome = set_home(id: ActorId, home: Vec3);
     SetThinkInterval = set_think_interval(id: ActorId, interval: Option<Seconds>);
+    SetTier = set_tier(id: ActorId, tier: Option<usize>);
     SetAbilities = set_abilities(id: ActorId, abilities: Option<Arc<[BodyAbility]>>);
     SetTraced = set_traced(id: ActorId, traced: bool);
     SetAllTraced = set_all_traced(traced: bool);

@@ -90,7 +90,7 @@ impl World {
             .shards
             .iter()
             .flat_map(|shard| &shard.walkers)
-            .map(|walker| (walker.output.velocity, walker.output.facing))
+            .map(|walker| (walker.output().velocity, walker.output().facing))
             .collect();
         let output = (
             &self.commands[waiting.0..],

@@ -138,6 +138,7 @@ impl World {
     }
 
     fn replan_all(&mut self) {
+        self.state.planner.forget_searches();
         for id in self.minds.ids() {
             self.minds.change(id, |mind| mind.state.body.replan());
         }

@@ -1,13 +1,13 @@
 //! Where minds are kept: in shards, each one thread's job, with a summary of who has work beside them.
 
-use crate::world::mind::{self, Outbox};
+use super::walker::Walker;
+use crate::world::mind::{self, Outbox, TierChoice};
 use foeman_bt::TreeState;
 use foeman_combat::FighterState;
-use foeman_core::{ActorId, Command, GameTime};
+use foeman_core::{ActorId, Command, GameTime, Vec3};
 use foeman_nodes::Mind;
-use foeman_perception::{RayRequest, TeamCall};
-use foeman_space::{Nudge, Steering, SteeringState};
-use serde::{Deserialize, Serialize};
+use foeman_perception::{RayNeed, RayRequest, TeamCall};
+use foeman_space::{LinkVisit, Nudge};
 
 /// One for each bit of a [`Slots`].
 pub(super) const SHARD_SIZE: usize = 64;
@@ -37,6 +37,22 @@ impl Slots {
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn others(self) -> Self {
+        Self(!self.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
 }
 
 impl Iterator for Slots {
@@ -59,13 +75,6 @@ pub(super) enum ActorsInKeys {
     Several,
 }
 
-/// An agent's steering, in a world that steers.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct Walker {
-    pub state: SteeringState,
-    pub output: Steering,
-}
-
 /// What a shard's parallel work leaves for the serial phases, besides its outbox.
 #[derive(Default)]
 pub(super) struct ShardOutput {
@@ -73,6 +82,7 @@ pub(super) struct ShardOutput {
     pub calls: Vec<TeamCall>,
     pub ray_requests: Vec<RayRequest>,
     pub nudges: Vec<Nudge>,
+    pub link_visits: Vec<LinkVisit>,
     pub changed_views: Vec<ActorId>,
     pub thinks: u64,
     pub scans: u64,
@@ -86,7 +96,16 @@ pub(super) struct Shard {
     pub walkers: Vec<Walker>,
     pub sense_due: [GameTime; SHARD_SIZE],
     pub think_due: [GameTime; SHARD_SIZE],
+    /// The time up to which each one's steering holds.
+    pub steer_due: [GameTime; SHARD_SIZE],
+    pub ray_needs: [RayNeed; SHARD_SIZE],
+    pub tiers: [u8; SHARD_SIZE],
     pub actors_in_keys: [ActorsInKeys; SHARD_SIZE],
+    /// The slots that hold a mind.
+    pub present: Slots,
+    /// Their tiers go by distance, and of those, the ones that have not been given one yet.
+    pub tiered: Slots,
+    pub unplaced: Slots,
     /// Their bodies may have commands, or their views may have changed.
     pub unflushed: Slots,
     pub wanting_path: Slots,
@@ -94,11 +113,13 @@ pub(super) struct Shard {
     pub cut_off: Slots,
     /// They are in the world's path queue.
     pub queued_for_path: Slots,
-    /// They are due to think, and past the budget of this tick.
+    /// They are due in the phase that is running, and past its budget.
     pub deferred: Slots,
     pub steered: Slots,
     /// They can step aside for others.
     pub yielding: Slots,
+    /// They stand at the edge of the crowd round a goal.
+    pub resting: Slots,
     pub outbox: Outbox,
     pub output: ShardOutput,
 }
@@ -111,6 +132,13 @@ impl Default for Shard {
             sense_due: [GameTime::NEVER; SHARD_SIZE],
             think_due: [GameTime::NEVER; SHARD_SIZE],
             actors_in_keys: [ActorsInKeys::Nobody; SHARD_SIZE],
+            steer_due: [GameTime::ZERO; SHARD_SIZE],
+            ray_needs: [RayNeed::default(); SHARD_SIZE],
+            tiers: [0; SHARD_SIZE],
+            present: Slots::default(),
+            tiered: Slots::default(),
+            unplaced: Slots::default(),
+            resting: Slots::default(),
             unflushed: Slots::default(),
             wanting_path: Slots::default(),
             cut_off: Slots::default(),
@@ -131,6 +159,7 @@ impl Shard {
         let mind = self.minds[slot].as_ref();
         self.sense_due[slot] = mind.map_or(GameTime::NEVER, mind::sense_due);
         self.think_due[slot] = mind.map_or(GameTime::NEVER, mind::think_due);
+        self.ray_needs[slot] = mind.map(|mind| mind.perception().ray_need()).unwrap_or_default();
         self.cut_off
             .set(slot, mind.is_some_and(|mind| mind.state.cut_off.is_some()));
         self.wanting_path.set(
@@ -142,6 +171,17 @@ impl Shard {
         }) {
             self.unflushed.set(slot, true);
         }
+    }
+
+    /// Brings the summary in line with a mind's tier, and says whether that has changed.
+    #[inline]
+    pub fn refresh_tier(&mut self, slot: usize) -> bool {
+        let mind = self.minds[slot].as_ref().filter(|mind| !mind.archetype.tiers.is_empty());
+        let choice = mind.map(|mind| mind.state.tier);
+        self.unplaced.set(slot, choice == Some(TierChoice::Unplaced));
+        (self.tiered).set(slot, !matches!(choice, None | Some(TierChoice::ByGame(_))));
+        let tier = mind.map_or(0, Mind::tier) as u8;
+        std::mem::replace(&mut self.tiers[slot], tier) != tier
     }
 
     /// As [`Self::refresh`], when its keys may have changed too.
@@ -169,6 +209,11 @@ impl Shard {
 #[derive(Default)]
 pub(super) struct Minds {
     pub shards: Vec<Shard>,
+    /// The steering of each slot in the host's frame. Empty unless the world steers.
+    pub velocities: Vec<Vec3>,
+    pub facings: Vec<Vec3>,
+    /// Some agent's tier has changed since the queues for paths were last put in order.
+    pub have_tiers_changed: bool,
     count: usize,
 }
 
@@ -206,7 +251,23 @@ impl Minds {
         let (shard, slot) = self.find(id)?;
         let result = change(shard.minds[slot].as_mut()?);
         shard.refresh_with_keys(slot);
+        self.have_tiers_changed |= shard.refresh_tier(slot);
         Some(result)
+    }
+
+    /// The tier of whoever has an id's index.
+    #[inline]
+    pub fn tier(&self, id: ActorId) -> u8 {
+        let (shard, slot) = address(id);
+        self.shards.get(shard).map_or(0, |shard| shard.tiers[slot])
+    }
+
+    /// The steering of whoever has an id's index.
+    #[inline]
+    pub fn walker(&self, id: ActorId) -> Option<&Walker> {
+        let (shard, slot) = address(id);
+        let shard = self.shards.get(shard).filter(|shard| shard.present.has(slot))?;
+        shard.walkers.get(slot)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Mind> {
@@ -224,6 +285,11 @@ impl Minds {
         if self.shards.len() <= shard {
             self.shards.resize_with(shard + 1, Shard::default);
         }
+        if walker.is_some() {
+            for outputs in [&mut self.velocities, &mut self.facings] {
+                outputs.resize(self.shards.len() * SHARD_SIZE, Vec3::ZERO);
+            }
+        }
         let shard = &mut self.shards[shard];
         if shard.minds.len() <= slot {
             shard.minds.resize_with(slot + 1, || None);
@@ -232,10 +298,14 @@ impl Minds {
             shard
                 .walkers
                 .resize_with(shard.minds.len(), Walker::default);
+            shard.steer_due[slot] = walker.steer_due();
+            shard.resting.set(slot, walker.state.rest_goal().is_some());
             shard.walkers[slot] = walker;
         }
         self.count += usize::from(shard.minds[slot].replace(mind).is_none());
         shard.refresh_with_keys(slot);
+        shard.refresh_tier(slot);
+        shard.present.set(slot, true);
         shard.unflushed.set(slot, true);
     }
 
@@ -243,13 +313,19 @@ impl Minds {
         let (shard, slot) = self.find(id)?;
         let mind = shard.minds[slot].take();
         shard.refresh_with_keys(slot);
+        shard.refresh_tier(slot);
         for slots in [
+            &mut shard.present,
+            &mut shard.resting,
             &mut shard.unflushed,
             &mut shard.queued_for_path,
             &mut shard.steered,
             &mut shard.yielding,
         ] {
             slots.set(slot, false);
+        }
+        for outputs in [&mut self.velocities, &mut self.facings] {
+            outputs.get_mut(id.index()).into_iter().for_each(|it| *it = Vec3::ZERO);
         }
         self.count -= 1;
         mind

@@ -21,10 +21,12 @@ mod reports;
 mod resets;
 mod saving;
 mod shared;
+mod steering;
 mod targets;
 mod threat;
 mod tick;
 mod tokens;
+mod walker;
 
 pub use actors::Pose;
 pub use agents::Spawn;
@@ -43,12 +45,12 @@ use foeman_core::{ActorId, Command, GameTime, Rng, Seconds, Workers};
 use foeman_eqs::Scheduler;
 use foeman_nodes::{Agent, Game, Mind};
 use foeman_perception::{Earshot, RayBudget, ThreatModifiers};
+use foeman_space::LinkQueues;
 use groups::Groups;
-use mind::{Outbox, WorldView};
+use mind::{Outbox, Tier, WorldView};
 use minds::Minds;
 use serde::{Deserialize, Serialize};
 use shared::Shared;
-use std::collections::VecDeque;
 
 /// The actors of one match or zone, and the minds of those that are agents.
 ///
@@ -89,10 +91,10 @@ struct WorldState {
     largest_radius: f32,
     scheduler: Scheduler,
     ray_budget: RayBudget,
-    /// The index of the agent at which a budget for thinking starts.
-    first_thinker: u32,
-    /// Agents that wait for a path, each with the tick in which it asked.
-    path_queue: VecDeque<(ActorId, u64)>,
+    /// For each tier, the index of the agent at which a budget for thinking starts.
+    first_thinkers: [u32; Tier::MOST],
+    planner: tick::Planner,
+    link_queues: LinkQueues,
     threat_modifiers: ThreatModifiers,
     groups: Groups,
     /// Agents whose actions or reactions the host has answered or interrupted since the last tick.

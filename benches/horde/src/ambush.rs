@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::horde::{Horde, Layout, TICKS_A_SECOND, map_for};
-use crate::meter::{Clock, median};
+use foeman_bench_trees::meter::{Clock, median};
 use foeman::{Budgets, Workers};
 use std::num::{NonZeroU32, NonZeroU64};
 

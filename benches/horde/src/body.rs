@@ -2,7 +2,7 @@
 
 use crate::horde::DT;
 
-use foeman::space::{NavFilter, NavPoint, Navigation, Scratch, Steering};
+use foeman::space::{NavFilter, NavPoint, Navigation, Scratch};
 use foeman::{
     ActorId, Actors, Answer, CommandHandle, CommandKind, Gait, Level, Place, Pose, Vec3, Waypoint,
 };
@@ -22,6 +22,7 @@ struct Walk {
 
 pub struct Body {
     pub pose: Pose,
+    ground: NavPoint,
     speed: f32,
     focus: Option<Place>,
     walk: Option<Walk>,
@@ -33,6 +34,7 @@ impl Body {
         let pose = Pose::new(id, position, facing, Vec3::ZERO);
         Self {
             pose,
+            ground: NavPoint::at(position),
             speed: speed(Gait::Walk),
             focus: None,
             walk: None,
@@ -110,20 +112,14 @@ impl Body {
     }
 
     /// Moves as the world's steering says, which also ends its moves.
-    pub fn follow_steering(&mut self, steering: &Steering, level: &Level, scratch: &mut Scratch) {
+    pub fn follow_steering(&mut self, [velocity, facing]: [Vec3; 2], level: &Level, scratch: &mut Scratch) {
         let before = self.pose.position;
-        if steering.velocity != Vec3::ZERO {
-            self.pose.position = level
-                .slide(
-                    NavPoint::at(before),
-                    before + steering.velocity * DT,
-                    &NavFilter::DEFAULT,
-                    scratch,
-                )
-                .position;
+        if velocity != Vec3::ZERO {
+            self.ground = level.slide(self.ground, before + velocity * DT, &NavFilter::DEFAULT, scratch);
+            self.pose.position = self.ground.position;
         }
         self.pose.velocity = (self.pose.position - before) / DT;
-        self.pose.facing = steering.facing.unwrap_or(self.pose.facing);
+        self.pose.facing = if facing == Vec3::ZERO { self.pose.facing } else { facing };
     }
 
     fn face(&mut self, toward: Place, actors: &Actors) {

@@ -3,9 +3,9 @@
 use crate::Result;
 use crate::body::{Answers, Body};
 use crate::map::Map;
-use crate::meter::{Clock, Meter, Times};
+use foeman_bench_trees::meter::{Clock, Meter, Times};
 use foeman::base::Rng;
-use foeman::space::{Scratch, Steering};
+use foeman::space::Scratch;
 use foeman::{
     Actor, ActorId, AssetLoader, Assets, Command, EventKind, Level, Pose, Route, RouteMode, Spawn,
     Team, Vec3, Workers, World,
@@ -24,6 +24,8 @@ pub enum Layout {
     Patrols,
     /// As `Patrols`, and the world steers them around each other.
     Steered,
+    /// As `Steered`, with levels of detail, and players in a tenth of the yards.
+    Tiered,
     /// Enemies stand close to a hidden player, and face it.
     Ambush,
 }
@@ -57,7 +59,10 @@ pub struct Horde {
     poses: Vec<Pose>,
     answers: Answers,
     commands: Vec<Command>,
-    steerings: Vec<Steering>,
+    /// Of each enemy. They spawn in no order of place, as in a game that has run for a while.
+    yards: Vec<u32>,
+    velocities: Vec<Vec3>,
+    facings: Vec<Vec3>,
 }
 
 pub fn map_for(agents: usize) -> Result<Map> {
@@ -93,8 +98,8 @@ pub fn assets_with(cooldown: f32) -> Result<Assets> {
     Ok(AssetLoader::new().text("horde.yaml", &text).load()?)
 }
 
-fn placed(map: &Map, index: usize, layout: Layout, rng: &mut Rng) -> Result<Spawn> {
-    let yard = index / ENEMIES_A_PLAYER;
+fn placed(map: &Map, yard: u32, layout: Layout, rng: &mut Rng) -> Result<Spawn> {
+    let yard = yard as usize;
     let (centre, actor) = (
         map.centre(yard),
         Actor::new(format!("enemy_{:x}", rng.next_u64() >> 32)).with_team(Team::ENEMIES),
@@ -109,7 +114,8 @@ fn placed(map: &Map, index: usize, layout: Layout, rng: &mut Rng) -> Result<Spaw
     }
     let place = map.place(yard, centre, 20.0, rng);
     let points = (0..3).map(|_| map.place(yard, place, 4.0, rng)).collect();
-    Ok(Spawn::new("horde", actor.at(place))
+    let archetype = if layout == Layout::Tiered { "tiered_horde" } else { "horde" };
+    Ok(Spawn::new(archetype, actor.at(place))
         .with_key("patrol_route", Route::new(points, RouteMode::Loop, false)?))
 }
 
@@ -130,15 +136,18 @@ impl Horde {
         let builder = World::builder(&assets_with(3.0)?)
             .level(map.level.clone())
             .workers(workers);
-        let mut world = builder.steering(layout == Layout::Steered).build()?;
+        let mut world = builder.steering(matches!(layout, Layout::Steered | Layout::Tiered)).build()?;
         let (meter, mut rng) = (Meter::new(clock), Rng::new(1));
         world.set_phase_hook(meter.hook());
         let mut enemies = Vec::with_capacity(agents);
-        for index in 0..agents {
-            enemies.push(spawn(&mut world, placed(map, index, layout, &mut rng)?)?);
+        let mut yards: Vec<u32> = (0..agents).map(|index| (index / ENEMIES_A_PLAYER) as u32).collect();
+        yards.sort_by_cached_key(|_| rng.next_u64());
+        for &yard in &yards {
+            enemies.push(spawn(&mut world, placed(map, yard, layout, &mut rng)?)?);
         }
         let mut players = Vec::new();
-        for yard in 0..agents.div_ceil(ENEMIES_A_PLAYER) {
+        let yards_a_player = if layout == Layout::Tiered { 10 } else { 1 };
+        for yard in 0..agents.div_ceil(ENEMIES_A_PLAYER * yards_a_player) {
             let actor = Actor::new(format!("player_{yard}")).with_team(Team::PLAYERS);
             let id = world.add_actor(actor.at(map.centre(yard) + Vec3::X * PLAYER_CIRCLE.0))?;
             world.register_target(id, true)?;
@@ -147,7 +156,7 @@ impl Horde {
             }
             players.push((id, map.centre(yard)));
         }
-        let (counts, poses, answers, commands, steerings) = Default::default();
+        let (counts, poses, answers, commands, velocities, facings) = Default::default();
         Ok(Self {
             world,
             counts,
@@ -160,7 +169,9 @@ impl Horde {
             poses,
             answers,
             commands,
-            steerings,
+            yards,
+            velocities,
+            facings,
         })
     }
 
@@ -180,7 +191,7 @@ impl Horde {
     pub fn replace_enemy(&mut self, map: &Map, index: usize, rng: &mut Rng) -> Result<()> {
         let old = self.enemy(index);
         self.world.despawn(old)?;
-        self.enemies[index] = spawn(&mut self.world, placed(map, index, self.layout, rng)?)?;
+        self.enemies[index] = spawn(&mut self.world, placed(map, self.yards[index], self.layout, rng)?)?;
         assert_eq!(self.enemy(index).index(), index);
         Ok(())
     }
@@ -204,6 +215,11 @@ impl Horde {
         self.enemies.iter().filter(has_target).count() as f64 / self.agents() as f64
     }
 
+    pub fn share_at_full_detail(&self) -> f64 {
+        let full = self.world.agents().filter(|(_, mind)| mind.tier() == 0);
+        full.count() as f64 / self.agents() as f64
+    }
+
     /// The heap that the bodies and buffers here take, which is no part of the library's.
     pub fn own_bytes(&self) -> usize {
         fn bytes<T>(list: &Vec<T>) -> usize {
@@ -213,7 +229,7 @@ impl Horde {
             + bytes(&self.poses)
             + bytes(&self.answers)
             + bytes(&self.commands)
-            + bytes(&self.steerings)
+            + bytes(&self.yards) + bytes(&self.velocities) + bytes(&self.facings)
     }
 
     pub fn play(&mut self, ticks: usize) -> Result<Vec<Times>> {
@@ -239,12 +255,8 @@ impl Horde {
                 _ => {}
             }
         }
-        if self.layout == Layout::Steered {
-            self.steerings.clear();
-            for body in &self.enemies {
-                self.steerings.push(self.world.steering(body.pose.actor)?);
-            }
-        }
+        self.world.velocities().clone_into(&mut self.velocities);
+        self.world.facings().clone_into(&mut self.facings);
         self.meter.switch(None);
 
         self.poses.clear();
@@ -277,8 +289,8 @@ impl Horde {
         for (index, body) in self.enemies.iter_mut().enumerate() {
             let before = body.pose;
             body.play_ability(&mut self.answers);
-            match self.steerings.get(index) {
-                Some(steering) => body.follow_steering(steering, &self.level, &mut self.scratch),
+            match self.velocities.get(index).zip(self.facings.get(index)) {
+                Some((&velocity, &facing)) => body.follow_steering([velocity, facing], &self.level, &mut self.scratch),
                 None => body.follow_path(actors, &mut self.answers),
             }
             self.poses

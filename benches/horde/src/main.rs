@@ -4,27 +4,22 @@ mod ambush;
 mod body;
 mod horde;
 mod map;
-mod meter;
 mod saving;
 mod scale;
 mod soak;
 mod threads;
 
 use horde::{Layout, TICKS_A_SECOND};
-use scale::{Peer, Run};
+use foeman_bench_trees::yardstick::Peer;
+use foeman_bench_trees::{Result, exit_code, rounded};
+use scale::Run;
 use std::process::ExitCode;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Long enough for the fights to have started and drifted out of step.
 const WARM_UP_TICKS: usize = 10 * TICKS_A_SECOND;
 /// Of one game second each.
 const ROUNDS: usize = 9;
 const HEADLINE_AGENTS: usize = 10_000;
-
-fn rounded(figure: f64) -> f64 {
-    (figure * 100.0).round() / 100.0
-}
 
 /// The sides take turns, so that they meet the same noise.
 fn in_turns(hordes: &[(usize, Layout)], rounds: usize) -> Result<(Vec<Run>, Peer)> {
@@ -57,20 +52,27 @@ fn print_spike(label: &str, spike: &ambush::Spike) {
 
 fn compare() -> Result<()> {
     println!(
-        "One thread; the median of {ROUNDS} game seconds in thread CPU time. The last column has local avoidance."
+        "One thread; the median of {ROUNDS} game seconds in thread CPU time. The first two columns are not steered, and the last has tiers."
     );
-    let patrols = [1_000, HEADLINE_AGENTS, 100_000].map(|agents| (agents, Layout::Patrols));
-    let (runs, peer) = in_turns(
-        &[&patrols[..], &[(HEADLINE_AGENTS, Layout::Steered)]].concat(),
-        ROUNDS,
-    )?;
-    let (headline, steered) = (&runs[1], &runs[3]);
+    let hordes = [
+        (HEADLINE_AGENTS, Layout::Patrols),
+        (10 * HEADLINE_AGENTS, Layout::Patrols),
+        (HEADLINE_AGENTS, Layout::Steered),
+        (10 * HEADLINE_AGENTS, Layout::Steered),
+        (10 * HEADLINE_AGENTS, Layout::Tiered),
+    ];
+    let (runs, peer) = in_turns(&hordes, ROUNDS)?;
+    let (plain, steered) = (&runs[0], &runs[2]);
+    let over_peer = |run: &Run, seconds| rounded(run.nanos_per_agent(seconds) / peer.nanos_per_agent());
+    let whole = |run: &Run| over_peer(run, run.typical().total());
     let mut figures = serde_json::json!({
-        "cost_vs_bonsai": rounded(headline.nanos_per_agent(headline.typical().total()) / peer.nanos_per_agent()),
-        "growth_10x": rounded(runs[2].typical().total() / headline.typical().total()),
-        "serial_share": rounded(headline.typical().serial_share()),
-        "bytes_per_agent": headline.bytes_per_agent.ceil(),
-        "avoidance_vs_bonsai": rounded(steered.nanos_per_agent(steered.typical().of("steer")) / peer.nanos_per_agent()),
+        "cost_vs_bonsai": whole(plain),
+        "steered_vs_bonsai": whole(steered),
+        "lod_vs_bonsai": whole(&runs[4]),
+        "growth_10x": rounded(runs[3].typical().total() / steered.typical().total()),
+        "serial_share": rounded(steered.typical().serial_share()),
+        "bytes_per_agent": steered.bytes_per_agent.ceil(),
+        "avoidance_vs_bonsai": over_peer(steered, steered.typical().of("steer")),
     });
     drop((runs, peer));
 
@@ -94,19 +96,16 @@ fn main() -> ExitCode {
     let outcome = match (arguments.first().map(String::as_str), number) {
         (None, _) => compare(),
         (Some("--profile"), Some(agents @ 1..)) => {
-            in_turns(&[(agents, Layout::Patrols)], 3 * ROUNDS).map(drop)
+            in_turns(&[(agents, Layout::Steered)], 2 * ROUNDS).map(drop)
+        }
+        (Some("--profile-tiers"), Some(agents @ 1..)) => {
+            in_turns(&[(agents, Layout::Tiered)], ROUNDS).map(drop)
         }
         (Some("--soak"), Some(hours @ 1..)) => soak::run(100, hours * 3600),
         _ => {
-            eprintln!("usage: benches/compare horde [--profile AGENTS | --soak HOURS]");
+            eprintln!("usage: benches/compare horde [--profile AGENTS | --profile-tiers AGENTS | --soak HOURS]");
             return ExitCode::from(2);
         }
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("{error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    exit_code(outcome)
 }

@@ -1,13 +1,10 @@
 //! Hordes of several sizes on one thread, in turns with bonsai-bt.
 
 use crate::horde::{Counts, Horde, Layout, TICKS_A_SECOND, map_for};
-use crate::meter::{Clock, PARTS, Times, median};
+use foeman_bench_trees::meter::{Clock, PARTS, Times, median};
 use crate::{Result, WARM_UP_TICKS};
 use foeman::Workers;
-use foeman::base::Rng;
-use foeman_bench_trees::bonsai::Bonsai;
 use foeman_bench_trees::heap;
-use foeman_bench_trees::work::{AGENTS, PASSIVE, Scenario, Side, Tally};
 
 pub struct Run {
     pub horde: Horde,
@@ -55,46 +52,6 @@ impl Run {
     }
 }
 
-/// bonsai-bt's side of the tree benchmark, under churn.
-pub struct Peer {
-    trees: Bonsai,
-    states: Vec<u8>,
-    tally: Tally,
-    rng: Rng,
-    rounds: Vec<f64>,
-}
-
-impl Peer {
-    pub fn warmed_up() -> Self {
-        let (states, tally) = (vec![PASSIVE; AGENTS], Tally::new(Scenario::Churn));
-        let mut peer = Self {
-            trees: Bonsai::default(),
-            states,
-            tally,
-            rng: Rng::new(1),
-            rounds: Vec::new(),
-        };
-        peer.round();
-        peer.rounds.clear();
-        peer
-    }
-
-    pub fn round(&mut self) {
-        let changes = Scenario::Churn.changes(TICKS_A_SECOND, &mut self.states, &mut self.rng);
-        let start = Clock::Thread.seconds();
-        for changes in &changes {
-            self.trees.tick(changes, &mut self.tally);
-            self.tally.tick += 1;
-        }
-        self.rounds
-            .push((Clock::Thread.seconds() - start) * 1e9 / (changes.len() * AGENTS) as f64);
-    }
-
-    pub fn nanos_per_agent(&self) -> f64 {
-        median(self.rounds.clone())
-    }
-}
-
 pub fn print(runs: &[Run]) {
     let row = |label: &str, digits: usize, figure: &dyn Fn(&Run) -> f64| {
         let cells: String = runs
@@ -115,6 +72,7 @@ pub fn print(runs: &[Run]) {
     row("all, ms a tick", 3, &|run| run.typical().total() * 1e3);
     row("serial share", 2, &|run| run.typical().serial_share());
     row("bytes an agent", 0, &|run| run.bytes_per_agent);
+    row("share at full detail", 2, &|run| run.horde.share_at_full_detail());
     row("least share in a fight", 2, &|run| run.least_fighting);
     let rate = |label: &str, count: fn(&Counts) -> u64| {
         row(&format!("{label}, an agent and second"), 3, &|run| {

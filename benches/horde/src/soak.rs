@@ -3,7 +3,7 @@
 use crate::Result;
 use crate::horde::{Horde, Layout, TICKS_A_SECOND, assets_with, map_for};
 use crate::map::Map;
-use crate::meter::Clock;
+use foeman_bench_trees::meter::Clock;
 use foeman::base::Rng;
 use foeman::{ActorId, AgentStatus, Damage, Noise, Value, Vec3, Workers};
 use foeman_bench_trees::heap;

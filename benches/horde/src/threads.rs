@@ -1,7 +1,7 @@
 //! What more threads gain in a horde, and what they cost in a small world.
 
 use crate::horde::{Horde, Layout, TICKS_A_SECOND, map_for};
-use crate::meter::{Clock, Times, median};
+use foeman_bench_trees::meter::{Clock, Times, median};
 use crate::{Result, WARM_UP_TICKS};
 use foeman::Workers;
 use std::thread;
@@ -10,7 +10,7 @@ fn warmed_up(agents: usize, workers: Workers) -> Result<Horde> {
     let mut horde = Horde::new(
         &map_for(agents)?,
         agents,
-        Layout::Patrols,
+        Layout::Steered,
         workers,
         Clock::Wall,
     )?;

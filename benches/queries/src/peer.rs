@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::case::Case;
-use crate::pieces::Pieces;
+use crate::pieces::{Pieces, write_points};
 use foeman_core::Vec3;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::ops::Range;
@@ -43,13 +43,6 @@ pub struct Peer {
     output: BufReader<ChildStdout>,
 }
 
-fn write_points(input: &mut impl Write, points: &[Vec3]) -> Result<()> {
-    writeln!(input, "{}", points.len())?;
-    Ok(points
-        .iter()
-        .try_for_each(|at| writeln!(input, "{} {} {}", at.x, at.y, at.z))?)
-}
-
 impl Peer {
     /// Starts it with our own polygons, detail heights and triangles.
     pub fn start(program: &Path, case: &Case) -> Result<Self> {
@@ -59,17 +52,7 @@ impl Peer {
             .spawn()?;
         let mut input = BufWriter::new(child.stdin.take().ok_or("the peer has no input")?);
         let output = BufReader::new(child.stdout.take().ok_or("the peer has no output")?);
-        let mesh = Pieces::of(case.level.navmeshes()[0].def());
-        write_points(&mut input, &mesh.vertices)?;
-        writeln!(input, "{}", mesh.polygons.len())?;
-        for polygon in &mesh.polygons {
-            writeln!(input, "{}", polygon.corners.len())?;
-            polygon
-                .corners
-                .iter()
-                .try_for_each(|corner| writeln!(input, "{corner}"))?;
-            write_points(&mut input, polygon.detail.as_flattened())?;
-        }
+        Pieces::of(case.level.navmeshes()[0].def()).write(&mut input)?;
         let triangles = case
             .level
             .geometry()

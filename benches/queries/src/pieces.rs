@@ -2,6 +2,7 @@
 
 use foeman_core::Vec3;
 use foeman_space::{NavMeshDef, PolygonDef};
+use std::io::{self, Write};
 
 const MOST_CORNERS: usize = 6;
 const MOST_TRIANGLES: usize = 255;
@@ -23,10 +24,15 @@ fn area(corners: &[Vec3]) -> f32 {
     fan(corners).map(|[a, b, c]| turn(a, b, c)).sum()
 }
 
+pub fn write_points(out: &mut impl Write, points: &[Vec3]) -> io::Result<()> {
+    writeln!(out, "{}", points.len())?;
+    points.iter().try_for_each(|at| writeln!(out, "{} {} {}", at.x, at.y, at.z))
+}
+
 /// Each piece faces up and has detail triangles.
 pub struct Pieces {
-    pub vertices: Vec<Vec3>,
-    pub polygons: Vec<PolygonDef>,
+    vertices: Vec<Vec3>,
+    polygons: Vec<PolygonDef>,
 }
 
 impl Pieces {
@@ -43,6 +49,18 @@ impl Pieces {
             pieces.add(corners, polygon.detail.clone());
         }
         pieces
+    }
+
+    /// As peer/navmesh.h reads them.
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        write_points(out, &self.vertices)?;
+        writeln!(out, "{}", self.polygons.len())?;
+        for polygon in &self.polygons {
+            writeln!(out, "{}", polygon.corners.len())?;
+            polygon.corners.iter().try_for_each(|corner| writeln!(out, "{corner}"))?;
+            write_points(out, polygon.detail.as_flattened())?;
+        }
+        Ok(())
     }
 
     fn outline(&self, corners: &[u32]) -> Vec<Vec3> {

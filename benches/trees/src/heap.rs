@@ -32,6 +32,17 @@ unsafe impl GlobalAlloc for Counter {
     }
 }
 
+/// For work that does not fit in one closure. [`allocations`] gives the count.
+pub fn set_counting(is_on: bool) {
+    COUNTING.store(is_on, Relaxed);
+}
+
+/// Since the last call.
+pub fn allocations() -> usize {
+    BYTES.store(0, Relaxed);
+    CALLS.swap(0, Relaxed)
+}
+
 pub struct Usage {
     pub allocations: usize,
     /// Asked for and not given back.

@@ -207,6 +207,31 @@ pub unsafe extern "C" fn foeman_world_set_think_interval(
     })
 }
 
+/// Puts an agent in one of its archetype's `tiers`, counted from 0. Null has its distance to the nearest player choose again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_tier(
+    world: *mut FoemanWorld,
+    agent: FoemanActorId,
+    tier: *const u32,
+) -> FoemanStatus {
+    change(world, |world| {
+        let tier = optional(tier).map(|tier| tier as usize);
+        Ok(world.set_tier(read_actor(agent)?, tier)?)
+    })
+}
+
+/// Gives an agent's place in its archetype's `tiers`, which is 0 without any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_tier(
+    world: *const FoemanWorld,
+    agent: FoemanActorId,
+    tier: *mut u32,
+) -> FoemanStatus {
+    look(world, |world| {
+        Out::new(tier, "tier")?.set(world.mind(read_actor(agent)?)?.tier() as u32)
+    })
+}
+
 /// An ability that a body has.
 #[repr(C)]
 pub struct FoemanBodyAbility {

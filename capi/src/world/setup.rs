@@ -163,6 +163,8 @@ pub struct FoemanStats {
     pub paths_waiting: u64,
     /// The most ticks that one of the planned paths had waited.
     pub longest_path_wait: u64,
+    /// Agents whose looks are left for later ticks, for want of rays.
+    pub scans_waiting: u64,
 }
 
 /// Reads the clock and the counts.
@@ -182,6 +184,7 @@ pub unsafe extern "C" fn foeman_world_stats(
             paths,
             paths_waiting,
             longest_path_wait,
+            scans_waiting,
             ..
         } = world.stats();
         let (now, ticks, dropped_output) =
@@ -199,6 +202,7 @@ pub unsafe extern "C" fn foeman_world_stats(
             paths,
             paths_waiting,
             longest_path_wait,
+            scans_waiting,
         };
         Out::new(stats, "stats")?.set(results!(|store| store.one(found)))
     })
@@ -214,6 +218,8 @@ pub struct FoemanBudgets {
     pub thinks: u64,
     /// Navmesh tiles that are rebuilt. Here 0 is 64.
     pub rebuilds: u64,
+    /// Work units for the paths of moves. A search that needs more goes on in the next tick.
+    pub path_units: u64,
 }
 
 /// Replaces the budgets of the assets' settings.
@@ -231,6 +237,7 @@ pub unsafe extern "C" fn foeman_world_set_budgets(
         );
         budgets.thinks = NonZero::new(u32::try_from(given.thinks).unwrap_or(u32::MAX));
         budgets.rebuilds = NonZero::new(u32::try_from(given.rebuilds).unwrap_or(u32::MAX));
+        budgets.path_units = NonZero::new(given.path_units);
         world.set_budgets(budgets);
         Ok(())
     })

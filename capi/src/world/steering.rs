@@ -73,6 +73,31 @@ pub unsafe extern "C" fn foeman_world_steering(
     })
 }
 
+/// An actor's place in the arrays of foeman_world_velocities. A later actor may get the same one.
+#[unsafe(no_mangle)]
+pub extern "C" fn foeman_actor_index(actor: FoemanActorId) -> usize {
+    foeman::ActorId::from_bits(actor).map_or(0, foeman::ActorId::index)
+}
+
+/// Gives the `velocity` and `facing` of FoemanSteering for all agents, as two arrays of `count` without a
+/// copy. An agent's are at its foeman_actor_index, and other places hold zero. They last until the next
+/// call that changes the world. `facings` is optional, and `count` is 0 unless the world steers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_velocities(
+    world: *const FoemanWorld,
+    velocities: *mut *const FoemanVec3,
+    facings: *mut *const FoemanVec3,
+    count: *mut usize,
+) -> FoemanStatus {
+    const { assert!(size_of::<Vec3>() == size_of::<FoemanVec3>()) };
+    look(world, |world| {
+        let (velocities, count) = (Out::new(velocities, "velocities")?, Out::new(count, "count")?);
+        put(facings, world.facings().as_ptr().cast())?;
+        velocities.set(world.velocities().as_ptr().cast())?;
+        count.set(world.velocities().len())
+    })
+}
+
 /// Reports that the game has taken a body along a link. `was_at_link` is optional.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_finish_link(

@@ -166,6 +166,12 @@ impl Actors {
         self.count
     }
 
+    /// One more than the highest [`ActorId::index`] that any actor has had.
+    #[doc(hidden)]
+    pub fn index_count(&self) -> usize {
+        self.slots.len()
+    }
+
     /// Whether there is no actor.
     pub fn is_empty(&self) -> bool {
         self.count == 0

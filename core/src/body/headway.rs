@@ -30,7 +30,7 @@ pub(super) struct Headway {
     /// The box of the places where the body has been.
     roamed: (Vec3, Vec3),
     /// Seconds without a gain. Time in which the move could not run does not count.
-    waited: f32,
+    pub waited: f32,
     next_look: GameTime,
     /// It has made way for an oncoming body since the last look, and how many looks have found that.
     pub gave_way: bool,

@@ -189,6 +189,12 @@ impl Body {
         }
     }
 
+    /// Has the next [`Body::update`] look at everything.
+    #[doc(hidden)]
+    pub fn review_soon(&mut self) {
+        self.next_check = GameTime::ZERO;
+    }
+
     /// Ends staggers, times commands out, notices arrivals and asks for new paths.
     pub fn update(&mut self, around: &Surroundings<'_>) {
         if around.now < self.next_check {

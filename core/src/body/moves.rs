@@ -1,7 +1,7 @@
 use super::headway::{CREEP, Headway, LOOK_INTERVAL, length_left};
 use super::{Answer, Body, NoticeKind, Rank};
 use crate::math::flat_distance;
-use crate::{Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Waypoint};
+use crate::{Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint, staggered_turn_after};
 use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,11 @@ const OFF_THE_MESH: f32 = 0.75;
 const ARMS_LENGTH: f32 = 1.25;
 /// How far a navmesh may lie off the real ground, in metres.
 const HEIGHT_SLACK: f32 = 0.25;
+/// A followed actor is looked at on every tick within `CLOSE_CHASE` metres of the range. Beyond that, the
+/// next look comes before anything slower than `FASTEST` could close the gap, and within `LONGEST_GLANCE` seconds.
+const CLOSE_CHASE: f32 = 2.0;
+const FASTEST: f32 = 60.0;
+const LONGEST_GLANCE: f32 = 0.25;
 
 type WallTest<'a> = &'a dyn Fn(&Actor, Vec3) -> bool;
 
@@ -36,6 +41,7 @@ pub struct Surroundings<'a> {
     pub(super) actors: &'a Actors,
     walled_off: Option<WallTest<'a>>,
     patience: f32,
+    interval: Seconds,
 }
 
 impl<'a> Surroundings<'a> {
@@ -46,12 +52,19 @@ impl<'a> Surroundings<'a> {
             actors,
             walled_off: None,
             patience: PATIENCE,
+            interval: Seconds::ZERO,
         }
     }
 
     /// Sets the seconds of getting no nearer after which a move times out. The default is 20.
     pub fn with_patience(self, patience: f32) -> Self {
         Self { patience, ..self }
+    }
+
+    /// Sets the least time between two looks at an actor that a move follows.
+    #[doc(hidden)]
+    pub fn with_interval(self, interval: Seconds) -> Self {
+        Self { interval, ..self }
     }
 
     /// Adds a test of whether a wall stands between an actor and a point on the ground, so that a
@@ -331,6 +344,14 @@ impl Body {
         }
     }
 
+    /// Says that the queue in which the body waits has moved, which counts as getting nearer.
+    #[doc(hidden)]
+    pub fn note_queue_moving(&mut self) {
+        if let Some(headway) = self.moves.last_mut().and_then(|it| it.headway.as_mut()) {
+            headway.waited = 0.0;
+        }
+    }
+
     pub(super) fn end_move(&mut self, handle: CommandHandle, ending: NoticeKind) -> bool {
         let Some(index) = self.moves.iter().position(|order| order.handle == handle) else {
             return false;
@@ -444,12 +465,13 @@ impl MoveOrder {
         let next_checkpoint = self
             .check_progress(me.position(), around.now)?
             .min(self.check_headway(me.position(), goal, around)?);
-        let is_following = self.request.goal.actor().is_some();
-        Ok(if is_following {
-            GameTime::ZERO
-        } else {
-            next_checkpoint
-        })
+        if self.request.goal.actor().is_none() {
+            return Ok(next_checkpoint);
+        }
+        let gap = me.position().distance(goal) - self.request.range(me, around.actors);
+        let glance = ((gap - CLOSE_CHASE) / FASTEST).clamp(0.0, LONGEST_GLANCE);
+        let turn = staggered_turn_after(self.handle.agent(), around.now, around.interval);
+        Ok(next_checkpoint.min(turn.max(around.now + Seconds::new(glance.into()))))
     }
 
     /// Catches a body that stands, well before its patience ends.

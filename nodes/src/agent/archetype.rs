@@ -1,3 +1,4 @@
+use super::Tier;
 use crate::Game;
 use foeman_bt::{Tree, Value};
 use foeman_combat::{Loadout, TargetingRules};
@@ -24,5 +25,7 @@ pub struct Archetype {
     pub filter: NavFilter,
     pub leash: Option<f32>,
     pub think_interval: Seconds,
+    /// From the nearest out. Empty if it has one level of detail.
+    pub tiers: Vec<Tier>,
     pub group: Option<Name>,
 }

@@ -1,6 +1,6 @@
 //! Everything that one agent keeps to itself.
 
-use super::{AgentState, Archetype};
+use super::{AgentState, Archetype, Tier};
 use crate::Game;
 use foeman_bt::TreeState;
 use foeman_combat::FighterState;
@@ -82,6 +82,18 @@ impl Mind {
     /// The group whose shared keys it uses.
     pub fn group(&self) -> Option<&Name> {
         self.state.group.as_ref()
+    }
+
+    /// Its level of detail, as a place in its archetype's `tiers`. Without any it is 0.
+    #[inline]
+    pub fn tier(&self) -> usize {
+        self.state.tier.index_in(&self.archetype.tiers)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn detail(&self) -> &Tier {
+        self.state.tier.among(&self.archetype.tiers)
     }
 
     /// Whether it explains what it does.

@@ -10,6 +10,7 @@ mod mind;
 mod outbox;
 mod query;
 mod state;
+mod tier;
 mod world_view;
 
 pub use archetype::Archetype;
@@ -20,6 +21,7 @@ pub use lease::{Lease, QueryLease};
 pub use mind::{AgentStatus, Mind};
 pub use outbox::{Order, Outbox};
 pub use query::{QueryAnswer, QueryOptions, start_query};
+pub use tier::{Tier, TierChoice};
 pub use state::AgentState;
 pub use world_view::WorldView;
 

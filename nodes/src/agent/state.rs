@@ -1,4 +1,4 @@
-use super::{AgentStatus, Archetype, CutOff, Lease, Outbox};
+use super::{AgentStatus, Archetype, CutOff, Lease, Outbox, TierChoice};
 use crate::EventKind;
 use crate::services::{Listed, WorldService};
 use foeman_bt::{RunId, Value};
@@ -23,6 +23,7 @@ pub struct AgentState {
     pub is_recorded: bool,
     /// Its target or role has changed, and the rest of it has not heard yet.
     pub is_reassigned: bool,
+    pub tier: TierChoice,
     pub body: Body,
     pub perception: PerceptionState,
     pub inbox: Vec<SenseInput>,
@@ -50,6 +51,7 @@ pub struct AgentState {
 stored_struct!(AgentState as AgentState {
     status, is_traced, is_reassigned, body, perception, inbox, percepts, first_percept, leases,
     fighter, rng, filter, home, think_interval, next_think, group, spawn_tree, spawn_keys, cut_off,
+    tier,
 } except { is_recorded });
 
 #[doc(hidden)]
@@ -60,6 +62,7 @@ impl AgentState {
             is_traced: false,
             is_recorded: false,
             is_reassigned: false,
+            tier: TierChoice::Unplaced,
             body: Body::new(id),
             perception: PerceptionState::default(),
             inbox: Vec::new(),

@@ -16,6 +16,8 @@ struct Update<'a> {
     senses: &'a Senses,
     me: Perceiver<'a>,
     now: GameTime,
+    /// Under a budget, the rays that it may still cast without asking.
+    own_rays: u32,
     output: &'a mut PerceptionOutput,
 }
 
@@ -48,11 +50,14 @@ impl PerceptionState {
                 scratch,
             },
             now,
+            own_rays: context.own_rays.unwrap_or(0),
             output,
         };
         update.decay();
         update.age_threat();
-        update.scan();
+        if context.own_rays.is_some() {
+            update.scan();
+        }
         inbox.iter().for_each(|input| update.process_input(input));
         update.choose_threat_target();
         update.keep_at_most(senses.max_known);

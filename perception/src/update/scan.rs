@@ -2,23 +2,28 @@ use super::Update;
 use crate::budget::Pair;
 use crate::memory::Contact;
 use crate::senses::Channel;
-use crate::{Known, RayGrant, RayRequest, Scan, Trace};
-use foeman_core::{Actor, ActorId, Team, staggered_turn_after};
+use crate::{Known, RayGrant, RayNeed, RayRequest, Scan, Trace};
+use foeman_core::{Actor, ActorId, GameTime, Seconds, Team, staggered_turn_after};
 use foeman_space::{Ray, RayFilter};
 use smallvec::SmallVec;
 
 impl Update<'_> {
     pub(super) fn scan(&mut self) {
-        let last = self.state.scanned.replace(self.now);
+        let (last, mut is_first) = (self.state.scanned.replace(self.now), true);
         for channel in &self.senses.channels {
             if let Some(scan) = channel.scan
-                && last.is_none_or(|last| {
-                    self.now >= staggered_turn_after(self.me.id, last, scan.interval)
-                })
+                && last.is_none_or(|last| self.now >= self.turn_after(last, scan.interval))
             {
+                if std::mem::take(&mut is_first) {
+                    self.state.ray_need = RayNeed::default();
+                }
                 self.scan_with(channel, scan);
             }
         }
+    }
+
+    pub(super) fn turn_after(&self, time: GameTime, interval: Seconds) -> GameTime {
+        staggered_turn_after(self.me.id, time, interval.max(self.me.world.least_interval))
     }
 
     fn scan_with(&mut self, channel: &Channel, scan: Scan) {
@@ -58,7 +63,7 @@ impl Update<'_> {
     ) {
         let world = self.me.world;
         if world.budgeted && world.collision.is_some() && scan.blocked_by.is_some() {
-            self.output.ray_requests.push(RayRequest {
+            let request = RayRequest {
                 pair: Pair {
                     agent: self.me.id,
                     source: id,
@@ -66,8 +71,14 @@ impl Update<'_> {
                 },
                 distance: self.me.actor.position().distance(source.position()),
                 points: source.sight_points().count() as u32,
-            });
-        } else if self.has_line_of_sight(channel, id, source, 0, u32::MAX) {
+            };
+            self.state.ray_need.add(&request);
+            match self.own_rays.checked_sub(request.points) {
+                Some(left) => self.own_rays = left,
+                None => return self.output.ray_requests.push(request),
+            }
+        }
+        if self.has_line_of_sight(channel, id, source, 0, u32::MAX) {
             self.find(channel, id, source, strength);
         } else {
             self.miss(channel, id);

@@ -2,7 +2,7 @@ use super::Update;
 use crate::memory::Call;
 use crate::standard::{TEAM, THREAT, TeamSense};
 use crate::{AwarenessLevel, Known, TeamCall};
-use foeman_core::{Attitude, GameTime, Seconds, staggered_turn_after};
+use foeman_core::{Attitude, GameTime, Seconds};
 
 /// How often an agent that knows of anyone checks on them, even if it has no scanning sense.
 const UPKEEP: Seconds = Seconds::new(0.2);
@@ -69,8 +69,10 @@ impl Update<'_> {
         let threat = self.state.threat.as_ref();
         let scans = self.senses.channels.iter().filter_map(|sense| sense.scan);
         let upkeep = (threat.is_some() || !self.state.known.is_empty()).then_some(UPKEEP);
-        let intervals = scans.map(|scan| scan.interval).chain(upkeep);
-        let turns = intervals.map(|interval| staggered_turn_after(self.me.id, self.now, interval));
+        let scanned = self.state.scanned;
+        let turns = scans
+            .map(|scan| scanned.map_or(self.now, |last| self.turn_after(last, scan.interval)))
+            .chain(upkeep.map(|interval| self.turn_after(self.now, interval)));
         let taunt_end = threat.and_then(|threat| threat.taunt).map(|(_, end)| end);
         turns.chain(taunt_end).min().unwrap_or(GameTime::NEVER)
     }

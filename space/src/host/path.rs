@@ -167,6 +167,27 @@ impl Path {
         self.cost = Some(cost);
     }
 
+    /// Turns it round.
+    pub(crate) fn reverse(&mut self) {
+        self.points.reverse();
+        self.links.reverse();
+        for link in &mut self.links {
+            link.start = self.points.len() - 2 - link.start;
+        }
+    }
+
+    /// Goes on along the legs of `other` between two of its points, the first of which it ends at.
+    pub(crate) fn extend_with(&mut self, other: &Self, first: usize, last: usize) {
+        let shift = self.points.len().saturating_sub(1);
+        let links = other.links.iter();
+        for link in links.filter(|link| (first..last).contains(&link.start)) {
+            let (start, kind) = (link.start - first + shift, link.kind.clone());
+            self.links.push(PathLink { start, kind });
+        }
+        let new = first + usize::from(!self.points.is_empty());
+        self.points.extend_from_slice(&other.points[new..=last]);
+    }
+
     /// Brings it into another frame.
     #[doc(hidden)]
     pub fn convert(&mut self, point: impl Fn(Vec3) -> Vec3, cost: impl Fn(f32) -> f32) {

@@ -17,7 +17,7 @@ const MOST_CANDIDATES: usize = 16;
 impl Level {
     /// The place of a point, which is looked up anew if its id will not do.
     #[inline(always)]
-    pub(super) fn locate(&self, access: &Access, point: &NavPoint) -> Option<Place> {
+    pub(crate) fn locate(&self, access: &Access, point: &NavPoint) -> Option<Place> {
         match access.mesh.trusted(point) {
             Some(place) if access.allows(place.polygon) => Some(place),
             _ => self.look_up(access, point.position),

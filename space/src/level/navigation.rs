@@ -13,7 +13,7 @@ use std::mem;
 
 impl Level {
     #[inline]
-    fn choose<'a>(&'a self, filter: &'a NavFilter) -> Option<Access<'a>> {
+    pub(crate) fn choose<'a>(&'a self, filter: &'a NavFilter) -> Option<Access<'a>> {
         let (largest, smaller) = self.navmeshes().split_last()?;
         let fits = |mesh: &&NavMesh| {
             mesh.agent().radius >= filter.radius() && mesh.agent().height >= filter.height()
@@ -25,6 +25,12 @@ impl Level {
         ))
     }
 
+    /// Whether two filters give the same mesh at the same costs.
+    pub(crate) fn treats_alike(&self, one: &NavFilter, other: &NavFilter) -> bool {
+        let mesh = |filter| self.choose(filter).map(|it| std::ptr::from_ref(it.mesh));
+        mesh(one) == mesh(other) && one.costs().eq(other.costs())
+    }
+
     fn choose_within<'a>(
         &'a self,
         filter: &'a NavFilter,
@@ -34,7 +40,7 @@ impl Level {
         Some((access, Reach::new(limits, access.mesh)?))
     }
 
-    fn choose_at<'a>(
+    pub(crate) fn choose_at<'a>(
         &'a self,
         filter: &'a NavFilter,
         point: &NavPoint,

@@ -43,6 +43,10 @@ impl<'a> Access<'a> {
         }
     }
 
+    pub fn closed(&self) -> &[Name] {
+        self.closed
+    }
+
     fn cost_of(&self, name: &Name, own_cost: f32) -> f32 {
         if self.closed.contains(name) {
             return f32::INFINITY;

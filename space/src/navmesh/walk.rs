@@ -2,7 +2,7 @@
 
 use super::{Access, FloodScratch, Place};
 use crate::flat::{flat, nearest_on_segment};
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// A slide goes on in steps of this many metres, so that it cannot jump round a pillar.
 const STRIDE: f64 = 0.25;
@@ -48,6 +48,22 @@ impl Access<'_> {
         let normal = stop.wall.map(|wall| mesh.side(wall).normal);
         let end = mesh.place(stop.polygon, mesh.clamp(stop.polygon, stop.at));
         (end, normal.map(|normal| Vec3::new(normal.x, 0.0, normal.y)))
+    }
+
+    /// Whether the line between two places is on open ground all the way.
+    pub fn walks_straight(&self, from: Place, to: Place) -> bool {
+        let (start, end) = (self.mesh.interior(from), self.mesh.interior(to));
+        let stop = self.follow(from.polygon, start, end);
+        stop.wall.is_none() && stop.polygon == to.polygon
+    }
+
+    /// How far a point lies inside a polygon, seen from above. It is negative outside.
+    #[inline]
+    pub fn depth_in(&self, polygon: u32, point: Vec2) -> f32 {
+        let tile = self.mesh.tile(polygon);
+        let sides = tile.sides[tile.polygon(polygon).local_edges()].iter();
+        let depths = sides.map(|side| side.normal.dot(point - side.start.xz()));
+        depths.fold(f32::MAX, |least, depth| if depth < least { depth } else { least })
     }
 
     fn follow(&self, mut polygon: u32, start: DVec2, to: DVec2) -> Stop {

@@ -70,6 +70,10 @@ pub trait Aim {
     fn limit(&self) -> f64;
     /// Hears of the bound that the search has come to.
     fn advance(&mut self, _bound: f64) {}
+    /// Whether to stop here. A later run goes on as if it had not.
+    fn is_spent(&self) -> bool {
+        false
+    }
     /// Hears that a root sees into a polygon.
     fn see(&mut self, polygon: u32, number: u32, root: &Root, view: &View);
 }
@@ -118,28 +122,39 @@ impl<'a, A: Aim> Sweep<'a, A> {
             parent: NONE,
             node: NONE,
         });
-        let margin = margin(&access);
-        let mut sweep = Self {
-            aim,
-            access,
-            travel,
-            ground_cost,
-            margin,
-            memory,
-        };
+        let mut sweep = Self::resume(access, travel, ground_cost, aim, memory);
         sweep.look_round(start.polygon, 0, DVec2::ZERO, 0.0);
         sweep
     }
 
+    /// Takes up the search that `memory` holds.
+    pub fn resume(
+        access: Access<'a>,
+        travel: Travel,
+        ground_cost: Option<f32>,
+        aim: A,
+        memory: &'a mut SweepScratch,
+    ) -> Self {
+        Self {
+            aim,
+            access,
+            travel,
+            ground_cost,
+            margin: margin(&access),
+            memory,
+        }
+    }
+
     pub fn is_exhausted(&self) -> bool {
-        self.memory.queue.is_empty()
+        self.memory.queue.is_empty() && self.memory.stack.is_empty()
     }
 
     /// Searches up to the aim's horizon.
     pub fn run(&mut self) {
-        loop {
-            while let Some(cone) = self.memory.stack.pop() {
+        while !self.aim.is_spent() {
+            if let Some(cone) = self.memory.stack.pop() {
                 self.look_through(cone);
+                continue;
             }
             let Some((bound, id)) = self.memory.queue.pop_within(self.aim.horizon()) else {
                 return;

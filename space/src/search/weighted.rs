@@ -2,7 +2,7 @@
 //! where the cost changes. A step remembers where its path last bent, and goes straight on from
 //! there wherever it can, so the points on even ground add hardly any length.
 
-use super::LINK;
+use super::{LINK, Work};
 use super::refine::Route;
 use super::sweep::View;
 use crate::Travel;
@@ -18,6 +18,8 @@ const SPACINGS: [(f64, u32); 2] = [(2.0, 6), (0.5, 32)];
 const INSET: f64 = 1e-4;
 /// Refining takes at most this share off a route's cost.
 const REFINING_GAIN: f64 = 0.1;
+/// The units of work that settling one step takes.
+pub const STEP_WORK: i64 = 8;
 
 #[derive(Default)]
 pub struct WeightedScratch {
@@ -92,29 +94,37 @@ pub struct Weighted<'a> {
 /// less than `to_beat`.
 pub fn search(
     access: Access,
-    from: Place,
-    to: Place,
+    [from, to]: [Place; 2],
     to_beat: f64,
-    memory: &mut WeightedScratch,
+    (memory, work): (&mut WeightedScratch, &mut Work),
     route: &mut Route,
 ) -> bool {
     let goal = flat(to.position);
     let mut search = Weighted::new(access, from, Travel::FromPlace, Some(goal), memory);
     let mut best = (to_beat * (1.0 + REFINING_GAIN), None);
-    while let Some((index, step)) = search.next_within(best.0) {
+    while !work.is_spent()
+        && let Some((index, step)) = search.next_within(best.0)
+    {
+        work.left -= STEP_WORK;
         if step.polygon == to.polygon && step.cost_to(goal) < best.0 {
             best = (step.cost_to(goal), Some(index));
         }
     }
-    let step = |index: u32| {
-        memory
-            .steps
-            .get(index as usize)
-            .filter(|step| step.node != NONE)
-    };
-    let back = std::iter::successors(best.1.and_then(step), |last| step(last.parent));
-    route.set(&access, from, back.map(|step| (step.node, step.at)), to);
+    route.set(&access, from, memory.way_back(best.1.unwrap_or(NONE)), to);
     best.1.is_some()
+}
+
+impl WeightedScratch {
+    pub fn step(&self, index: u32) -> &Step {
+        &self.steps[index as usize]
+    }
+
+    /// The nodes and points that lead to a step, from last to first.
+    pub fn way_back(&self, last: u32) -> impl Iterator<Item = (u32, DVec2)> {
+        let step = |index: u32| self.steps.get(index as usize).filter(|step| step.node != NONE);
+        std::iter::successors(step(last), move |last| step(last.parent))
+            .map(|step| (step.node, step.at))
+    }
 }
 
 impl<'a> Weighted<'a> {
@@ -135,6 +145,17 @@ impl<'a> Weighted<'a> {
             ..Step::unreached(&access, NONE, from.polygon, start)
         });
         memory.queue.push(0.0, 0);
+        Self::resume(access, travel, goal, memory)
+    }
+
+    /// Takes up the search that `memory` holds.
+    pub fn resume(
+        access: Access<'a>,
+        travel: Travel,
+        goal: Option<DVec2>,
+        memory: &'a mut WeightedScratch,
+    ) -> Self {
+        let start = memory.steps[0].at;
         let goal = goal.map(|goal| (goal, access.cost_range().0.into()));
         Self {
             access,

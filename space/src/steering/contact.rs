@@ -1,7 +1,7 @@
 //! The last word on a velocity: in this tick it may close only the agent's share of each gap.
 //! Standing still is always allowed, so the limits never contradict each other.
 
-use super::avoid::Mover;
+use super::mover::Mover;
 use super::neighbours::Neighbour;
 use crate::Scratch;
 use glam::Vec2;
@@ -77,14 +77,17 @@ pub(super) fn keep_apart(
     if near.is_empty() {
         return wanted;
     }
-    let (agent, me, scene) = (mover.agent, mover.me, mover.scene);
+    let (agent, scene) = (mover.agent, mover.scene);
     let mut limits = Limits::default();
-    let in_reach =
-        |other: &&Neighbour| scene.speed_for(other.gap) < 2.0 * top_speed + other.velocity.length();
+    let in_reach = |other: &&Neighbour| {
+        // Of one that yields, it need mind only its own half of the gap.
+        let theirs = if other.yields { 0.0 } else { other.velocity.length() };
+        other.gap < (2.0 * top_speed + theirs) * scene.dt.max(1e-4)
+    };
     for other in near.iter().take(MAX_CONTACTS).filter(in_reach) {
         let bearing = other.bearing(agent);
         let closing = scene.speed_for(other.gap.max(0.0));
-        let mut allowed = if (scene.yields)(other.id) {
+        let mut allowed = if other.yields {
             0.5 * closing
         } else {
             closing + other.velocity.dot(bearing).min(0.0)
@@ -106,20 +109,15 @@ pub(super) fn keep_apart(
     let wanted = wanted.clamp_length_max(top_speed.min(safe_speed));
     let mut velocity = limits.nearest(wanted);
     // The host would slide it along a wall, and so perhaps into a body.
-    let footing = scene
-        .ground
-        .and_then(|ground| Some((ground, ground.under(me.position())?)));
-    if let Some((ground, from)) = footing {
-        for walls in 0..=MAX_WALLS {
-            let Some((walked, normal)) = ground.wall(from, velocity * scene.dt, scratch) else {
-                break;
-            };
-            if walls == MAX_WALLS {
-                return velocity.normalize_or_zero() * scene.speed_for(walked.length());
-            }
-            limits.add(-normal, scene.speed_for(-walked.dot(normal)));
-            velocity = limits.nearest(wanted);
+    for walls in 0..=MAX_WALLS {
+        let Some((walked, normal)) = mover.wall(velocity * scene.dt, scratch) else {
+            break;
+        };
+        if walls == MAX_WALLS {
+            return velocity.normalize_or_zero() * scene.speed_for(walked.length());
         }
+        limits.add(-normal, scene.speed_for(-walked.dot(normal)));
+        velocity = limits.nearest(wanted);
     }
     velocity
 }

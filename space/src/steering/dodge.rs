@@ -1,9 +1,9 @@
 //! Looking ahead: tries a fan of velocities against where the neighbours are going.
 
-use super::SteeringScene;
+use super::mover::Mover;
 use super::neighbours::Neighbour;
 use crate::Scratch;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 const CHOICES: usize = 16;
 /// Each choice as shares of the preferred velocity: along it, and to its right. They turn by 0, 8, 18,
@@ -32,7 +32,6 @@ const WALL_CHECKS: usize = 5;
 
 /// What an agent would do alone.
 pub(super) struct Lookahead {
-    pub feet: Vec3,
     pub velocity: Vec2,
     /// For how many seconds that velocity holds.
     pub horizon: f32,
@@ -44,7 +43,7 @@ pub(super) struct Lookahead {
 pub(super) fn swerve<'a>(
     lookahead: &Lookahead,
     near: impl Iterator<Item = &'a Neighbour>,
-    scene: &SteeringScene<'_>,
+    mover: &Mover<'_>,
     scratch: &mut Scratch,
 ) -> Vec2 {
     let mut free = [lookahead.horizon; CHOICES];
@@ -68,12 +67,6 @@ pub(super) fn swerve<'a>(
             }
         })
     };
-    let footing = scene
-        .ground
-        .and_then(|ground| Some((ground, ground.under(lookahead.feet)?)));
-    let Some((ground, from)) = footing else {
-        return choice(cheapest(&costs));
-    };
     let mut checked = RIGHT.map(|right| right == 0.0);
     for _ in 0..WALL_CHECKS {
         let best = cheapest(&costs);
@@ -81,7 +74,7 @@ pub(super) fn swerve<'a>(
             return choice(best);
         }
         let step = choice(best).rotate(lookahead.velocity).normalize_or_zero() * WALL_LOOK;
-        let Some((walked, _)) = ground.wall(from, step, scratch) else {
+        let Some((walked, _)) = mover.wall(step, scratch) else {
             return choice(best);
         };
         let share = walked.length() / WALL_LOOK;

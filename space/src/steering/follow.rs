@@ -1,7 +1,6 @@
 //! Where a body is along its path, and which way that sends it.
 
-use super::SteeringScene;
-use super::scene::Ground;
+use super::mover::Mover;
 use crate::Scratch;
 use foeman_core::Waypoint;
 use foeman_core::math::flat_distance;
@@ -13,12 +12,15 @@ use serde::{Deserialize, Serialize};
 const ON_PATH: f32 = 0.02;
 /// Only one that passes a corner as exactly as this is sure to be round it.
 const ON_CORNER: f32 = 2e-4;
-/// Seconds between looks at the navmesh while it is off the path.
-const LOOK_INTERVAL: f32 = 0.2;
+/// Seconds between looks at the navmesh while it is off the path: the least, what each metre to the
+/// corner adds, and the most. From far off, a step aside changes little.
+const LOOK_INTERVAL: (f32, f32, f32) = (0.2, 0.06, 1.0);
 /// A body runs on past a corner by at most this, so that it keeps its pace and does not cut the wall.
 const OVERRUN: f32 = 0.15;
 /// Off the path and this near to a corner, it looks round it on every tick.
 const NEAR_CORNER: f32 = 0.6;
+/// With this much of [`Course::straight`] left, a body needs steering on every tick.
+pub(super) const CORNERING: f32 = NEAR_CORNER + OVERRUN;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Cursor {
@@ -81,23 +83,26 @@ impl Cursor {
 
     /// The corner that it is heading for, and the leg that it will walk from there, if any.
     #[inline]
-    pub fn turn(&self, path: &[Waypoint]) -> (Vec2, Vec2) {
-        let at = |index: u32| path[index.min(self.stop) as usize].position.xz();
-        (at(self.next), at(self.next + 1) - at(self.next))
+    pub fn turn(&self, path: &[Waypoint]) -> (Vec3, Vec2) {
+        let at = |index: u32| path[index.min(self.stop) as usize].position;
+        (at(self.next), (at(self.next + 1) - at(self.next)).xz())
+    }
+
+    pub fn catch_up(&mut self, seconds: f32) {
+        self.look_timer -= seconds;
     }
 
     #[inline]
     pub fn advance(
         &mut self,
         path: &[Waypoint],
-        feet: Vec3,
         is_stalled: bool,
-        scene: &SteeringScene<'_>,
+        mover: &Mover<'_>,
         scratch: &mut Scratch,
     ) -> Course {
-        let (here, ground) = (feet.xz(), scene.ground);
+        let (here, ground) = (mover.here(), mover.scene.ground);
         let mut lost = false;
-        self.look_timer -= scene.dt;
+        self.look_timer -= mover.scene.dt;
         loop {
             let corner = path[self.next as usize].position.xz();
             let (leg, ahead) = (corner - self.anchor, corner - here);
@@ -118,8 +123,11 @@ impl Cursor {
                 continue;
             }
             let is_due = self.look_timer <= 0.0 || (is_near && turns);
-            if let Some(ground) = ground.filter(|_| is_due && (is_past || !on_path || is_stalled)) {
-                lost = !self.look(path, feet, ground, scratch);
+            if ground.is_some() && is_due && (is_past || !on_path || is_stalled) {
+                let (least, per_metre, most) = LOOK_INTERVAL;
+                let far = (distance - 3.0).max(0.0);
+                self.look_timer = (least + per_metre * far).min(most);
+                lost = !self.look(path, mover, scratch);
             }
             return self.course(path, here, lost);
         }
@@ -140,17 +148,11 @@ impl Cursor {
 
     /// Aims at the best corner in sight, and says whether there is one.
     #[cold]
-    fn look(
-        &mut self,
-        path: &[Waypoint],
-        feet: Vec3,
-        ground: Ground<'_>,
-        scratch: &mut Scratch,
-    ) -> bool {
-        self.look_timer = LOOK_INTERVAL;
-        let Some(from) = ground.under(feet) else {
+    fn look(&mut self, path: &[Waypoint], mover: &Mover<'_>, scratch: &mut Scratch) -> bool {
+        if mover.footing().is_none() {
             return false;
-        };
+        }
+        let feet = mover.me.position();
         let next = self.next as usize;
         // A corner far ahead may be in sight across ground that the path went round for its cost.
         let may_skip = next < self.stop() && flat_distance(feet, path[next].position) <= 3.0;
@@ -161,7 +163,7 @@ impl Cursor {
             may_return.then(|| next - 1),
         ];
         let mut choices = choices.into_iter().flatten();
-        let seen = choices.find(|&index| ground.leads(from, path[index].position, scratch));
+        let seen = choices.find(|&index| mover.leads_to(path[index].position, scratch));
         if let Some(index) = seen {
             self.anchor = feet.xz();
             self.aim_at(path, index);

@@ -1,10 +1,12 @@
 //! When other bodies leave no room at a goal.
 
-use super::avoid::Mover;
+use super::mover::Mover;
 use super::journey::PreferredMotion;
 use super::neighbours::{Neighbour, TOUCHING};
 use foeman_core::Actor;
-use glam::Vec3Swizzles;
+use foeman_store::stored_struct;
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 /// A goal is full when bodies cover this share of the ground between it and the agent. A crowd that
 /// has come from one side covers a little more.
@@ -13,6 +15,10 @@ const FULL: f32 = 0.3;
 const MAX_CROWD_RADIUS: f32 = 15.0;
 /// It settles for the edge of a crowd after this many seconds of getting no nearer.
 const SETTLE_AFTER: f32 = 0.6;
+/// At rest, a body this many metres off still bars its way. So a shuffle ahead does not start it again.
+pub(super) const RESTING_GAP: f32 = 0.6;
+/// Two goals are the same within these metres, and this share of the distance to them.
+const SAME_GOAL: (f32, f32) = (0.5, 0.2);
 
 /// Whether there is room to get nearer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,31 +26,73 @@ pub(super) enum GoalSpace {
     Free,
     /// Pushing in would only push someone else out, but a gap may yet open.
     Full,
-    /// It is as near as it will get.
+    /// It is at the edge of a crowd that fills the goal.
     Settled,
+    /// It touches the body that is, or stands on, its goal.
+    Touching,
+}
+
+/// What an agent has found of the crowd at its goal.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct GoalCrowd {
+    /// As of its last look.
+    is_full: bool,
+    /// The goal at the edge of whose crowd it stands. It outlasts the move, so that the next does not push in.
+    pub rest_goal: Option<Vec3>,
+}
+
+stored_struct!(GoalCrowd as GoalCrowd { is_full, rest_goal });
+
+impl GoalCrowd {
+    /// `held_up` is whether bodies have slowed it, and is given on a tick on which it looks ahead.
+    #[inline]
+    pub fn space(
+        &mut self,
+        mover: &Mover<'_>,
+        preferred: &PreferredMotion,
+        (near, close): (&[Neighbour], &[Neighbour]),
+        held_up: Option<bool>,
+    ) -> GoalSpace {
+        let has_goal = |other: &Neighbour| {
+            other.gap <= TOUCHING && preferred.is_goal_blocked_by(mover.me, other)
+        };
+        if close.iter().any(has_goal) {
+            return GoalSpace::Touching;
+        }
+        let is_kept = |goal: &Vec3| goal.distance(preferred.destination) <= SAME_GOAL.0;
+        self.rest_goal = self.rest_goal.filter(is_kept);
+        let has_waited = preferred.stalled >= SETTLE_AFTER || self.rest_goal.is_some();
+        let around = match self.rest_goal {
+            Some(_) => &near[..near.partition_point(|other| other.gap <= RESTING_GAP)],
+            None => close,
+        };
+        let bars_way =
+            |other: &Neighbour| other.is_standing() && other.offset.dot(preferred.direction) > 0.0;
+        if let Some(is_held_up) = held_up {
+            self.is_full = (is_held_up || has_waited)
+                && preferred.ends_move
+                && around.iter().any(bars_way)
+                && (preferred.joins_resting(mover, around) || preferred.is_crowded_out(mover));
+            self.rest_goal = (self.is_full && has_waited).then_some(preferred.destination);
+        }
+        match self.rest_goal {
+            Some(_) => GoalSpace::Settled,
+            None if self.is_full && around.iter().any(bars_way) => GoalSpace::Full,
+            None => GoalSpace::Free,
+        }
+    }
 }
 
 impl PreferredMotion {
-    pub(super) fn goal_space(
-        &self,
-        mover: &Mover<'_>,
-        close: &[Neighbour],
-        is_held_up: bool,
-    ) -> GoalSpace {
-        let has_goal =
-            |other: &Neighbour| other.gap <= TOUCHING && self.is_goal_blocked_by(mover.me, other);
-        let bars_way =
-            |other: &Neighbour| other.is_standing() && other.offset.dot(self.direction) > 0.0;
-        let has_waited = self.stalled >= SETTLE_AFTER;
-        let is_full =
-            (is_held_up || has_waited) && close.iter().any(bars_way) && self.is_crowded_out(mover);
-        if (is_full && has_waited) || close.iter().any(has_goal) {
-            GoalSpace::Settled
-        } else if is_full {
-            GoalSpace::Full
-        } else {
-            GoalSpace::Free
-        }
+    /// Whether those in front have come to rest on their way to the same goal. So a crowd of any size and
+    /// shape settles from the middle out.
+    fn joins_resting(&self, mover: &Mover<'_>, around: &[Neighbour]) -> bool {
+        let slack = SAME_GOAL.0 + SAME_GOAL.1 * mover.me.position().distance(self.destination);
+        let in_front = around.iter().filter(|other| other.offset.dot(self.direction) > 0.3 * other.reach);
+        let goals = in_front.filter_map(|other| mover.scene.rest_goal_of(other.id));
+        // A move to a point ends here, and one straggler is too little to end it for.
+        let enough = if self.followed.is_some() { 1 } else { 2 };
+        goals.filter(|goal| goal.distance(self.destination) <= slack).count() >= enough
     }
 
     /// Whether `other` is the goal, or stands so that the goal cannot be reached.
@@ -59,7 +107,7 @@ impl PreferredMotion {
     fn is_crowded_out(&self, mover: &Mover<'_>) -> bool {
         let (agent, me, scene) = (mover.agent, mover.me, mover.scene);
         let distance = me.position().distance(self.stop);
-        if !self.ends_move || distance > MAX_CROWD_RADIUS || !self.is_direct(me) {
+        if distance > MAX_CROWD_RADIUS || !self.is_direct(me) {
             return false;
         }
         // Whole square centimetres, since a sum of floats would depend on the order.

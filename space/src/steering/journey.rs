@@ -1,12 +1,13 @@
 //! One move from its first path to its answer, as if nobody else were about.
 
-use super::avoid::Mover;
-use super::follow::Cursor;
+use super::mover::Mover;
+use super::follow::{CORNERING, Cursor};
 use super::link::Crossing;
-use super::{MoveStatus, Steering};
+use super::link_queue::{LinkVisit, QUEUE_LENGTH, READY, Stage, Turn};
+use super::{AvoidanceQuality, MoveStatus, Steered, Steering};
 use crate::Scratch;
 use foeman_core::math::flat_direction;
-use foeman_core::{ActorId, Answer, Body, CommandHandle, Waypoint};
+use foeman_core::{ActorId, Answer, Body, CommandHandle, Gait, Waypoint};
 use foeman_store::stored_struct;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,8 @@ const SETBACK: f32 = 1.0;
 /// The facing of an arrival is right within this many degrees, or after this many seconds.
 const FACING_TOLERANCE: f32 = 5.0;
 const TURN_TIME: f32 = 3.0;
+/// A queue that moves excuses a wait for this many times the body's patience.
+const LONGEST_QUEUEING: f32 = 10.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Journey {
@@ -40,20 +43,29 @@ pub(super) struct Journey {
     /// Seconds spent at the goal, turning.
     turning: Option<f32>,
     pub crossing: Option<Box<Crossing>>,
+    /// In the queue for a link: what it may do, whether the queue has just moved, and the seconds in it.
+    pub link_turn: Turn,
+    pub has_queue_moved: bool,
+    queued: f32,
 }
 
 stored_struct!(Journey as Journey {
     handle, destination, cursor, nearest, stalled, crowded_timer as blame, turning, crossing,
+    link_turn, has_queue_moved, queued,
 });
 
 /// The preferred velocity, which an agent would have alone, and what lies ahead on its path.
+#[derive(Clone, Copy)]
 pub(super) struct PreferredMotion {
     pub direction: Vec2,
     /// The speed that it would reach in that direction, and the velocity that it has got up to.
     pub speed: f32,
     pub velocity: Vec2,
+    /// The speed of its gait.
+    pub pace: f32,
     /// The next corner, and the leg after it.
-    pub turn: (Vec2, Vec2),
+    pub corner: Vec3,
+    pub onward: Vec2,
     /// Metres to the next corner, and to where it will stand.
     pub to_corner: f32,
     pub remaining: f32,
@@ -64,6 +76,22 @@ pub(super) struct PreferredMotion {
     pub destination: Vec3,
     pub followed: Option<ActorId>,
     pub stalled: f32,
+    /// It is waiting its turn, and so makes way for anyone.
+    pub is_waiting: bool,
+}
+
+impl PreferredMotion {
+    /// For how many seconds the same velocity would be preferred.
+    pub fn holds_for(&self, acceleration: f32) -> f32 {
+        let braking = self.pace * self.pace / (2.0 * acceleration);
+        let metres = (self.to_corner - CORNERING).min(self.remaining - braking);
+        let is_at_pace = self.pace > 0.0 && self.velocity == self.direction * self.pace;
+        if is_at_pace { metres / self.pace } else { 0.0 }
+    }
+
+    pub fn standing(self) -> Self {
+        Self { speed: 0.0, velocity: Vec2::ZERO, is_waiting: true, ..self }
+    }
 }
 
 impl Journey {
@@ -74,12 +102,13 @@ impl Journey {
         body: &mut Body,
         mover: &Mover<'_>,
         scratch: &mut Scratch,
-        steering: &mut Steering,
+        steered: &mut Steered,
     ) -> Option<PreferredMotion> {
         let Mover {
             me, profile, scene, ..
         } = *mover;
-        if self.crossing.is_some() && self.cross(body, mover, steering) {
+        let turn = std::mem::take(&mut self.link_turn);
+        if self.crossing.is_some() && self.cross(body, mover, steered) {
             return None;
         }
         let Some((handle, path, stop_within)) = body.walking() else {
@@ -92,55 +121,64 @@ impl Journey {
             self.begin(handle, path)?;
         }
         if self.turning.is_some() {
-            self.arrive(body, mover, steering);
+            self.arrive(body, mover, &mut steered.steering);
             return None;
         }
-        let course = self.cursor.advance(
-            path,
-            me.position(),
-            self.stalled > DOUBT_AFTER,
-            scene,
-            scratch,
-        );
+        let course = self.cursor.advance(path, self.stalled > DOUBT_AFTER, mover, scratch);
         let (stop, landing) = (
             path[self.cursor.stop()].position,
             path.get(self.cursor.stop() + 1),
         );
         let (ends_move, stop_within) = (landing.is_none(), landing.map_or(stop_within, |_| 0.0));
         let left = course.remaining - stop_within;
-        let is_there = left <= if ends_move { ARRIVED } else { AT_LINK };
+        let queues = scene.is_managed() && profile.avoids() && scene.quality != AvoidanceQuality::None;
+        let queue = landing.filter(|_| queues && left <= QUEUE_LENGTH).map(|to| to.position);
+        let turn = queue.map_or(Turn::Go, |_| turn);
+        let is_there = turn == Turn::Go && left <= if ends_move { ARRIVED } else { AT_LINK };
         // All else is seen from above, where a body that has fallen off a bridge is still on its path.
         let is_on_other_floor = is_there
             && scene.ground.is_some()
             && (stop.y - me.position().y).abs() > stop_within + me.height().max(1.0);
         if is_there && !is_on_other_floor {
             match landing {
-                None => self.arrive(body, mover, steering),
+                None => self.arrive(body, mover, &mut steered.steering),
                 Some(landing) => {
                     self.crossing = Crossing::new(stop, landing).map(Box::new);
                     body.set_on_link(true);
-                    self.cross(body, mover, steering);
+                    self.cross(body, mover, steered);
                 }
             }
             return None;
         }
-        let turn = self.cursor.turn(path);
+        let (corner, onward) = self.cursor.turn(path);
         if course.lost || is_on_other_floor {
             body.replan();
         }
         let (left, pace) = (left.max(0.0), profile.speed(body.gait()));
         self.note_progress(left, pace, scene.wait());
+        match queue {
+            Some(to) => steered.link = Some(self.queue_for_link([stop, to], left, body, mover)),
+            None => self.queued = 0.0,
+        }
+        let (mut direction, mut top_speed) = (course.direction, pace);
+        let mut left = left - turn.distance() * me.radius();
+        if turn == Turn::MakeRoom && left < -me.radius() {
+            (direction, left) = (-direction, -left);
+            top_speed = pace.min(profile.speed(Gait::Walk));
+        }
+        let left = left.max(0.0);
         let braked = (2.0 * profile.acceleration() * left).sqrt();
-        let speed = pace
+        let speed = top_speed
             .min(braked)
             .min(scene.speed_for(course.straight.min(left)));
-        let gathered =
-            mover.velocity.dot(course.direction).max(0.0) + profile.acceleration() * scene.dt;
+        let gathered = mover.velocity.dot(direction).max(0.0) + profile.acceleration() * scene.dt;
         Some(PreferredMotion {
-            direction: course.direction,
+            direction,
             speed,
-            velocity: course.direction * speed.min(gathered),
-            turn,
+            velocity: direction * speed.min(gathered),
+            pace,
+            corner,
+            onward,
             to_corner: course.straight,
             remaining: left,
             stop,
@@ -149,7 +187,35 @@ impl Journey {
             destination: self.destination,
             followed: body.current_move().and_then(|request| request.goal.actor()),
             stalled: self.stalled,
+            is_waiting: turn != Turn::Go,
         })
+    }
+
+    #[cold]
+    fn queue_for_link(
+        &mut self,
+        [from, to]: [Vec3; 2],
+        distance: f32,
+        body: &mut Body,
+        mover: &Mover<'_>,
+    ) -> LinkVisit {
+        self.queued += mover.scene.wait();
+        if std::mem::take(&mut self.has_queue_moved)
+            && self.queued < LONGEST_QUEUEING * mover.profile.patience()
+        {
+            self.stalled = self.stalled.min(2.0 * STUCK_AFTER);
+            body.note_queue_moving();
+        }
+        let is_ready = distance <= READY * mover.me.radius().max(0.2);
+        let (agent, stage) = (mover.agent, Stage::Queueing { distance, is_ready });
+        LinkVisit { agent, from, to, stage }
+    }
+
+    /// Counts the seconds for which it was not steered.
+    pub fn catch_up(&mut self, seconds: f32) {
+        self.cursor.catch_up(seconds);
+        self.stalled += seconds;
+        self.crowded_timer = (self.crowded_timer - seconds).max(0.0);
     }
 
     #[cold]
@@ -229,16 +295,18 @@ impl Journey {
 
     /// Whether the host still has the body on its link.
     #[cold]
-    fn cross(&mut self, body: &mut Body, mover: &Mover<'_>, steering: &mut Steering) -> bool {
+    fn cross(&mut self, body: &mut Body, mover: &Mover<'_>, steered: &mut Steered) -> bool {
         let Some(crossing) = &mut self.crossing else {
             return false;
         };
         let landed = crossing.seconds > 0.0 && crossing.has_landed(mover.me.position());
         if !landed && body.is_on_link() && crossing.seconds <= mover.profile.patience() {
+            let stage = if crossing.seconds > 0.0 { Stage::Crossing } else { Stage::Starting };
             crossing.seconds += mover.scene.wait().max(f32::MIN_POSITIVE);
-            let (from, to) = (crossing.from, crossing.to);
-            steering.status = MoveStatus::AtLink { from, to };
-            steering.facing = flat_direction(from, to);
+            let (agent, from, to) = (mover.agent, crossing.from, crossing.to);
+            steered.steering.status = MoveStatus::AtLink { from, to };
+            steered.steering.facing = flat_direction(from, to);
+            steered.link = Some(LinkVisit { agent, from, to, stage });
             return true;
         }
         self.leave_link(body);

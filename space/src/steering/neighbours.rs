@@ -1,16 +1,17 @@
-use super::avoid::Mover;
+use super::crowd::Row;
+use super::mover::Mover;
 use foeman_core::ActorId;
 use glam::{Vec2, Vec3Swizzles};
+use std::hint::select_unpredictable;
 
 /// Bodies this near, in metres, touch.
 pub(super) const TOUCHING: f32 = 0.05;
-const CAPACITY: usize = 16;
 /// A body slower than this is standing.
 const STANDING: f32 = 0.3;
 
 /// Another body, seen from above and from the agent.
 #[derive(Clone, Copy)]
-pub(super) struct Neighbour {
+pub struct Neighbour {
     pub id: ActorId,
     pub offset: Vec2,
     pub velocity: Vec2,
@@ -18,6 +19,8 @@ pub(super) struct Neighbour {
     pub reach: f32,
     /// Between the two edges. Negative when they overlap.
     pub gap: f32,
+    /// It is steered too, and so does its half of avoiding.
+    pub yields: bool,
 }
 
 impl Neighbour {
@@ -40,68 +43,71 @@ impl Neighbour {
     }
 }
 
-/// The nearest living bodies of an agent's floor, in order of gap and then of id.
-pub(super) struct Neighbours {
-    found: [Neighbour; CAPACITY],
-    count: usize,
+/// The least `N` keys. One is a gap in its upper half, and a row or an actor's index in its lower.
+struct Nearest<const N: usize>([u64; N]);
+
+impl<const N: usize> Nearest<N> {
+    /// Takes no branch, since whether a body is nearer than the others cannot be predicted.
+    #[inline(always)]
+    fn offer(&mut self, mover: &Mover<'_>, range: f32, (number, row): (u32, &Row)) {
+        let (me, offset) = (mover.me, row.feet - mover.me.position());
+        let gap = offset.xz().length() - (me.radius() + row.radius);
+        let is_level = (offset.y < me.height()) & (-offset.y < row.height);
+        let is_near = is_level & (gap <= range) & (row.id.index() != mover.agent.index());
+        let key = u64::from(in_order(gap.to_bits())) << 32 | u64::from(number);
+        let mut key = select_unpredictable(is_near, key, u64::MAX);
+        for kept in &mut self.0 {
+            let is_less = key < *kept;
+            (*kept, key) = (
+                select_unpredictable(is_less, key, *kept),
+                select_unpredictable(is_less, *kept, key),
+            );
+        }
+    }
 }
 
-impl Neighbours {
-    /// Up to `limit` bodies whose edges come within `range` of the agent's, or `None` for none.
-    #[inline]
-    pub fn find(mover: &Mover<'_>, mut range: f32, limit: usize) -> Option<Self> {
-        let (agent, me, scene) = (mover.agent, mover.me, mover.scene);
-        let (feet, limit) = (me.position(), limit.clamp(1, CAPACITY));
-        let mut nearest: Option<Self> = None;
-        let radius = range + me.radius() + scene.largest_radius;
-        scene.actors.within(feet, radius, |id, other| {
-            let offset = other.position() - feet;
-            let reach = me.radius() + other.radius();
-            let gap = offset.xz().length() - reach;
-            let is_level = offset.y < me.height() && -offset.y < other.height();
-            // An actor without a radius is a marker, not a body.
-            if gap > range || id == agent || !is_level || !other.is_alive() || other.radius() == 0.0
-            {
-                return;
-            }
-            let (offset, velocity) = (offset.xz(), other.velocity().xz());
-            let neighbour = Neighbour {
-                id,
-                offset,
-                velocity,
-                reach,
-                gap,
-            };
-            let list = nearest.get_or_insert_with(|| Self::empty(neighbour));
-            list.insert(neighbour, limit);
-            if list.count == limit {
-                range = list.found[limit - 1].gap;
-            }
+/// Turns the bits of floats into numbers that sort as the floats do.
+#[inline(always)]
+fn in_order(bits: u32) -> u32 {
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// Fills `found` with the nearest living bodies of the agent's floor whose edges come within `range`
+/// of its own, nearest first: up to 8, or up to 16 if it wants more.
+#[inline]
+pub(super) fn find(mover: &Mover<'_>, range: f32, wanted: usize, found: &mut Vec<Neighbour>) {
+    match wanted {
+        ..=8 => find_nearest::<8>(mover, range, found),
+        _ => find_nearest::<16>(mover, range, found),
+    }
+}
+
+fn find_nearest<const N: usize>(mover: &Mover<'_>, range: f32, found: &mut Vec<Neighbour>) {
+    let (me, scene, mut nearest) = (mover.me, mover.scene, Nearest([u64::MAX; N]));
+    let mut add = |row: &Row| {
+        let (offset, reach) = ((row.feet - me.position()).xz(), me.radius() + row.radius);
+        let Row { id, velocity, yields, .. } = *row;
+        let gap = offset.length() - reach;
+        found.push(Neighbour { id, offset, velocity, reach, gap, yields });
+    };
+    let numbers = |nearest: Nearest<N>| {
+        let keys = nearest.0.into_iter().take_while(|&key| key != u64::MAX);
+        keys.map(|key| key as u32)
+    };
+    if let Some(crowd) = scene.crowd {
+        crowd.near(mover.agent, me, range, |number| {
+            nearest.offer(mover, range, (number, crowd.row(number)));
         });
-        nearest
+        return numbers(nearest).for_each(|number| add(crowd.row(number)));
     }
-
-    fn empty(filler: Neighbour) -> Self {
-        let (found, count) = ([filler; CAPACITY], 0);
-        Self { found, count }
-    }
-
-    fn insert(&mut self, new: Neighbour, limit: usize) {
-        let mut place = self.count;
-        while place > 0 && (new.gap, new.id) < (self.found[place - 1].gap, self.found[place - 1].id)
-        {
-            if place < limit {
-                self.found[place] = self.found[place - 1];
-            }
-            place -= 1;
+    let radius = range + me.radius() + scene.largest_radius;
+    scene.actors.within(me.position(), radius, |id, actor| {
+        if let Some(row) = Row::of(id, actor, false) {
+            nearest.offer(mover, range, (id.index() as u32, &row));
         }
-        if place < limit {
-            self.found[place] = new;
-            self.count = limit.min(self.count + 1);
-        }
-    }
-
-    pub fn as_slice(&self) -> &[Neighbour] {
-        &self.found[..self.count]
-    }
+    });
+    let actors = numbers(nearest).filter_map(|index| scene.actors.at_index(index as usize));
+    actors
+        .filter_map(|(id, actor)| Row::of(id, actor, (scene.yields)(id)))
+        .for_each(|row| add(&row));
 }

@@ -6,6 +6,20 @@ use serde::{Deserialize, Serialize};
 const MAX_SPEED: f32 = 1000.0;
 const MAX_HORIZON: f32 = 5.0;
 
+/// How much care an agent takes not to walk into others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum AvoidanceQuality {
+    /// It looks ahead, and steers round others in good time.
+    #[default]
+    Full,
+    /// It never enters another body, but only slides past those that it meets.
+    Contact,
+    /// It walks through others.
+    None,
+}
+
 /// How an agent moves when the library steers it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -26,6 +40,8 @@ pub struct MovementProfile {
     neighbours: u8,
     /// Seconds that a move may get no nearer to its goal, or spend on one link, before it fails.
     patience: Positive,
+    /// Whether it goes by another door when that is quicker than to queue.
+    detours: bool,
 }
 
 impl MovementProfile {
@@ -40,6 +56,7 @@ impl MovementProfile {
         horizon: Positive::new(1.0),
         neighbours: 6,
         patience: Positive::new(20.0),
+        detours: true,
     };
 
     /// Sets a gait's speed in metres a second. [`Gait::Idle`] stays at 0.
@@ -81,6 +98,18 @@ impl MovementProfile {
     pub fn with_patience(mut self, seconds: f32) -> Self {
         self.patience = Positive::new(seconds);
         self
+    }
+
+    /// Sets whether a world sends it by another door when that is quicker than to queue.
+    pub fn with_detours(mut self, detours: bool) -> Self {
+        self.detours = detours;
+        self
+    }
+
+    /// Whether a world sends it by another door when that is quicker than to queue.
+    #[inline]
+    pub fn takes_detours(&self) -> bool {
+        self.detours
     }
 
     /// A gait's speed in metres a second.

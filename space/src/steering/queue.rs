@@ -1,10 +1,10 @@
 //! Manners at a corner. A crowd that presses in from all sides wedges itself in a doorway, so each
 //! agent leaves a little room to those who are nearer to the corner than it is.
 
-use super::avoid::Mover;
+use super::mover::Mover;
 use super::journey::PreferredMotion;
 use super::neighbours::Neighbour;
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 
 /// How far from a corner the queue for it begins, in metres.
 const QUEUE_LENGTH: f32 = 4.0;
@@ -19,14 +19,14 @@ pub(super) fn leave_room(
     mut wanted: Vec2,
     near: &[Neighbour],
 ) -> Vec2 {
-    let to_corner = preferred.turn.0 - mover.here();
-    let is_goal = preferred.ends_move && preferred.turn.1 == Vec2::ZERO;
+    let to_corner = preferred.corner.xz() - mover.here();
+    let is_goal = preferred.ends_move && preferred.onward == Vec2::ZERO;
     if is_goal || to_corner.length_squared() > QUEUE_LENGTH * QUEUE_LENGTH {
         return wanted;
     }
     for other in near.iter().rev() {
         let goes_first = (to_corner - other.offset).length_squared() < to_corner.length_squared();
-        if goes_first && (mover.scene.yields)(other.id) {
+        if goes_first && other.yields {
             let bearing = other.bearing(mover.agent);
             let allowed = other.velocity.dot(bearing).max(0.0)
                 + (other.gap - ROOM) / HEADWAY.max(2.0 * mover.scene.dt);

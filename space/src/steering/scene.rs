@@ -1,10 +1,7 @@
-use crate::{NavFilter, NavPoint, Navigation, Projection, Scratch};
+use super::{AvoidanceQuality, Crowd};
+use crate::{NavFilter, Navigation};
 use foeman_core::{ActorId, Actors, Seconds};
-use glam::{Vec2, Vec3, Vec3Swizzles};
-
-const FOOTING: Projection = Projection::new(0.5, 1.0, 1.5);
-/// A straight walk that ends this near to a point has reached it.
-const SIGHT_SLACK: f32 = 0.05;
+use glam::{Vec2, Vec3};
 
 /// The world as one agent's steering sees it for one tick.
 #[derive(Clone, Copy)]
@@ -12,7 +9,11 @@ pub struct SteeringScene<'a> {
     pub(super) actors: &'a Actors,
     pub(super) dt: f32,
     pub(super) largest_radius: f32,
-    pub(super) ground: Option<Ground<'a>>,
+    pub(super) ground: Option<(&'a dyn Navigation, &'a NavFilter)>,
+    pub(super) crowd: Option<&'a Crowd>,
+    pub(super) quality: AvoidanceQuality,
+    /// Where a world runs the crowd: who rests at the edge of which goal's crowd, by rising index.
+    pub(super) resting: Option<&'a [(ActorId, Vec3)]>,
     pub(super) yields: &'a dyn Fn(ActorId) -> bool,
 }
 
@@ -28,6 +29,9 @@ impl<'a> SteeringScene<'a> {
             dt: dt.as_f32(),
             largest_radius: 1.0,
             ground: None,
+            crowd: None,
+            quality: AvoidanceQuality::Full,
+            resting: None,
             yields,
         }
     }
@@ -35,11 +39,42 @@ impl<'a> SteeringScene<'a> {
     /// Adds walls, as the agent with this filter meets them.
     #[inline]
     pub fn with_navigation(self, navigation: &'a dyn Navigation, filter: &'a NavFilter) -> Self {
-        let ground = Some(Ground { navigation, filter });
+        let ground = Some((navigation, filter));
         Self { ground, ..self }
     }
 
-    /// Widens the search for neighbours, which allows for bodies of up to 1 m in radius otherwise.
+    /// Finds neighbours in `crowd`, which must have been gathered from the same actors in this tick.
+    #[inline]
+    pub fn with_crowd(self, crowd: &'a Crowd) -> Self {
+        let crowd = Some(crowd);
+        Self { crowd, ..self }
+    }
+
+    /// Sets how well the agent avoids others, if its profile has it avoid them at all.
+    #[inline]
+    pub fn with_quality(self, quality: AvoidanceQuality) -> Self {
+        Self { quality, ..self }
+    }
+
+    /// Says that the caller also runs [`LinkQueues`](super::LinkQueues) and plans round jams.
+    #[doc(hidden)]
+    #[inline]
+    pub fn managed(self, resting: &'a [(ActorId, Vec3)]) -> Self {
+        let resting = Some(resting);
+        Self { resting, ..self }
+    }
+
+    pub(super) fn is_managed(&self) -> bool {
+        self.resting.is_some()
+    }
+
+    pub(super) fn rest_goal_of(&self, id: ActorId) -> Option<Vec3> {
+        let resting = self.resting?;
+        let found = resting.binary_search_by_key(&id.index(), |it| it.0.index());
+        Some(resting[found.ok()?].1)
+    }
+
+    /// Widens the search for neighbours, which without a crowd allows for bodies of up to 1 m in radius.
     #[inline]
     pub fn with_largest_radius(self, radius: f32) -> Self {
         let largest_radius = if radius >= 0.0 {
@@ -70,34 +105,4 @@ impl<'a> SteeringScene<'a> {
 #[inline]
 pub(super) fn level(vector: Vec2) -> Vec3 {
     Vec3::new(vector.x, 0.0, vector.y)
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
-    navigation: &'a dyn Navigation,
-    filter: &'a NavFilter,
-}
-
-impl Ground<'_> {
-    pub fn under(&self, feet: Vec3) -> Option<NavPoint> {
-        self.navigation.project(feet, &FOOTING, self.filter)
-    }
-
-    /// How much of `step` can be walked, and the normal of the wall that stops it, if one does.
-    pub fn wall(&self, from: NavPoint, step: Vec2, scratch: &mut Scratch) -> Option<(Vec2, Vec2)> {
-        let to = from.position + level(step);
-        let hit = self.navigation.raycast(from, to, self.filter, scratch);
-        let (walked, normal) = (
-            (hit.end.position - from.position).xz(),
-            hit.wall_normal?.xz(),
-        );
-        (walked.is_finite() && normal.is_finite()).then_some((walked, normal))
-    }
-
-    /// Whether a straight walk leads to `to`, on its floor.
-    pub fn leads(&self, from: NavPoint, to: Vec3, scratch: &mut Scratch) -> bool {
-        let hit = self.navigation.raycast(from, to, self.filter, scratch);
-        let miss = hit.end.position - to;
-        miss.with_y(0.0).length() <= SIGHT_SLACK && miss.y.abs() <= 1.0
-    }
 }

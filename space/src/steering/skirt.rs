@@ -1,6 +1,6 @@
 //! Getting out of a pocket between bodies that will not make way: it follows their outline to one side.
 
-use super::avoid::Mover;
+use super::mover::Mover;
 use super::journey::PreferredMotion;
 use super::neighbours::Neighbour;
 use crate::Scratch;
@@ -47,7 +47,7 @@ impl Skirting {
             return None;
         }
         let is_fixed = |other: &&Neighbour| {
-            !(mover.scene.yields)(other.id) && !preferred.is_goal_blocked_by(mover.me, other)
+            !other.yields && !preferred.is_goal_blocked_by(mover.me, other)
         };
         let is_free = |heading: &Vec2| {
             let leaves_room = |other: &Neighbour| {
@@ -77,7 +77,7 @@ impl Skirting {
         });
         let heading = turned.take(TURNS_A_CIRCLE).find(is_free);
         let heading = heading
-            .filter(|heading| left > 0.0 && !mover.meets_wall(*heading * WALL_LOOK, scratch));
+            .filter(|heading| left > 0.0 && mover.wall(*heading * WALL_LOOK, scratch).is_none());
         self.timer = if heading.is_some() { left } else { -REST_FOR };
         self.goes_left ^= heading.is_none();
         heading

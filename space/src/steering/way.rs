@@ -3,13 +3,13 @@
 //! Among those who queue for the same corner, the nearest goes first instead.
 
 use super::Nudge;
-use super::avoid::Mover;
+use super::mover::Mover;
 use super::journey::PreferredMotion;
 use super::neighbours::{Neighbour, TOUCHING};
 use super::nudge::{Place, Rank};
 use foeman_core::ActorId;
 use foeman_store::stored_struct;
-use glam::Vec2;
+use glam::{Vec2, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 /// It asks for way after this many seconds below half speed.
@@ -70,9 +70,9 @@ impl RightOfWay {
         let (here, dt) = (mover.here(), mover.scene.dt);
         self.place = preferred.map(|preferred| Place {
             owner: mover.agent,
-            corner: preferred.turn.0,
-            onward: preferred.turn.1.normalize_or_zero(),
-            distance: here.distance(preferred.turn.0),
+            corner: preferred.corner.xz(),
+            onward: preferred.onward.normalize_or_zero(),
+            distance: here.distance(preferred.corner.xz()),
         });
         if !self.is_asked() {
             return None;
@@ -99,6 +99,10 @@ impl RightOfWay {
     /// Says whether it has been slow for long enough to ask for way.
     pub fn note_speed(&mut self, is_slow: bool, dt: f32) -> bool {
         self.slowed = (self.slowed + if is_slow { dt } else { -dt }).clamp(0.0, 3.0 * ASK_AFTER);
+        self.is_held_up()
+    }
+
+    pub fn is_held_up(&self) -> bool {
         self.slowed >= ASK_AFTER
     }
 

@@ -174,6 +174,20 @@ pub fn set_paused(mind: &mut Mind, paused: bool, world: &WorldView<'_>, outbox: 
     }
 }
 
+/// Whatever a coarser tier had put off is due at once in a finer one.
+pub fn set_tier(mind: &mut Mind, choice: TierChoice) {
+    let before = *mind.detail();
+    mind.state.tier = choice;
+    let now = *mind.detail();
+    if now.think_interval < before.think_interval {
+        mind.state.next_think = GameTime::ZERO;
+        mind.state.body.review_soon();
+    }
+    if now.sight_interval < before.sight_interval {
+        mind.state.perception.wake();
+    }
+}
+
 /// The branches that held them fail when it next thinks.
 fn revoke_tokens(mind: &mut Mind, outbox: &mut Outbox) {
     let id = mind.state.body.agent();

@@ -8,7 +8,7 @@ mod transfer;
 
 pub use answers::*;
 pub use foeman_nodes::engine::{
-    AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, Services, WorldView,
+    AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, Services, Tier, TierChoice, WorldView,
     start_query,
 };
 pub use lifecycle::*;

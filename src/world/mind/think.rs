@@ -47,6 +47,7 @@ pub fn sense(
     found: &mut PerceptionOutput,
     outbox: &mut Outbox,
 ) {
+    let context = &context.with_least_interval(mind.detail().sight_interval);
     let (state, Some(senses)) = (&mut mind.state, &mind.archetype.senses) else {
         return;
     };
@@ -78,7 +79,12 @@ pub fn think(mind: &mut Mind, world: &WorldView<'_>, outbox: &mut Outbox) -> boo
     let now = world.now;
     let ran_tree = act(mind, world, outbox, |tree, agent| {
         let patience = agent.compiled_archetype().movement.patience();
-        world.surroundings(|around| agent.state().body.update(&around.with_patience(patience)));
+        let tiers = &agent.compiled_archetype().tiers;
+        let interval = agent.state().tier.among(tiers).think_interval;
+        world.surroundings(|around| {
+            let around = around.with_patience(patience).with_interval(interval);
+            agent.state().body.update(&around)
+        });
         let is_reassigned = follow_assignment(agent);
         let body = agent.body();
         let is_due =
@@ -186,7 +192,8 @@ pub(super) fn follow_assignment(agent: &mut Agent<'_>) -> bool {
 }
 
 fn next_think_after(state: &AgentState, archetype: &Archetype, now: GameTime) -> GameTime {
-    match state.think_interval.unwrap_or(archetype.think_interval) {
+    let by_tier = state.tier.among(&archetype.tiers).think_interval;
+    match (state.think_interval).unwrap_or(archetype.think_interval.max(by_tier)) {
         Seconds::ZERO => GameTime::ZERO,
         interval => staggered_turn_after(state.body.agent(), now, interval),
     }

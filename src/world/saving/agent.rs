@@ -3,7 +3,7 @@
 use super::save::{sections_with, take_old_assets};
 use super::tree::SavedTree;
 use crate::world::mind::{self, Outbox};
-use crate::world::minds::Walker;
+use crate::world::walker::Walker;
 use crate::world::reload::ReloadPlan;
 use crate::world::{Call, Reset, World};
 use crate::{Mind, Result};

@@ -3,7 +3,8 @@
 use super::state::{SavedAgent, State};
 use crate::assets::Sources;
 use crate::world::mind::{self, Services};
-use crate::world::minds::Walker;
+use crate::world::tick::Planner;
+use crate::world::walker::Walker;
 use crate::world::reload::earshot_of;
 use crate::world::{Reset, World, WorldState};
 use crate::{Assets, Result};
@@ -39,8 +40,9 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
         largest_radius,
         scheduler,
         ray_budget,
-        first_thinker,
-        path_queue,
+        first_thinkers: [first_thinker, first_far_thinkers @ ..],
+        planner,
+        link_queues,
         threat_modifiers,
         groups,
         answered,
@@ -66,6 +68,7 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
         budgets: budgets.to_form(),
         largest_radius: *largest_radius,
         first_thinker: *first_thinker,
+        first_far_thinkers: first_far_thinkers.to_vec(),
         answered: answered.to_form(),
         removed: removed.to_form(),
     })?;
@@ -89,7 +92,8 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
     })?;
     sections.put(&scheduler.to_form())?;
     sections.put(&ray_budget.to_form())?;
-    sections.put(&form::PathQueue(path_queue.to_form()))?;
+    planner.save(&mut sections)?;
+    sections.put(&link_queues.to_form())?;
     sections.put(&form::Walkers(walkers))?;
     sections.put(&form::TracedAgents(traced))?;
     Ok(Kind::SAVE.store(&sections)?)
@@ -106,7 +110,8 @@ pub(super) fn read(bytes: &[u8], host: &World) -> Result<(World, Vec<Reset>)> {
 
     // Without these, sight asks for its rays again at its next scan, and moves queue for their paths anew.
     let ray_budget = Option::from_form(sections.take()?)?.unwrap_or_default();
-    let path_queue = sections.take::<form::PathQueue>()?.map(|queue| queue.0);
+    let planner = Planner::load(&mut sections)?;
+    let mut first_thinkers = std::iter::once(world.first_thinker).chain(world.first_far_thinkers);
     let scheduler = Option::from_form(sections.take()?)?;
     let has_lost_queries = scheduler.is_none();
 
@@ -122,8 +127,9 @@ pub(super) fn read(bytes: &[u8], host: &World) -> Result<(World, Vec<Reset>)> {
         largest_radius: world.largest_radius,
         scheduler: scheduler.unwrap_or_default(),
         ray_budget,
-        first_thinker: world.first_thinker,
-        path_queue: Stored::from_form(path_queue.unwrap_or_default())?,
+        first_thinkers: std::array::from_fn(|_| first_thinkers.next().unwrap_or(0)),
+        planner,
+        link_queues: Option::from_form(sections.take()?)?.unwrap_or_default(),
         threat_modifiers: Stored::from_form(sections.require()?)?,
         groups: Stored::from_form(sections.require()?)?,
         answered: Stored::from_form(world.answered)?,
@@ -193,11 +199,12 @@ fn agent_form(agent: Agent<'_>) -> form::Agent {
 }
 
 fn walker_form(agent: &Agent<'_>) -> Option<form::Walker> {
-    let Walker { state, output } = agent.walker.as_deref()?;
+    let walker = agent.walker.as_deref()?;
     Some(form::Walker {
         agent: agent.state.body.agent().to_form(),
-        state: state.to_form(),
-        output: output.to_form(),
+        state: walker.state.to_form(),
+        output: walker.output().to_form(),
+        coasting: walker.coasting.to_form(),
         is_steered: agent.is_steered,
         is_yielding: agent.is_yielding,
     })
@@ -218,13 +225,13 @@ fn take_agents(sections: &mut Sections<'_>) -> Result<Vec<Agent<'static>>, Fault
             .as_ref()
             .map(|it| (it.is_steered, it.is_yielding))
             .unwrap_or_default();
-        let walker = Option::from_form(walker.map(|it| (it.state, it.output)))?;
+        let walker = Option::from_form(walker.map(|it| ((it.state, it.output), it.coasting)))?;
         Ok(SavedAgent {
             archetype: mind.archetype.into(),
             tree: mind.tree,
             causes: Stored::from_form(causes.remove(&id))?,
             state: Cow::Owned(Stored::from_form(mind.state)?),
-            walker: walker.map(|(state, output)| Cow::Owned(Walker { state, output })),
+            walker: walker.map(|((state, output), coasting)| Cow::Owned(Walker::new(state, &output, coasting))),
             is_unflushed,
             is_steered,
             is_yielding,

@@ -2,7 +2,8 @@
 
 use super::tree::{SavedTree, TreeLoss};
 use crate::world::mind::{self, AgentState, Services};
-use crate::world::minds::{Walker, address};
+use crate::world::minds::address;
+use crate::world::walker::Walker;
 use crate::world::shared::Shared;
 use crate::world::{Reset, World, WorldState};
 use crate::{Assets, Event, Result};
@@ -115,8 +116,9 @@ impl<'a, T: SavedTree> State<'a, T> {
         for agent in self.agents {
             losses.extend(agent.move_into(&mut world)?);
         }
-        for (id, _) in &world.state.path_queue {
-            if let Some((shard, slot)) = world.minds.find(*id) {
+        world.minds.have_tiers_changed = true;
+        for id in world.state.planner.waiting() {
+            if let Some((shard, slot)) = world.minds.find(id) {
                 shard.queued_for_path.set(slot, true);
             }
         }
@@ -155,6 +157,7 @@ impl<T: SavedTree> SavedAgent<'_, T> {
         }
         let walker = steers.then(|| self.walker.map(Cow::into_owned).unwrap_or_default());
         world.minds.insert(mind, walker);
+        world.publish_steering(id);
         let (shard, slot) = (&mut world.minds.shards[address(id).0], address(id).1);
         shard
             .unflushed

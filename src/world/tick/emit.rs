@@ -4,6 +4,7 @@ use crate::world::mind;
 use crate::world::minds::Shard;
 use foeman_core::{ActorId, Actors};
 use foeman_nodes::AgentStatus;
+use foeman_space::AvoidanceQuality;
 use std::mem;
 
 impl World {
@@ -62,13 +63,15 @@ impl Shard {
         {
             self.output.changed_views.push(body.agent());
         }
-        if let Some(walker) = self.walkers.get(slot) {
+        if let Some(walker) = self.walkers.get_mut(slot) {
+            self.steer_due[slot] = walker.wake();
             self.steered.set(slot, walker.state.is_active(body));
             let is_free = mind.state.status == AgentStatus::Active
                 && !body.taken_channels().has_move()
                 && !body.is_on_link();
-            self.yielding
-                .set(slot, is_free && mind.archetype.movement.avoids());
+            let avoids = mind.archetype.movement.avoids()
+                && mind.state.tier.among(&mind.archetype.tiers).avoidance != AvoidanceQuality::None;
+            self.yielding.set(slot, is_free && avoids);
         }
         self.refresh(slot);
     }

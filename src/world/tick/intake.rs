@@ -18,17 +18,6 @@ impl World {
         self.state.removed.sort_unstable();
         self.state.groups.forget_actors(&self.state.removed);
         self.settle();
-
-        // Checks that were queued under a budget still get their rays once it is lifted.
-        let rays = self
-            .state
-            .budgets
-            .sight_rays
-            .map_or(u32::MAX, |rays| rays.get());
-        self.state
-            .ray_budget
-            .grant(rays, self.shared.now, |id, grant| {
-                self.minds.change(id, |mind| mind.state.receive(grant));
-            });
+        self.choose_tiers();
     }
 }

@@ -10,20 +10,25 @@ mod sense;
 mod settle;
 mod steer;
 mod think;
+mod tiers;
+
+pub(super) use paths::Planner;
 
 use super::World;
-use super::minds::{Shard, Slots};
+use super::minds::Shard;
 use crate::error::require;
 use crate::{Budgets, Result};
 use foeman_combat::TargetingEvent;
 use foeman_core::{ActorId, Seconds, Workers};
 use foeman_eqs::{Budget, QueryScratch};
 use foeman_perception::{PerceptionOutput, SenseInput};
-use foeman_space::{Path, Scratch};
+use foeman_space::{RouteMemory, Scratch};
 use std::any::Any;
 
 /// With fewer agents than this, waking other threads costs more than it saves.
 const AGENTS_WORTH_SHARING: usize = 192;
+/// A path or a query queues as if it had been asked for this many ticks later for each tier.
+const TICKS_A_TIER: u32 = 60;
 /// The longest tick, in seconds. A longer one is a unit mistake, and would end every timer at once.
 const MAX_DT: f64 = 86_400.0;
 
@@ -31,7 +36,7 @@ const MAX_DT: f64 = 86_400.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
-    /// The level is rebuilt, and the host's answers are read. Serial.
+    /// The level is rebuilt, the host's answers are read, and tiers are chosen. Serial.
     Intake,
     /// Sight, hearing, memory and threat. Parallel.
     Sense,
@@ -68,6 +73,8 @@ pub struct TickStats {
     pub scans: u64,
     /// Rays that those cast.
     pub sight_rays: u64,
+    /// Agents whose looks are left for later ticks, for want of rays.
+    pub scans_waiting: u64,
     /// Agents that had anything to think about.
     pub thinks: u64,
     /// Agents whose thinking is left for later ticks.
@@ -84,7 +91,7 @@ pub struct TickStats {
     pub longest_path_wait: u64,
 }
 
-/// Working memory, which holds nothing between ticks.
+/// Working memory. No result depends on what it holds between ticks.
 #[derive(Default)]
 pub(super) struct TickScratch {
     threads: Vec<ThreadScratch>,
@@ -95,15 +102,24 @@ pub(super) struct TickScratch {
     calls: Vec<calls::PlacedCall>,
     targeting_events: Vec<TargetingEvent>,
     ids: Vec<ActorId>,
-    /// A copy of each shard's, which steering reads while the shards are lent out.
-    yielding: Vec<Slots>,
+    routes: RouteMemory,
+    players: tiers::Players,
+    scans: Vec<sense::WaitingScan>,
+    steering: steer::SteerScratch,
 }
 
 #[derive(Default)]
 struct ThreadScratch {
     space: Scratch,
     found: PerceptionOutput,
-    path: Path,
+    paths: paths::PathScratch,
+}
+
+/// How many of `threads` are worth using, and how many shards make one job.
+fn sharing(minds: &super::Minds, threads: usize) -> (usize, usize) {
+    let usable = if minds.len() < AGENTS_WORTH_SHARING { 1 } else { threads };
+    // Several shards to a job keep the threads off the shared queue in a horde.
+    (usable, (minds.shards.len() / (usable * 16)).clamp(1, 16))
 }
 
 /// Runs `work` on every shard, on all threads if there are enough agents.
@@ -113,13 +129,7 @@ fn for_each_shard(
     threads: &mut [ThreadScratch],
     work: impl Fn(&mut ThreadScratch, &mut Shard) + Sync,
 ) {
-    let usable = if minds.len() < AGENTS_WORTH_SHARING {
-        1
-    } else {
-        threads.len()
-    };
-    // Several shards to a job keep the threads off the shared queue in a horde.
-    let batch = (minds.shards.len() / (usable * 16)).clamp(1, 16);
+    let (usable, batch) = sharing(minds, threads.len());
     workers.for_each_with(
         &mut threads[..usable],
         minds.shards.chunks_mut(batch),

@@ -97,6 +97,9 @@ impl World {
 
     /// Has those moves planned again whose way ahead has changed, or that can now reach their goals.
     pub(in crate::world) fn replan_touched(&mut self, touched: &Touched) {
+        if !touched.is_empty() || touched.has_new_ground {
+            self.state.planner.forget_searches();
+        }
         let Some(navigation) = self
             .shared
             .space

@@ -1,8 +1,10 @@
+use super::TICKS_A_TIER;
 use super::calls::{self, PlacedCall};
+use super::sense::tier_delay;
 use crate::World;
 use crate::world::Stream;
 use crate::world::mind::{self, Order};
-use crate::world::minds::Minds;
+use crate::world::minds::{Minds, Shard, address};
 use foeman_bt::Message;
 use foeman_combat::{FighterParts, Roster};
 use foeman_core::ActorId;
@@ -56,17 +58,17 @@ impl World {
 
     fn deliver_sense_output(&mut self) {
         let (calls, actors) = (&mut self.scratch.calls, &self.shared.actors);
-        for output in self.minds.shards.iter_mut().map(|shard| &mut shard.output) {
+        for Shard { output, tiers, .. } in &mut self.minds.shards {
             calls.extend(
                 output
                     .calls
                     .drain(..)
                     .filter_map(|call| PlacedCall::new(call, actors)),
             );
-            output
-                .ray_requests
-                .drain(..)
-                .for_each(|request| self.state.ray_budget.request(request, self.shared.now));
+            for request in output.ray_requests.drain(..) {
+                let delay = tier_delay(tiers[address(request.agent()).1]);
+                self.state.ray_budget.request(request, self.shared.now + delay);
+            }
             self.stats.scans += mem::take(&mut output.scans);
             self.stats.sight_rays += mem::take(&mut output.rays);
             self.stats.thinks += mem::take(&mut output.thinks);
@@ -112,10 +114,8 @@ impl World {
                 request,
                 priority,
             } => {
-                let ticket = self
-                    .state
-                    .scheduler
-                    .submit(&request, priority, agent.to_bits());
+                let behind = TICKS_A_TIER * u32::from(self.minds.tier(agent));
+                let ticket = (self.state.scheduler).submit_behind(&request, priority, agent.to_bits(), behind);
                 if let Some((shard, slot)) = self.minds.find(agent) {
                     shard.minds[slot]
                         .iter_mut()

@@ -1,8 +1,11 @@
 use super::for_each_shard;
 use crate::World;
-use crate::world::mind;
+use crate::world::mind::{self, Tier};
 use crate::world::minds::{SHARD_SIZE, Slots};
 use std::any::Any;
+
+/// On one tick in so many, another tier than the first has the first claim on the budget, so none starves.
+const FAR_TURN: u64 = 8;
 
 impl World {
     pub(super) fn think(&mut self, game: &(dyn Any + Sync)) {
@@ -31,23 +34,45 @@ impl World {
         );
     }
 
-    /// Marks those who are past the budget. The next tick starts with the first of them, so all get a turn.
+    /// Marks those who are past the budget. In each tier, the next tick starts with the first of them.
     fn defer_thinkers(&mut self, budget: u32) {
-        let (first, now) = (self.state.first_thinker as usize, self.shared.now);
+        let (mut counts, now) = ([0_u32; Tier::MOST], self.shared.now);
+        for shard in &mut self.minds.shards {
+            shard.deferred = Slots::due(&shard.think_due[..shard.minds.len()], now);
+            shard.deferred.for_each(|slot| counts[usize::from(shard.tiers[slot])] += 1);
+        }
+        let in_use = || (0..Tier::MOST).filter(|&tier| counts[tier] > 0);
+        let (round, tick) = (self.state.ticks / FAR_TURN, self.state.ticks % FAR_TURN);
+        let far = in_use().skip(1).nth((round % in_use().skip(1).count().max(1) as u64) as usize);
+        let far = far.filter(|_| tick == 0);
         let mut left = budget;
+        for tier in far.into_iter().chain(in_use().filter(|&tier| Some(tier) != far)) {
+            let allowed = left.min(counts[tier]);
+            self.admit_thinkers(tier, allowed, allowed < counts[tier]);
+            self.stats.thinks_waiting += u64::from(counts[tier] - allowed);
+            left -= allowed;
+        }
+    }
+
+    /// Takes the mark off `count` of a tier. If some must wait, the next tick starts after these.
+    fn admit_thinkers(&mut self, tier: usize, mut count: u32, must_wait: bool) {
+        let first = self.state.first_thinkers[tier] as usize;
         for has_wrapped in [false, true] {
             for (index, shard) in self.minds.shards.iter_mut().enumerate() {
-                let due = Slots::due(&shard.think_due[..shard.minds.len()], now);
-                for slot in due.filter(|slot| (index * SHARD_SIZE + slot < first) == has_wrapped) {
-                    if left > 0 {
-                        left -= 1;
+                for slot in shard.deferred {
+                    let place = index * SHARD_SIZE + slot;
+                    if usize::from(shard.tiers[slot]) != tier || (place < first) != has_wrapped {
                         continue;
                     }
-                    if self.stats.thinks_waiting == 0 {
-                        self.state.first_thinker = (index * SHARD_SIZE + slot) as u32;
+                    if count == 0 {
+                        self.state.first_thinkers[tier] = place as u32;
+                        return;
                     }
-                    shard.deferred.set(slot, true);
-                    self.stats.thinks_waiting += 1;
+                    shard.deferred.set(slot, false);
+                    count -= 1;
+                    if count == 0 && !must_wait {
+                        return;
+                    }
                 }
             }
         }

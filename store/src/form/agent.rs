@@ -74,6 +74,17 @@ pub struct AgentState {
     pub spawn_keys: Vec<(Name, Value)>,
     #[serde(default)]
     pub cut_off: Option<CutOff>,
+    #[serde(default)]
+    pub tier: TierChoice,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TierChoice {
+    #[default]
+    Unplaced,
+    ByDistance(u8),
+    ByGame(u8),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -100,6 +100,7 @@ pub enum Call {
     UnloadChunk(Name),
     /// A baked level, and its changes.
     ReplaceLevel((Bytes, LevelState)),
+    SetTier(ActorId, Option<u64>),
 }
 
 #[derive(Serialize, Deserialize)]

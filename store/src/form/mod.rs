@@ -17,6 +17,7 @@ mod level;
 mod node_states;
 mod perception;
 mod queries;
+mod routes;
 mod space;
 mod steering;
 mod targeting;
@@ -26,7 +27,7 @@ mod world;
 
 pub use self::{
     actors::*, agent::*, body::*, calls::*, causes::*, claims::*, commands::*, events::*,
-    fighter::*, level::*, node_states::*, perception::*, queries::*, space::*, steering::*,
+    fighter::*, level::*, node_states::*, perception::*, queries::*, routes::*, space::*, steering::*,
     targeting::*, tokens::*, tree::*, world::*,
 };
 
@@ -97,7 +98,9 @@ sections! {
     short_lived Scheduler = "queries" version 2;
     short_lived RayBudget = "sight_rays" version 1;
     short_lived PathQueue = "path_queue" version 1;
-    short_lived Walkers = "steering" version 1;
+    short_lived LongPaths = "long_paths" version 1;
+    short_lived Walkers = "steering" version 2;
+    short_lived LinkQueues = "link_queues" version 1;
     short_lived TracedAgents = "trace_causes" version 1;
 
     // A saved agent, beside `assets`.

@@ -9,6 +9,14 @@ pub struct PerceptionState {
     pub updated: GameTime,
     pub known: Vec<Known>,
     pub threat: Option<ThreatState>,
+    #[serde(default)]
+    pub ray_need: RayNeed,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct RayNeed {
+    pub rays: u16,
+    pub nearest: u8,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,6 +6,8 @@ use super::*;
 pub struct SteeringState {
     pub asleep: bool,
     pub velocity: Vec2,
+    #[serde(default)]
+    pub polygon: Option<PolygonId>,
     pub journey: Journey,
     pub avoidance: Avoidance,
 }
@@ -20,6 +22,33 @@ pub struct Journey {
     pub blame: f32,
     pub turning: Option<f32>,
     pub crossing: Option<Crossing>,
+    #[serde(default)]
+    pub link_turn: LinkTurn,
+    #[serde(default)]
+    pub has_queue_moved: bool,
+    #[serde(default)]
+    pub queued: f32,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LinkTurn {
+    Go,
+    #[default]
+    Follow,
+    MakeRoom,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LinkQueues {
+    pub passages: Vec<LinkPassage>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct LinkPassage {
+    pub ends: [[u32; 3]; 2],
+    pub is_forward: bool,
+    pub opposed: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +78,32 @@ pub struct Avoidance {
     pub overlaps: bool,
     pub skirting: Skirting,
     pub way: RightOfWay,
+    #[serde(default)]
+    pub outermost: Option<f32>,
+    #[serde(default)]
+    pub scatter: Option<Vec2>,
+    #[serde(default)]
+    pub was_idle: bool,
+    #[serde(default)]
+    pub closing_speed: f32,
+    #[serde(default)]
+    pub goal: GoalCrowd,
+    #[serde(default)]
+    pub jam: Option<Jam>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct GoalCrowd {
+    pub is_full: bool,
+    pub rest_goal: Option<Vec3>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Jam {
+    pub at: Vec3,
+    pub metres: f32,
+    pub age: f32,
+    pub is_avoided: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -122,4 +177,7 @@ pub struct Walker {
     pub output: Steering,
     pub is_steered: bool,
     pub is_yielding: bool,
+    /// When it was last steered, and until when that holds, if it holds for more than a tick.
+    #[serde(default)]
+    pub coasting: Option<(GameTime, GameTime)>,
 }

@@ -10,6 +10,8 @@ pub struct Budgets {
     pub thinks: Option<NonZeroU32>,
     #[serde(default)]
     pub rebuilds: Option<NonZeroU32>,
+    #[serde(default)]
+    pub path_units: Option<NonZeroU64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,6 +54,9 @@ pub struct World {
     pub budgets: Budgets,
     pub largest_radius: f32,
     pub first_thinker: u32,
+    /// The same for each tier after the first.
+    #[serde(default)]
+    pub first_far_thinkers: Vec<u32>,
     pub answered: Vec<ActorId>,
     pub removed: Vec<ActorId>,
 }
@@ -72,7 +77,3 @@ pub struct Output {
     /// Those whose views have changed since the last tick.
     pub views_to_report: Vec<ActorId>,
 }
-
-/// Who waits for a path, each with the tick in which it asked.
-#[derive(Serialize, Deserialize)]
-pub struct PathQueue(pub Vec<(ActorId, u64)>);

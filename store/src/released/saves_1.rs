@@ -157,6 +157,7 @@ pub(super) fn migrate_save(body: &[u8]) -> Result<Sections<'static>, Fault> {
     let (mut agents, mut walkers) = (Vec::new(), Vec::new());
     for agent in state.agents {
         walkers.extend(agent.walker.map(|Walker { state, output }| form::Walker {
+            coasting: None,
             agent: agent.mind.own.body.agent,
             state,
             output,
@@ -177,6 +178,7 @@ pub(super) fn migrate_save(body: &[u8]) -> Result<Sections<'static>, Fault> {
         budgets: books.budgets,
         largest_radius: books.largest_radius,
         first_thinker: books.first_thinker,
+        first_far_thinkers: Vec::new(),
         answered: books.answered,
         removed: books.departed,
     })?;
@@ -258,6 +260,7 @@ impl Mind {
             tree: self.tree.map(|tree| tree.migrate(self.keys)).transpose()?,
             state: form::AgentState {
                 cut_off: None,
+                tier: Default::default(),
                 status: own.status,
                 is_traced: own.is_traced,
                 is_reassigned: own.is_reassigned,
