@@ -24,6 +24,8 @@ mod command;
 mod curve;
 pub mod load;
 pub mod math;
+#[doc(hidden)]
+pub mod memory;
 mod name;
 mod rng;
 mod route;

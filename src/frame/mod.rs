@@ -116,6 +116,7 @@ impl Frame {
         metres * self.units_per_metre
     }
 
+    #[inline]
     pub(crate) fn is_own(self) -> bool {
         self == Self::default()
     }

@@ -40,6 +40,17 @@ impl Pose {
     }
 }
 
+#[inline]
+fn take_poses(poses: impl Iterator<Item = Pose> + Clone, actors: &mut Actors) -> Result {
+    for pose in poses.clone() {
+        actors.check_pose(pose.actor, pose.position, pose.facing, pose.velocity)?;
+    }
+    for pose in poses {
+        actors.set_checked_pose(pose.actor, pose.position, pose.facing, pose.velocity);
+    }
+    Ok(())
+}
+
 impl World {
     /// Adds an actor that has no mind, such as a player. For an enemy, see [`World::spawn`].
     pub fn add_actor(&mut self, actor: Actor) -> Result<ActorId> {
@@ -92,18 +103,16 @@ impl World {
 
     /// Reports many poses. If one is bad, none is taken.
     pub fn set_poses(&mut self, poses: impl AsRef<[Pose]>) -> Result {
-        self.log_call(|| Call::SetPoses(poses.as_ref().to_vec()));
+        self.set_pose_slice(poses.as_ref())
+    }
+
+    fn set_pose_slice(&mut self, poses: &[Pose]) -> Result {
+        self.log_call(|| Call::SetPoses(poses.to_vec()));
         let (frame, actors) = (self.frame, &mut self.shared.actors);
-        let mut converted = poses
-            .as_ref()
-            .iter()
-            .map(|pose| frame.pose_from_host(*pose));
-        converted.clone().try_for_each(|pose| {
-            actors.check_pose(pose.actor, pose.position, pose.facing, pose.velocity)
-        })?;
-        Ok(converted.try_for_each(|pose| {
-            actors.set_pose(pose.actor, pose.position, pose.facing, pose.velocity)
-        })?)
+        match frame.is_own() {
+            true => take_poses(poses.iter().copied(), actors),
+            false => take_poses(poses.iter().map(|pose| frame.pose_from_host(*pose)), actors),
+        }
     }
 
     /// Changes an actor's size, as when it crouches.

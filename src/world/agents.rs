@@ -115,7 +115,9 @@ impl World {
                 .set(name.as_str(), value.clone())?;
             Ok((name, value))
         };
-        keys.into_iter().map(checked).collect()
+        let mut keys = keys.into_iter().map(checked).collect::<Result<Vec<_>>>()?;
+        keys.shrink_to_fit();
+        Ok(keys)
     }
 
     /// Brings a mind that is new to the world into its group, into targeting and under its sets.

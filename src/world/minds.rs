@@ -4,6 +4,7 @@ use super::walker::Walker;
 use crate::world::mind::{self, Outbox, TierChoice};
 use foeman_bt::TreeState;
 use foeman_combat::FighterState;
+use foeman_core::memory::prefetch;
 use foeman_core::{ActorId, Command, GameTime, Vec3};
 use foeman_nodes::Mind;
 use foeman_perception::{RayNeed, RayRequest, TeamCall};
@@ -96,8 +97,6 @@ pub(super) struct Shard {
     pub walkers: Vec<Walker>,
     pub sense_due: [GameTime; SHARD_SIZE],
     pub think_due: [GameTime; SHARD_SIZE],
-    /// The time up to which each one's steering holds.
-    pub steer_due: [GameTime; SHARD_SIZE],
     pub ray_needs: [RayNeed; SHARD_SIZE],
     pub tiers: [u8; SHARD_SIZE],
     pub actors_in_keys: [ActorsInKeys; SHARD_SIZE],
@@ -120,6 +119,8 @@ pub(super) struct Shard {
     pub yielding: Slots,
     /// They stand at the edge of the crowd round a goal.
     pub resting: Slots,
+    /// Those that the running phase works on.
+    pub chosen: Slots,
     pub outbox: Outbox,
     pub output: ShardOutput,
 }
@@ -132,7 +133,6 @@ impl Default for Shard {
             sense_due: [GameTime::NEVER; SHARD_SIZE],
             think_due: [GameTime::NEVER; SHARD_SIZE],
             actors_in_keys: [ActorsInKeys::Nobody; SHARD_SIZE],
-            steer_due: [GameTime::ZERO; SHARD_SIZE],
             ray_needs: [RayNeed::default(); SHARD_SIZE],
             tiers: [0; SHARD_SIZE],
             present: Slots::default(),
@@ -146,6 +146,7 @@ impl Default for Shard {
             deferred: Slots::default(),
             steered: Slots::default(),
             yielding: Slots::default(),
+            chosen: Slots::default(),
             outbox: Outbox::default(),
             output: ShardOutput::default(),
         }
@@ -203,6 +204,24 @@ impl Shard {
                 },
             );
     }
+
+    /// Starts loading the chosen minds.
+    #[inline]
+    pub fn prefetch_minds(&self) {
+        self.chosen.filter_map(|slot| self.minds.get(slot)).for_each(prefetch);
+    }
+
+    #[inline]
+    pub fn chosen_minds(&self) -> impl Iterator<Item = &Mind> {
+        self.chosen.filter_map(|slot| self.minds.get(slot)?.as_ref())
+    }
+
+    /// Gives back the room that a wave of spawns has made its lists take.
+    pub fn trim(&mut self) {
+        self.outbox.trim();
+        self.output.commands.shrink_to_fit();
+        self.output.changed_views.shrink_to_fit();
+    }
 }
 
 /// Minds by the index of their actor.
@@ -249,7 +268,9 @@ impl Minds {
     #[inline]
     pub fn change<T>(&mut self, id: ActorId, change: impl FnOnce(&mut Mind) -> T) -> Option<T> {
         let (shard, slot) = self.find(id)?;
-        let result = change(shard.minds[slot].as_mut()?);
+        let mind = shard.minds[slot].as_mut()?;
+        let result = change(mind);
+        shard.walkers.get_mut(slot).into_iter().for_each(|walker| walker.copy_from(mind));
         shard.refresh_with_keys(slot);
         self.have_tiers_changed |= shard.refresh_tier(slot);
         Some(result)
@@ -298,9 +319,9 @@ impl Minds {
             shard
                 .walkers
                 .resize_with(shard.minds.len(), Walker::default);
-            shard.steer_due[slot] = walker.steer_due();
             shard.resting.set(slot, walker.state.rest_goal().is_some());
             shard.walkers[slot] = walker;
+            shard.walkers[slot].copy_from(&mind);
         }
         self.count += usize::from(shard.minds[slot].replace(mind).is_none());
         shard.refresh_with_keys(slot);

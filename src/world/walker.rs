@@ -1,24 +1,31 @@
 //! An agent's steering, in a world that steers.
 
-use foeman_core::{GameTime, Vec3};
-use foeman_space::{MoveStatus, Steering, SteeringState};
+use crate::world::mind::Archetype;
+use foeman_core::Vec3;
+use foeman_core::memory::prefetch;
+use foeman_nodes::Mind;
+use foeman_space::{MoveStatus, NavFilter, Steering, SteeringState};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[repr(C)] // What a cruising body reads comes first.
 pub(super) struct Walker {
-    pub state: SteeringState,
-    velocity: Vec3,
-    facing: Option<Vec3>,
     pub status: MoveStatus,
-    /// When it was last steered, and until when that holds, if it holds for more than a tick.
-    pub coasting: Option<(GameTime, GameTime)>,
+    pub velocity: Vec3,
+    pub facing: Option<Vec3>,
+    /// Copies of its mind's, so that it can cruise without a look at that.
+    #[serde(skip)]
+    pub archetype: Option<Arc<Archetype>>,
+    #[serde(skip)]
+    pub filter: NavFilter,
+    pub state: SteeringState,
 }
 
 impl Walker {
-    pub fn new(state: SteeringState, output: &Steering, coasting: Option<(GameTime, GameTime)>) -> Self {
-        let mut walker = Self { state, coasting, ..Self::default() };
-        walker.set_output(output);
-        walker
+    pub fn new(state: SteeringState, output: &Steering) -> Self {
+        let Steering { velocity, facing, status, .. } = *output;
+        Self { state, velocity, facing, status, ..Self::default() }
     }
 
     #[inline]
@@ -29,19 +36,18 @@ impl Walker {
     }
 
     #[inline]
-    pub fn set_output(&mut self, output: &Steering) {
-        (self.velocity, self.facing, self.status) = (output.velocity, output.facing, output.status);
+    pub fn copy_from(&mut self, mind: &Mind) {
+        if !self.archetype.as_ref().is_some_and(|own| Arc::ptr_eq(own, &mind.archetype)) {
+            self.archetype = Some(Arc::clone(&mind.archetype));
+        }
+        if self.filter != mind.state.filter {
+            self.filter = mind.state.filter.clone();
+        }
     }
 
     #[inline]
-    pub fn steer_due(&self) -> GameTime {
-        self.coasting.map_or(GameTime::ZERO, |(_, until)| until)
-    }
-
-    /// Has it steered in the next steering phase, and gives its new [`Self::steer_due`].
-    #[inline]
-    pub fn wake(&mut self) -> GameTime {
-        self.coasting = self.coasting.map(|(since, _)| (since, GameTime::ZERO));
-        GameTime::ZERO
+    pub fn prefetch_cruise(&self) {
+        prefetch(&self.velocity);
+        self.state.prefetch_cruise();
     }
 }

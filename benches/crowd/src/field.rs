@@ -53,10 +53,10 @@ impl Field {
         Ok(Self { level: def.load()?, ends })
     }
 
-    /// The share of the runners that are within a metre of their goals.
-    pub fn arrived(&self, places: &[Vec3]) -> f64 {
-        let there = places.iter().zip(&self.ends).filter(|(place, ends)| place.distance(ends[1]) <= 1.0);
-        there.count() as f64 / places.len() as f64
+    /// Adds the runners that are within a metre of their goals.
+    pub fn note_arrivals(&self, places: &[Vec3], arrived: &mut BTreeSet<usize>) {
+        let is_there = |&runner: &usize| places[runner].distance(self.ends[runner][1]) <= 1.0;
+        arrived.extend((0..places.len()).filter(is_there));
     }
 }
 

@@ -12,6 +12,7 @@ use foeman_bench_trees::meter::{PARTS, Times};
 use foeman_bench_trees::{Result, exit_code, rounded};
 use ours::Ours;
 use peer::Peer;
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 const TICKS_A_TURN: usize = 15;
@@ -29,6 +30,7 @@ struct Score {
     seconds: f64,
     overlapping_pairs: usize,
     deepest: f32,
+    arrivals: BTreeSet<usize>,
     /// The share that had arrived half way through, and at the end.
     arrived: [f64; 2],
 }
@@ -54,7 +56,8 @@ fn compare(arguments: &[String]) -> Result<()> {
             let (pairs, depth) = field::overlaps(&places)?;
             score.seconds += if turn < TIMED_TURNS { seconds } else { 0.0 };
             (score.overlapping_pairs, score.deepest) = (score.overlapping_pairs + pairs, score.deepest.max(depth));
-            score.arrived[2 * turn / TURNS] = field.arrived(&places);
+            field.note_arrivals(&places, &mut score.arrivals);
+            score.arrived[2 * turn / TURNS] = score.arrivals.len() as f64 / places.len() as f64;
         }
     }
 

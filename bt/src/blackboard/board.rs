@@ -53,6 +53,11 @@ pub(crate) struct SavedBoard {
 }
 
 impl Blackboard {
+    #[inline]
+    pub(crate) fn prefetch_values(&self) {
+        foeman_core::memory::prefetch(&*self.values);
+    }
+
     pub(crate) fn new(layout: &Arc<Layout>) -> Self {
         let values = layout.keys.iter().map(|key| key.default.clone()).collect();
         Self {

@@ -65,6 +65,15 @@ impl<H: Host> TreeState<H> {
         }
     }
 
+    /// Starts loading what it keeps on the heap.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_lists(&self) {
+        foeman_core::memory::prefetch(&*self.slots);
+        self.agent.board.prefetch_values();
+        self.agent.progress.waits.prefetch();
+    }
+
     /// The tree that it runs.
     pub fn tree(&self) -> &Arc<Tree<H>> {
         &self.tree

@@ -98,6 +98,11 @@ impl Waits {
             .chain(Some(&self.newest).filter(|wait| !wait.is_vacant()))
     }
 
+    #[inline]
+    pub fn prefetch(&self) {
+        foeman_core::memory::prefetch(&self.earlier[..]);
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Wait> {
         self.earlier
             .iter_mut()

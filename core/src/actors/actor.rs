@@ -1,8 +1,8 @@
 use super::ActorError;
-use crate::math::is_sane;
+use crate::math::{MAX_COORDINATE, is_sane};
 use crate::{Attitude, Name, Tag, TagSet, Team};
 use foeman_store::stored_struct;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 /// Where others look for an actor that names no points of its own, as shares of its height.
@@ -295,6 +295,11 @@ impl Actor {
         facing: Vec3,
         velocity: Vec3,
     ) -> Result<(), ActorError> {
+        let sizes = [at, facing, velocity].map(|vector| Vec3A::from(vector).abs());
+        let [a, b, c] = sizes.map(|size| size.cmple(Vec3A::splat(MAX_COORDINATE)));
+        if (a & b & c).all() {
+            return Ok(());
+        }
         self.require(is_sane(at), "position")?;
         self.require(is_sane(facing), "facing")?;
         self.require(is_sane(velocity), "velocity")
@@ -312,11 +317,13 @@ impl Actor {
 
     #[inline]
     fn require(&self, usable: bool, field: &'static str) -> Result<(), ActorError> {
-        if usable {
-            return Ok(());
-        }
+        if usable { Ok(()) } else { Err(self.bad_number(field)) }
+    }
+
+    #[cold]
+    fn bad_number(&self, field: &'static str) -> ActorError {
         let actor = self.name.clone();
-        Err(ActorError::BadNumber { actor, field })
+        ActorError::BadNumber { actor, field }
     }
 }
 

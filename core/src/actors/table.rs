@@ -125,8 +125,18 @@ impl Actors {
         facing: Vec3,
         velocity: Vec3,
     ) -> Result<(), ActorError> {
-        let actor = Self::find_mut(&mut self.slots, id)?;
-        actor.check_pose(position, facing, velocity)?;
+        self.check_pose(id, position, facing, velocity)?;
+        self.set_checked_pose(id, position, facing, velocity);
+        Ok(())
+    }
+
+    /// [`Self::set_pose`], for one that [`Self::check_pose`] has passed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn set_checked_pose(&mut self, id: ActorId, position: Vec3, facing: Vec3, velocity: Vec3) {
+        let Some(actor) = self.slots.get_mut(id.index()).and_then(|slot| slot.actor.as_mut()) else {
+            return;
+        };
         if self.grid.bucket(position) != self.grid.bucket(actor.position) {
             self.grid.remove(id.index, actor.team, actor.position);
             self.grid.insert(id.index, actor.team, position);
@@ -134,7 +144,6 @@ impl Actors {
         actor.position = position;
         actor.facing = facing.normalize_or(actor.facing);
         actor.velocity = velocity;
-        Ok(())
     }
 
     /// Whether [`Self::set_pose`] would take a pose.
@@ -192,6 +201,13 @@ impl Actors {
             generation: *generation,
         };
         Some((id, actor.as_ref()?))
+    }
+
+    /// Starts loading the pose and size of the actor that has this [`ActorId::index`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(&self, index: usize) {
+        self.slots.get(index).into_iter().for_each(crate::memory::prefetch);
     }
 
     /// The first actor of this name. It looks at all of them.

@@ -1,4 +1,5 @@
 use super::{ANSWER_TIMEOUT, Answer, Body, NoticeKind, Rank};
+use crate::memory::push_sparingly;
 use crate::{
     Ability, AbilityContext, ActorId, Actors, CommandHandle, CommandKind, EndReason, GameTime,
     Name, Seconds, Tag,
@@ -209,7 +210,7 @@ impl Body {
             !request.alongside || other.rank == rank || other.detached
         });
         let handle = self.new_handle();
-        self.abilities.push(RunningAbility {
+        push_sparingly(&mut self.abilities, RunningAbility {
             handle,
             rank,
             ability: request.ability,
@@ -275,10 +276,10 @@ impl Body {
         };
         let running = self.abilities.remove(index);
         if tell_host && running.unsent.is_none() {
-            self.stops.push((handle, ending.end_reason()));
+            push_sparingly(&mut self.stops, (handle, ending.end_reason()));
         }
         if running.accepted || matches!(ending, NoticeKind::Refused(_)) {
-            self.events.push(running.event(ending.clone()));
+            push_sparingly(&mut self.events, running.event(ending.clone()));
         }
         if running.detached {
             self.touch();
@@ -305,7 +306,7 @@ impl Body {
             if !running.limited {
                 running.deadline = GameTime::NEVER;
             }
-            self.events.push(running.event(NoticeKind::Accepted));
+            push_sparingly(&mut self.events, running.event(NoticeKind::Accepted));
             self.notify(handle, rank, NoticeKind::Accepted);
         }
         match (answer, answer.ending()) {

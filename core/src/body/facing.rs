@@ -1,5 +1,6 @@
 use super::{ANSWER_TIMEOUT, Answer, Body, NoticeKind, Rank, Surroundings};
 use crate::math::{flat_direction, signed_angle};
+use crate::memory::push_sparingly;
 use crate::{Actor, ActorId, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place};
 use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
@@ -146,7 +147,7 @@ impl Body {
         if self.taken_channels().has_face()
             && let Some(sent) = self.facing.turn.as_mut().and_then(|turn| turn.sent.take())
         {
-            self.stops.push((sent, EndReason::Interrupted));
+            push_sparingly(&mut self.stops, (sent, EndReason::Interrupted));
         }
     }
 

@@ -10,6 +10,7 @@ pub use abilities::{AbilityEvent, AbilityRequest, BodyAbility, Channels, Refusal
 pub use moves::{MoveRequest, Surroundings};
 pub use notice::{Answer, Notice, NoticeKind, Rank};
 
+use crate::memory::{prefetch, push_sparingly};
 use crate::{
     ActorId, Actors, Command, CommandHandle, CommandKind, EndReason, Gait, GameTime, Seconds,
 };
@@ -270,6 +271,15 @@ impl Body {
             .fold(by_stagger, |taken, ability| taken.union(ability.takes))
     }
 
+    /// Starts loading what it keeps on the heap.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_lists(&self) {
+        prefetch(&self.moves[..]);
+        prefetch(&self.abilities[..]);
+        prefetch(&self.notices[..]);
+    }
+
     fn new_handle(&mut self) -> CommandHandle {
         self.next_serial = self.next_serial.wrapping_add(1);
         CommandHandle::from_parts(self.agent, self.next_serial)
@@ -281,7 +291,7 @@ impl Body {
     }
 
     fn notify(&mut self, handle: CommandHandle, rank: Rank, kind: NoticeKind) {
-        self.notices.push(Notice { handle, rank, kind });
+        push_sparingly(&mut self.notices, Notice { handle, rank, kind });
         self.touch();
     }
 }

@@ -1,6 +1,7 @@
 use super::headway::{CREEP, Headway, LOOK_INTERVAL, length_left};
 use super::{Answer, Body, NoticeKind, Rank};
 use crate::math::flat_distance;
+use crate::memory::{prefetch, push_sparingly};
 use crate::{Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint, staggered_turn_after};
 use foeman_store::stored_struct;
 use glam::Vec3;
@@ -207,9 +208,7 @@ impl Body {
     /// Starts a move. An earlier one waits until this one ends.
     pub fn move_to(&mut self, request: MoveRequest) -> CommandHandle {
         let handle = self.new_handle();
-        // Most bodies never have two, and a vector would otherwise make room for four.
-        self.moves.reserve_exact(1);
-        self.moves.push(MoveOrder {
+        push_sparingly(&mut self.moves, MoveOrder {
             handle,
             request,
             wants_path: true,
@@ -352,13 +351,23 @@ impl Body {
         }
     }
 
+    /// Starts loading the winning move's path, once [`Body::prefetch_lists`] has loaded the move.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_path(&self) {
+        if let Some(plan) = self.moves.last().and_then(|order| order.plan.as_ref()) {
+            prefetch(&plan.path[..plan.path.len().min(6)]);
+        }
+    }
+
     pub(super) fn end_move(&mut self, handle: CommandHandle, ending: NoticeKind) -> bool {
         let Some(index) = self.moves.iter().position(|order| order.handle == handle) else {
             return false;
         };
         let order = self.moves.remove(index);
-        self.stops
-            .extend(order.sent.map(|sent| (sent, ending.end_reason())));
+        if let Some(sent) = order.sent {
+            push_sparingly(&mut self.stops, (sent, ending.end_reason()));
+        }
         self.notify(handle, Rank::Tree, ending);
         true
     }

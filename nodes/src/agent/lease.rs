@@ -55,7 +55,7 @@ stored_enum!(QueryLease as QueryLease {
 
 impl Agent<'_> {
     pub(super) fn lease(&mut self, run: RunId, lease: Lease) {
-        self.state.leases.push((run, lease));
+        foeman_core::memory::push_sparingly(&mut self.state.leases, (run, lease));
     }
 
     pub(super) fn leases_of(&self, run: RunId) -> impl Iterator<Item = &Lease> {

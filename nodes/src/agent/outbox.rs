@@ -29,6 +29,12 @@ impl Outbox {
         self.events.extend(converted);
     }
 
+    pub fn trim(&mut self) {
+        self.events.shrink_to_fit();
+        self.orders.shrink_to_fit();
+        self.percepts.shrink_to_fit();
+    }
+
     pub fn raise_death(&mut self, now: GameTime, actor: ActorId) {
         self.raise(now, actor, EventKind::Died {});
     }

@@ -3,6 +3,7 @@ use crate::EventKind;
 use crate::services::{Listed, WorldService};
 use foeman_bt::{RunId, Value};
 use foeman_combat::FighterState;
+use foeman_core::memory::push_sparingly;
 use foeman_core::{Actor, ActorId, Body, GameTime, Name, Rng, Seconds, Vec3};
 use foeman_perception::{PerceptionEvent, PerceptionState, SenseInput};
 use foeman_space::NavFilter;
@@ -103,7 +104,7 @@ impl AgentState {
         if self.inbox.len() >= MAX_WAITING {
             self.inbox.drain(..MAX_WAITING / 2);
         }
-        self.inbox.push(input);
+        push_sparingly(&mut self.inbox, input);
     }
 
     /// Passes what perception found on to the log, to targeting and to the tree.
@@ -126,7 +127,7 @@ impl AgentState {
             if concerns_targeting && archetype.targeting.is_some() {
                 outbox.percepts.push((id, percept.clone()));
             }
-            self.percepts.push(percept);
+            push_sparingly(&mut self.percepts, percept);
         }
         self.drop_percepts(self.percepts.len().saturating_sub(MAX_WAITING));
     }

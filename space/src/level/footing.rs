@@ -25,6 +25,7 @@ impl Level {
     }
 
     /// Where a body stands, even if that has been closed.
+    #[inline]
     pub(super) fn stand(&self, access: &Access, point: &NavPoint) -> Option<Place> {
         access
             .mesh

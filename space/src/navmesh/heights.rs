@@ -198,8 +198,12 @@ impl Tile {
         self.facets.of(&self.polygon(polygon).facets)
     }
 
+    #[inline]
     pub(super) fn height(&self, polygon: u32, point: Vec2) -> f32 {
         let bounds = self.polygon(polygon).bounds;
+        if bounds.min.y == bounds.max.y {
+            return bounds.max.y;
+        }
         height(self.facets(polygon), point)
             .max(bounds.min.y)
             .min(bounds.max.y)

@@ -421,6 +421,7 @@ impl NavMesh {
     }
 
     /// The ground of a polygon at a point seen from above.
+    #[inline]
     pub(crate) fn place(&self, polygon: u32, point: DVec2) -> Place {
         let position = lift(point, self.tile(polygon).height(polygon, point.as_vec2()));
         Place { position, polygon }

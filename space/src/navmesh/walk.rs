@@ -1,7 +1,7 @@
 //! Moving over the surface without a search: straight walks, and sliding along walls.
 
-use super::{Access, FloodScratch, Place};
-use crate::flat::{flat, nearest_on_segment};
+use super::{Access, Edge, FloodScratch, Place, Tile};
+use crate::flat::nearest_on_segment;
 use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
 
 /// A slide goes on in steps of this many metres, so that it cannot jump round a pillar.
@@ -70,11 +70,7 @@ impl Access<'_> {
         let (mesh, along) = (self.mesh, to - start);
         // A line meets each convex polygon once, so this many steps are enough.
         for _ in 0..mesh.polygon_count {
-            let is_exit = |&edge: &u32| {
-                let (right, left) = mesh.ends(edge);
-                along.perp_dot(right - start) <= 0.0 && along.perp_dot(left - start) > 0.0
-            };
-            let Some(exit) = mesh.polygon(polygon).edges().find(is_exit) else {
+            let Some(exit) = mesh.tile(polygon).exit(polygon, start, along) else {
                 break;
             };
             let beyond = -mesh.depth(exit, to);
@@ -101,7 +97,18 @@ impl Access<'_> {
         }
     }
 
+    #[inline]
     pub fn slide(&self, from: Place, to: DVec2, flood: &mut FloodScratch) -> Place {
+        // Most steps stay on their polygon.
+        let end = match self.depth_in(from.polygon, to.as_vec2()) > 2.0 * self.mesh.tolerance {
+            true => self.mesh.place(from.polygon, to),
+            false => self.slide_on(from, to, flood),
+        };
+        if end.position.xz() == from.position.xz() { from } else { end }
+    }
+
+    #[inline(never)]
+    fn slide_on(&self, from: Place, to: DVec2, flood: &mut FloodScratch) -> Place {
         let stop = self.follow(from.polygon, self.mesh.interior(from), to);
         let (mut polygon, mut at) = (stop.polygon, self.mesh.clamp(stop.polygon, stop.at));
         if stop.wall.is_some() {
@@ -111,12 +118,7 @@ impl Access<'_> {
                 (polygon, at) = self.stride(polygon, at, at + rest / strides, flood);
             }
         }
-        let end = self.mesh.place(polygon, at);
-        if flat(end.position) == flat(from.position) {
-            from
-        } else {
-            end
-        }
+        self.mesh.place(polygon, at)
     }
 
     /// The nearest point to `to` among the polygons that open off the way there.
@@ -151,5 +153,25 @@ impl Access<'_> {
             }
         }
         best
+    }
+}
+
+impl Tile {
+    /// The edge by which a line leaves a polygon.
+    #[inline(always)]
+    fn exit(&self, polygon: u32, start: DVec2, along: DVec2) -> Option<u32> {
+        let polygon = self.polygon(polygon);
+        let edges = &self.edges[polygon.local_edges()];
+        let is_left = |edge: &Edge| along.perp_dot(edge.start - start) > 0.0;
+        let first = is_left(edges.first()?);
+        let mut was_left = first;
+        for (edge, id) in edges[1..].iter().zip(polygon.first_edge..) {
+            let is_left = is_left(edge);
+            if is_left && !was_left {
+                return Some(id);
+            }
+            was_left = is_left;
+        }
+        (first && !was_left).then(|| polygon.end_edge - 1)
     }
 }

@@ -113,7 +113,7 @@ impl<'a> Trip<'a> {
 
 impl Routes {
     /// The most work of [`Routes::try_short`]'s search where costs are uniform.
-    pub const SHORT_WORK: u64 = 256;
+    pub const SHORT_WORK: u64 = 128;
 
     /// Drops every search, as the level has changed.
     pub fn forget(&mut self) {

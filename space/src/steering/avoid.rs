@@ -38,23 +38,24 @@ const STANDING_SLOWDOWN: f32 = 2.0;
 const LOOK_BEYOND: (f32, f32) = (1.15, 0.3);
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[repr(C)] // What a cruising body reads comes first.
 pub(super) struct Avoidance {
     /// No body can be nearer than this.
     clearance: f32,
+    /// The most metres a second by which that shrinks.
+    closing_speed: f32,
     look_timer: f32,
     /// The turn that the last look chose, until the velocity is back on the path.
     swerve: Option<Vec2>,
     /// Seconds for which it will still push through.
     push_timer: f32,
-    overlaps: bool,
     /// The gap to the last neighbour of a look that found all that it could use.
-    outermost: Option<f32>,
+    pub outermost: Option<f32>,
     /// The velocity with which it is leaving a pile.
     scatter: Option<Vec2>,
     /// It had nowhere to go on the last tick.
-    was_idle: bool,
-    /// The most metres a second by which `clearance` shrinks.
-    closing_speed: f32,
+    pub was_idle: bool,
+    overlaps: bool,
     skirting: Skirting,
     pub goal: GoalCrowd,
     pub jam: Option<Jam>,
@@ -79,8 +80,12 @@ pub(super) struct AvoidanceResult {
     pub has_arrived: bool,
     /// It has found a jam that a new path might go round.
     pub wants_detour: bool,
-    /// For how many seconds others cannot change this velocity.
-    pub holds_for: f32,
+}
+
+#[inline]
+fn top_speed(mover: &Mover<'_>, preferred: Option<&PreferredMotion>) -> f32 {
+    let walk = mover.profile.speed(Gait::Walk);
+    preferred.map_or(walk, |preferred| walk.max(preferred.speed))
 }
 
 impl Avoidance {
@@ -88,11 +93,40 @@ impl Avoidance {
         !self.way.is_asked() && !self.overlaps
     }
 
+    /// Whether a body that is on its way has nothing to settle with others but the odd swerve.
+    pub fn is_fluent(&self) -> bool {
+        self.is_at_rest() && !self.way.is_held_up() && self.skirting.is_idle() && self.goal.is_free()
+    }
+
+    /// For how many seconds a body that stands need not look round.
+    pub fn may_stand_for(&self) -> f32 {
+        if self.is_at_rest() { self.look_timer } else { 0.0 }
+    }
+
+    /// Counts the seconds for which it has cruised.
+    pub fn catch_up(&mut self, seconds: f32, has_stood: bool) {
+        if has_stood {
+            self.count_down(seconds);
+        }
+        self.way.note_speed(false, seconds);
+        self.jam = self.jam.and_then(|jam| jam.aged(seconds));
+    }
+
     #[inline]
-    pub fn catch_up(&mut self, seconds: f32) {
+    fn count_down(&mut self, seconds: f32) {
         self.look_timer -= seconds;
         self.clearance -= self.closing_speed * seconds;
-        self.jam = self.jam.and_then(|jam| jam.aged(seconds));
+    }
+
+    #[inline]
+    fn is_clear(&self, dt: f32) -> bool {
+        self.clearance > self.closing_speed * dt + CLOSE
+    }
+
+    /// Whether this tick can take the preferred velocity without a look at anyone.
+    #[inline]
+    fn is_calm(&self, dt: f32) -> bool {
+        self.swerve.is_none() && self.look_timer > 0.0 && self.is_clear(dt)
     }
 
     #[inline]
@@ -103,78 +137,80 @@ impl Avoidance {
         scratch: &mut Scratch,
     ) -> AvoidanceResult {
         let dt = mover.scene.dt;
-        let others = ASSUMED_SPEED.max(mover.profile.speed(Gait::Sprint));
-        let top_speed = mover
-            .profile
-            .speed(Gait::Walk)
-            .max(preferred.map_or(0.0, |preferred| preferred.speed));
-        self.catch_up(dt);
-        self.closing_speed = top_speed + others;
+        let top_speed = top_speed(mover, preferred);
+        self.count_down(dt);
+        self.jam = self.jam.and_then(|jam| jam.aged(dt));
+        self.closing_speed = top_speed + ASSUMED_SPEED.max(mover.profile.speed(Gait::Sprint));
         if std::mem::replace(&mut self.was_idle, preferred.is_none()) != preferred.is_none() {
             // It may have slept for long, and must look before it sets off.
             (self.look_timer, self.swerve, self.push_timer) = (0.0, None, 0.0);
             (self.skirting, self.outermost) = (Skirting::default(), None);
         }
-        let is_calm = |it: &Self| it.swerve.is_none() && it.is_at_rest() && it.look_timer > 0.0;
-        let is_clear = |it: &Self| it.clearance > it.closing_speed * dt + CLOSE;
-        let mut avoided = match preferred {
-            None if is_calm(self) => AvoidanceResult::default(),
-            Some(preferred) if is_calm(self) && is_clear(self) => AvoidanceResult {
-                velocity: preferred.velocity,
-                ..AvoidanceResult::default()
-            },
+        let velocity = match preferred {
+            None if self.may_stand_for() > 0.0 => Vec2::ZERO,
+            Some(preferred) if self.is_calm(dt) && self.is_at_rest() => preferred.velocity,
             _ => {
                 let mut near = std::mem::take(&mut scratch.neighbours);
-                near.clear();
-                let looks = self.look_round(mover, preferred, is_clear(self), &mut near);
+                let is_walking = self.goal.rest_goal.is_none();
+                let is_scattering = self.scatter.is_some();
+                let speed = preferred.filter(|_| is_walking).map(|it| if is_scattering { 0.0 } else { it.speed });
+                let looks = self.look_round(mover, speed, &mut near);
                 let avoided = self.among_others(mover, preferred, (&near, looks), top_speed, scratch);
                 scratch.neighbours = near;
-                avoided
+                return avoided;
             }
         };
-        if preferred.is_none() {
-            self.swerve = None;
-        }
-        let is_resting = preferred.is_none() || self.goal.rest_goal.is_some();
-        if is_calm(self) && avoided.nudge.is_none() {
-            if is_resting && avoided.velocity == Vec2::ZERO {
-                avoided.holds_for = self.look_timer + dt;
-            } else if preferred.is_some_and(|it| it.velocity == avoided.velocity) {
-                let until_contact = (self.clearance - CLOSE) / self.closing_speed;
-                avoided.holds_for = until_contact.min(self.look_timer + dt);
-            }
-        }
-        avoided
+        AvoidanceResult { velocity, ..AvoidanceResult::default() }
     }
 
-    /// Finds the neighbours that this tick needs, and says whether it is time for a look ahead.
+    /// [`Self::apply`] for a body that [is fluent](Self::is_fluent). Says too whether it still is.
     #[inline]
-    fn look_round(
+    pub fn cruise(
         &mut self,
         mover: &Mover<'_>,
-        preferred: Option<&PreferredMotion>,
-        is_clear: bool,
-        near: &mut Vec<Neighbour>,
-    ) -> bool {
-        let (profile, looks) = (mover.profile, self.look_timer <= 0.0);
+        preferred: &PreferredMotion,
+        scratch: &mut Scratch,
+    ) -> (Vec2, bool) {
+        self.count_down(mover.scene.dt);
+        if self.is_calm(mover.scene.dt) {
+            return (preferred.velocity, true);
+        }
+        let mut near = std::mem::take(&mut scratch.neighbours);
+        if self.look_round(mover, Some(preferred.speed), &mut near) {
+            self.look_ahead(mover, preferred, &near, scratch);
+        }
+        let wanted = leave_room(mover, preferred, self.swerved(mover, preferred), &near);
+        let velocity = keep_apart(mover, wanted, top_speed(mover, Some(preferred)), &near, scratch);
+        let is_in_trouble = near.first().is_some_and(|nearest| {
+            nearest.gap < -2.0 * SLOP
+                || (nearest.gap <= CLOSE && preferred.is_goal_blocked_by(mover.me, nearest))
+        });
+        scratch.neighbours = near;
+        (velocity, !is_in_trouble)
+    }
+
+    /// Finds the neighbours that this tick needs, and says whether it is time for a look ahead. A body
+    /// without a `speed` stands.
+    #[inline]
+    fn look_round(&mut self, mover: &Mover<'_>, speed: Option<f32>, near: &mut Vec<Neighbour>) -> bool {
+        let (profile, dt, looks) = (mover.profile, mover.scene.dt, self.look_timer <= 0.0);
         let wanted = profile.neighbours().max(MAX_CONTACTS);
-        let mut range = (self.closing_speed * mover.scene.dt + CLOSE).max(RESTING_GAP);
+        let mut range = self.closing_speed * dt + CLOSE;
         if looks {
             self.look_timer = LOOK_INTERVALS[mover.agent.index() % LOOK_INTERVALS.len()];
-            match preferred.filter(|_| self.goal.rest_goal.is_none()) {
-                None => self.look_timer *= STANDING_SLOWDOWN,
-                Some(preferred) if self.scatter.is_none() => {
-                    let beyond = |gap: f32| gap * LOOK_BEYOND.0 + LOOK_BEYOND.1;
-                    let ahead = match mover.scene.quality {
-                        AvoidanceQuality::Full => preferred.speed * profile.horizon(),
-                        // As far as lets it skip the ticks until the next look.
-                        _ => self.closing_speed * self.look_timer + CLOSE,
-                    };
-                    range = range.max(self.outermost.map_or(ahead, beyond).min(ahead));
+            let beyond = |gap: f32| gap * LOOK_BEYOND.0 + LOOK_BEYOND.1;
+            let ahead = match (speed, mover.scene.quality) {
+                (None, _) => {
+                    self.look_timer *= STANDING_SLOWDOWN;
+                    0.0
                 }
-                Some(_) => {}
-            }
-        } else if is_clear && preferred.is_some() {
+                (Some(speed), AvoidanceQuality::Full) => speed * profile.horizon(),
+                // As far as lets it skip the ticks until the next look.
+                (Some(_), _) => self.closing_speed * self.look_timer + CLOSE,
+            };
+            range = range.max(self.outermost.map_or(ahead, beyond).min(ahead)).max(RESTING_GAP);
+        } else if self.is_clear(dt) && speed.is_some() {
+            near.clear();
             return false;
         }
         neighbours::find(mover, range, wanted, near);
@@ -368,6 +404,7 @@ impl Avoidance {
         }
     }
 
+    #[inline]
     fn swerved(&mut self, mover: &Mover<'_>, preferred: &PreferredMotion) -> Vec2 {
         let Some(swerve) = self.swerve else {
             return preferred.velocity;

@@ -67,23 +67,37 @@ impl Limits {
 }
 
 /// The velocity nearest to `wanted`, and no faster than `top_speed`, that enters no body.
+#[inline]
 pub(super) fn keep_apart(
+    mover: &Mover<'_>,
+    wanted: Vec2,
+    top_speed: f32,
+    near: &[Neighbour],
+    scratch: &mut Scratch,
+) -> Vec2 {
+    match near.iter().take(MAX_CONTACTS).any(|other| is_in_reach(other, top_speed, mover)) {
+        true => limited(mover, wanted, top_speed, near, scratch),
+        false => wanted,
+    }
+}
+
+/// Of one that yields, it need mind only its own half of the gap.
+#[inline]
+fn is_in_reach(other: &Neighbour, top_speed: f32, mover: &Mover<'_>) -> bool {
+    let theirs = if other.yields { 0.0 } else { other.velocity.length() };
+    other.gap < (2.0 * top_speed + theirs) * mover.scene.dt.max(1e-4)
+}
+
+fn limited(
     mover: &Mover<'_>,
     mut wanted: Vec2,
     top_speed: f32,
     near: &[Neighbour],
     scratch: &mut Scratch,
 ) -> Vec2 {
-    if near.is_empty() {
-        return wanted;
-    }
     let (agent, scene) = (mover.agent, mover.scene);
     let mut limits = Limits::default();
-    let in_reach = |other: &&Neighbour| {
-        // Of one that yields, it need mind only its own half of the gap.
-        let theirs = if other.yields { 0.0 } else { other.velocity.length() };
-        other.gap < (2.0 * top_speed + theirs) * scene.dt.max(1e-4)
-    };
+    let in_reach = |other: &&Neighbour| is_in_reach(other, top_speed, mover);
     for other in near.iter().take(MAX_CONTACTS).filter(in_reach) {
         let bearing = other.bearing(agent);
         let closing = scene.speed_for(other.gap.max(0.0));
@@ -99,9 +113,6 @@ pub(super) fn keep_apart(
             wanted -= bearing * (wanted.dot(bearing) - allowed).max(0.0);
         }
         limits.add(bearing, allowed);
-    }
-    if limits.count == 0 {
-        return wanted;
     }
     // In a long tick it could reach bodies beyond those that were counted.
     let uncounted = near.get(MAX_CONTACTS - 1).map(|last| last.gap.max(0.2));

@@ -1,18 +1,22 @@
 //! Everyone's body in compact rows, sorted afresh on each tick into cells a few bodies wide.
 
+use super::mover::Mover;
+use super::neighbours::{Candidates, Neighbour};
+use fearless_simd::{Simd, dispatch, f32x8, prelude::*};
 use foeman_core::{Actor, ActorId, Actors};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use std::ops::Range;
 
 /// The width of a cell in radii of the mean body, and the least in metres.
-const CELL_WIDTH: (f32, f32) = (5.0, 0.25);
+const CELL_WIDTH: (f32, f32) = (5.5, 0.25);
 /// A body this many times the mean size would widen every search, so it is kept out of the cells.
 const GIANT: f32 = 3.0;
 /// The height of a layer of cells, in heights of the mean body. Level 0 is in the middle of one.
 const LAYER_HEIGHT: f32 = 4.5;
 /// A cell with more bodies than this holds a pile, and a search looks at this many of them.
 const MOST_IN_CELL: usize = 48;
-const HITS: usize = 128;
+/// Places are tested this many at a time.
+const LANES: usize = 8;
 
 /// The bodies of one tick, laid out for avoidance. With hundreds of agents it is several times as quick
 /// as the search through [`Actors`] that a [`SteeringScene`](super::SteeringScene) makes without it.
@@ -20,14 +24,15 @@ const HITS: usize = 128;
 pub struct Crowd {
     /// By cell, and within one by actor. The giants come last.
     rows: Vec<Row>,
-    /// Of each row, seen from above.
-    places: Vec<Vec2>,
+    /// The X and the Z of each row, and [`LANES`] more.
+    places: [Vec<f32>; 2],
     /// Where each cell's rows begin. Cells wrap round, so the grid needs no bounds.
     starts: Vec<u32>,
+    /// By an actor's index: its row, and while the rows are being sorted its cell.
+    numbers: Vec<u32>,
     layout: Layout,
     /// The radius and the height that no body in a cell exceeds.
-    largest: (f32, f32),
-    unsorted: Vec<(Row, u32)>,
+    largest: Vec2,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,15 +49,15 @@ pub(super) struct Row {
 struct Layout {
     /// The grid is `1 << bits` cells wide.
     bits: u32,
-    cells_per_metre: f32,
-    layers_per_metre: f32,
+    /// Layers for each metre of Y, between cells for each of X and Z.
+    scale: Vec4,
 }
 
 impl Row {
     /// The dead, and markers without a radius, are no bodies.
     #[inline]
     pub fn of(id: ActorId, actor: &Actor, yields: bool) -> Option<Self> {
-        (actor.is_alive() && actor.radius() > 0.0).then(|| Self {
+        is_body(actor).then(|| Self {
             feet: actor.position(),
             radius: actor.radius(),
             height: actor.height(),
@@ -63,10 +68,13 @@ impl Row {
     }
 }
 
-/// Rounds down, without a call to `floor`.
-#[inline(always)]
-fn whole(number: f32) -> u32 {
-    (f64::from(number) + f64::from(1 << 30)) as i64 as u32
+#[inline]
+fn is_body(actor: &Actor) -> bool {
+    actor.is_alive() && actor.radius() > 0.0
+}
+
+fn size_of_body(actor: &Actor) -> Vec2 {
+    Vec2::new(actor.radius(), actor.height())
 }
 
 impl Layout {
@@ -75,14 +83,13 @@ impl Layout {
         1 << self.bits
     }
 
+    /// The column, layer and row of a point, before they wrap.
     #[inline(always)]
-    fn cell(self, coordinate: f32) -> u32 {
-        whole(coordinate * self.cells_per_metre)
-    }
-
-    #[inline(always)]
-    fn layer(self, height: f32) -> u32 {
-        whole(height * self.layers_per_metre + 0.5)
+    fn cell(self, point: Vec3) -> [u32; 3] {
+        // Past this, floats are whole numbers, and their bits count up with them.
+        const WHOLE: f32 = 1.5 * (1 << 23) as f32;
+        let cell = point.extend(0.0) * self.scale + WHOLE;
+        [cell.x, cell.y, cell.z].map(f32::to_bits)
     }
 
     /// Each layer lies this many rows and columns on from the last, so that storeys do not share cells.
@@ -91,124 +98,139 @@ impl Layout {
         (self.side() / 8 * 3 + 1, self.side() / 4 + 1)
     }
 
+    /// The row and column in the grid, before they wrap.
     #[inline(always)]
-    fn index(self, layer: u32, row: u32, column: u32) -> u32 {
-        let wrap = |at: u32, shift: u32| at.wrapping_add(layer.wrapping_mul(shift)) & (self.side() - 1);
-        let (rows, columns) = self.layer_shift();
-        wrap(row, rows) << self.bits | wrap(column, columns)
+    fn shifted(self, [column, layer, row]: [u32; 3]) -> (u32, u32) {
+        let (shift, by) = (self.layer_shift(), |shift: u32| layer.wrapping_mul(shift));
+        (row.wrapping_add(by(shift.0)), column.wrapping_add(by(shift.1)))
+    }
+
+    #[inline(always)]
+    fn index(self, (row, column): (u32, u32)) -> u32 {
+        (row & (self.side() - 1)) << self.bits | column & (self.side() - 1)
     }
 }
 
 impl Crowd {
     /// Takes the bodies as they stand now. `yields` is as for [`SteeringScene::new`](super::SteeringScene::new).
     pub fn gather(&mut self, actors: &Actors, yields: impl Fn(ActorId) -> bool) {
-        let bodies = actors.iter().filter_map(|(id, actor)| Row::of(id, actor, yields(id)));
-        let mut sizes = Vec2::ZERO;
-        self.unsorted.clear();
-        self.unsorted.extend(bodies.map(|row| {
-            sizes += Vec2::new(row.radius, row.height);
-            (row, 0)
-        }));
-        self.sort(sizes / self.unsorted.len().max(1) as f32);
+        let count = self.count_cells(actors);
+        let Some(first) = actors.iter().find_map(|(id, actor)| Row::of(id, actor, false)) else {
+            return self.rows.clear();
+        };
+        self.rows.resize(count, first);
+        self.places.iter_mut().for_each(|all| all.resize(count + LANES, 0.0));
+        let [xs, zs] = &mut self.places;
+        for (index, number) in self.numbers.iter_mut().enumerate() {
+            let body = actors.at_index(index);
+            if let Some(row) = body.and_then(|(id, actor)| Row::of(id, actor, yields(id))) {
+                let next = &mut self.starts[*number as usize + 1];
+                (*number, *next) = (*next, *next + 1);
+                let at = *number as usize;
+                (self.rows[at], xs[at], zs[at]) = (row, row.feet.x, row.feet.z);
+            }
+        }
     }
 
-    fn sort(&mut self, mean_size: Vec2) {
-        let count = self.unsorted.len();
+    /// Chooses a layout, notes each body's cell and where that cell's rows begin, and says how many there are.
+    fn count_cells(&mut self, actors: &Actors) -> usize {
+        const SAMPLE: usize = 64;
+        let (indices, mut sum, mut sampled) = (actors.index_count(), Vec2::ZERO, 0.0_f32);
+        // An odd step, so that two kinds that spawn by turns are both met.
+        let sample = (0..indices).step_by((indices / SAMPLE) | 1).filter_map(|at| actors.at_index(at));
+        for (_, actor) in sample.filter(|(_, actor)| is_body(actor)) {
+            (sum, sampled) = (sum + size_of_body(actor), sampled + 1.0);
+        }
+        let mean = if sampled > 0.0 { sum / sampled } else { Vec2::new(0.4, 1.8) };
+        let widths = (mean * Vec2::new(CELL_WIDTH.0, LAYER_HEIGHT)).max(Vec2::splat(CELL_WIDTH.1));
         let layout = Layout {
-            bits: count.max(1).ilog2().div_ceil(2).clamp(5, 11),
-            cells_per_metre: 1.0 / (CELL_WIDTH.0 * mean_size.x).max(CELL_WIDTH.1),
-            layers_per_metre: 1.0 / (LAYER_HEIGHT * mean_size.y).max(CELL_WIDTH.1),
+            bits: actors.len().max(1).ilog2().div_ceil(2).clamp(5, 11),
+            scale: Vec4::new(widths.x, widths.y, widths.x, 1.0).recip(),
         };
-        let giants = layout.side() * layout.side();
+        let (giants, mut largest) = (layout.side() * layout.side(), Vec2::ZERO);
         self.starts.clear();
         self.starts.resize(giants as usize + 3, 0);
-        let mut largest = Vec2::ZERO;
-        for (row, cell) in &mut self.unsorted {
-            let (size, Vec3 { x, y, z }) = (Vec2::new(row.radius, row.height), row.feet);
-            *cell = giants;
-            if size.cmple(GIANT * mean_size).all() {
-                *cell = layout.index(layout.layer(y), layout.cell(z), layout.cell(x));
-                largest = largest.max(size);
+        self.numbers.resize(indices, 0);
+        for (index, cell) in self.numbers.iter_mut().enumerate() {
+            *cell = u32::MAX;
+            if let Some((_, actor)) = actors.at_index(index).filter(|(_, actor)| is_body(actor)) {
+                *cell = giants;
+                if size_of_body(actor).cmple(GIANT * mean).all() {
+                    *cell = layout.index(layout.shifted(layout.cell(actor.position())));
+                    largest = largest.max(size_of_body(actor));
+                }
+                self.starts[*cell as usize + 2] += 1;
             }
-            self.starts[*cell as usize + 2] += 1;
         }
-        let mut sum = 0;
+        let mut count = 0;
         for start in &mut self.starts {
-            sum += *start;
-            *start = sum;
+            count += *start;
+            *start = count;
         }
-        (self.layout, self.largest) = (layout, largest.into());
-        self.rows.truncate(count);
-        self.rows.extend(self.unsorted[self.rows.len()..].iter().map(|it| it.0));
-        self.places.resize(count, Vec2::ZERO);
-        for (row, cell) in &self.unsorted {
-            let next = &mut self.starts[*cell as usize + 1];
-            (self.rows[*next as usize], self.places[*next as usize]) = (*row, row.feet.xz());
-            *next += 1;
-        }
+        (self.layout, self.largest) = (layout, largest);
+        count as usize
     }
 
+    /// As [`neighbours::find`](super::neighbours::find).
     #[inline]
-    pub(super) fn row(&self, number: u32) -> &Row {
-        &self.rows[number as usize]
+    pub(super) fn find(&self, mover: &Mover<'_>, range: f32, most: usize, found: &mut Vec<Neighbour>) {
+        dispatch!(mover.scene.simd, simd => self.find_with(simd, mover, range, most, found));
     }
 
-    /// Visits, once each, the rows whose edges come within `range` of the body's, and a few more.
     #[inline(always)]
-    pub(super) fn near(&self, agent: ActorId, me: &Actor, range: f32, mut visit: impl FnMut(u32)) {
-        let Some(&[giants, _, end]) = self.starts.last_chunk() else {
+    fn find_with<S: Simd>(&self, simd: S, mover: &Mover<'_>, range: f32, most: usize, found: &mut Vec<Neighbour>) {
+        let (Some(&[giants, _, end]), false) = (self.starts.last_chunk(), self.rows.is_empty()) else {
             return;
         };
-        let (feet, reach) = (me.position(), range + me.radius() + self.largest.0);
-        let (mut hits, mut count) = ([0; HITS], 0);
-        self.for_each_stretch(agent, me, reach, |stretch| {
-            if count + stretch.len() > HITS {
-                hits[..std::mem::take(&mut count)].iter().copied().for_each(&mut visit);
+        let (feet, reach) = (mover.me.position(), range + mover.me.radius() + self.largest.x);
+        let own = self.numbers.get(mover.agent.index()).map_or(usize::MAX, |&it| it as usize);
+        let mut candidates = Candidates::new(range, most);
+        // One bit for each row in reach, in groups of `LANES`. Going through them all at once costs one
+        // branch that cannot be predicted, and not one for each group.
+        let (mut hits, mut firsts, mut groups) = (0_u64, [0; 8], 0);
+        let mut stretches = Stretches::new(self, mover, reach);
+        let mut stretch = 0..0;
+        loop {
+            if stretch.is_empty() {
+                stretch = match stretches.next() {
+                    Some(next) => next,
+                    None if groups == 0 => break,
+                    None => usize::MAX..usize::MAX,
+                };
             }
-            for (place, number) in self.places[stretch.clone()].iter().zip(stretch.start as u32..) {
-                hits[count % HITS] = number;
-                count += usize::from(place.distance_squared(feet.xz()) <= reach * reach);
-            }
-        });
-        hits[..count].iter().copied().chain(giants..end).for_each(visit);
-    }
-
-    /// Stretches of at most [`MOST_IN_CELL`] rows that hold every cell within `reach`.
-    #[inline(always)]
-    fn for_each_stretch(
-        &self,
-        agent: ActorId,
-        me: &Actor,
-        reach: f32,
-        mut scan: impl FnMut(Range<usize>),
-    ) {
-        let (layout, feet) = (self.layout, me.position());
-        let span = |first: u32, last: u32| (first, last.wrapping_sub(first).saturating_add(1));
-        let cells = |middle: f32| span(layout.cell(middle - reach), layout.cell(middle + reach));
-        let ((column, columns), (row, mut rows)) = (cells(feet.x), cells(feet.z));
-        let heights = (feet.y - self.largest.1, feet.y + me.height());
-        let (layer, mut layers) = span(layout.layer(heights.0), layout.layer(heights.1));
-        let mut columns = columns.min(layout.side());
-        if layers > 2 || rows > layout.layer_shift().0 {
-            (layers, rows, columns) = (1, layout.side(), layout.side());
-        }
-        for layer in (0..layers).map(|more| layer.wrapping_add(more)) {
-            for row in (0..rows).map(|more| row.wrapping_add(more)) {
-                let (mut first, mut left) = (layout.index(layer, row, column), columns);
-                while left > 0 {
-                    let to_edge = layout.side() - (first & (layout.side() - 1));
-                    let mut cells = left.min(to_edge);
-                    let start = self.starts[first as usize] as usize;
-                    let mut stretch = start..self.starts[(first + cells) as usize] as usize;
-                    if stretch.len() > MOST_IN_CELL {
-                        (cells, stretch) = (1, self.sample_of(first, agent));
-                    }
-                    scan(stretch);
-                    left -= cells;
-                    first = first + cells - if cells == to_edge { layout.side() } else { 0 };
+            if let Some((xs, zs)) = self.lanes_from(stretch.start) {
+                let x = f32x8::load_array_ref(simd, xs) - feet.x;
+                let z = f32x8::load_array_ref(simd, zs) - feet.z;
+                let is_near = (x * x + z * z).simd_le(reach * reach).to_bitmask();
+                let wanted = !(u64::MAX << stretch.len().min(LANES));
+                let is_own = 1_u64 << own.wrapping_sub(stretch.start).min(LANES);
+                hits |= (is_near & wanted & !is_own) << (groups % 8 * LANES);
+                (firsts[groups % 8], groups) = (stretch.start, groups + 1);
+                stretch.start += LANES;
+                if groups < 8 {
+                    continue;
                 }
             }
+            while hits != 0 {
+                let bit = hits.trailing_zeros() as usize;
+                let number = firsts[bit / LANES % 8] + bit % LANES;
+                candidates.offer(simd, mover, number as u32, &self.rows[number]);
+                hits &= hits - 1;
+            }
+            groups = 0;
         }
+        for number in (giants..end).filter(|&number| number as usize != own) {
+            candidates.offer(simd, mover, number, &self.rows[number as usize]);
+        }
+        for number in candidates.nearest(simd) {
+            found.push(Neighbour::new(mover.me, &self.rows[number as usize]));
+        }
+    }
+
+    #[inline(always)]
+    fn lanes_from(&self, number: usize) -> Option<(&[f32; LANES], &[f32; LANES])> {
+        let [xs, zs] = &self.places;
+        Some((xs.get(number..)?.first_chunk()?, zs.get(number..)?.first_chunk()?))
     }
 
     /// All of a cell's rows, or in a pile some that differ from agent to agent.
@@ -218,5 +240,59 @@ impl Crowd {
         let spare = (end - start).saturating_sub(MOST_IN_CELL);
         let start = start + agent.index() % (spare + 1);
         start..end.min(start + MOST_IN_CELL)
+    }
+}
+
+/// Stretches of at most [`MOST_IN_CELL`] rows that hold every cell within reach of a body, once each.
+struct Stretches<'a> {
+    crowd: &'a Crowd,
+    agent: ActorId,
+    /// The first row and column of the present layer, and how many of each a layer has.
+    corner: (u32, u32),
+    size: (u32, u32),
+    /// How far it has come in that layer.
+    done: (u32, u32),
+    has_another_layer: bool,
+}
+
+impl<'a> Stretches<'a> {
+    #[inline(always)]
+    fn new(crowd: &'a Crowd, mover: &Mover<'_>, reach: f32) -> Self {
+        let (layout, feet, reach) = (crowd.layout, mover.me.position(), reach.min(1e6));
+        let first = layout.cell(feet - Vec3::new(reach, crowd.largest.y, reach));
+        let last = layout.cell(feet + Vec3::new(reach, mover.me.height(), reach));
+        let [columns, layers, rows] = [0, 1, 2].map(|axis| last[axis].wrapping_sub(first[axis]));
+        let is_whole_grid = layers > 1 || rows.max(columns) >= layout.layer_shift().0;
+        Self {
+            crowd,
+            agent: mover.agent,
+            corner: layout.shifted(first),
+            size: if is_whole_grid { (layout.side(), layout.side()) } else { (rows + 1, columns + 1) },
+            done: (0, 0),
+            has_another_layer: layers == 1 && !is_whole_grid,
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Range<usize>> {
+        let (layout, starts) = (self.crowd.layout, &self.crowd.starts);
+        if self.done.0 == self.size.0 {
+            std::mem::take(&mut self.has_another_layer).then_some(())?;
+            self.corner = layout.shifted([self.corner.1, 1, self.corner.0]);
+            self.done.0 = 0;
+        }
+        let cell = (self.corner.0.wrapping_add(self.done.0), self.corner.1.wrapping_add(self.done.1));
+        let first = layout.index(cell);
+        let to_edge = layout.side() - (cell.1 & (layout.side() - 1));
+        let mut cells = (self.size.1 - self.done.1).min(to_edge);
+        let mut stretch = starts[first as usize] as usize..starts[(first + cells) as usize] as usize;
+        if stretch.end - stretch.start > MOST_IN_CELL {
+            (cells, stretch) = (1, self.crowd.sample_of(first, self.agent));
+        }
+        self.done.1 += cells;
+        if self.done.1 == self.size.1 {
+            self.done = (self.done.0 + 1, 0);
+        }
+        Some(stretch)
     }
 }

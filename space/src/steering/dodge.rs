@@ -3,6 +3,7 @@
 use super::mover::Mover;
 use super::neighbours::Neighbour;
 use crate::Scratch;
+use fearless_simd::{Simd, dispatch, f32x16, prelude::*};
 use glam::Vec2;
 
 const CHOICES: usize = 16;
@@ -40,64 +41,67 @@ pub(super) struct Lookahead {
 }
 
 /// How to turn and scale the velocity, as a factor for [`Vec2::rotate`].
+#[inline]
 pub(super) fn swerve<'a>(
     lookahead: &Lookahead,
     near: impl Iterator<Item = &'a Neighbour>,
     mover: &Mover<'_>,
     scratch: &mut Scratch,
 ) -> Vec2 {
-    let mut free = [lookahead.horizon; CHOICES];
-    near.for_each(|other| shorten(&mut free, lookahead.velocity, other));
-    if free[0] >= lookahead.horizon {
+    dispatch!(mover.scene.simd, simd => swerve_with(simd, lookahead, near, mover, scratch))
+}
+
+#[inline(always)]
+fn swerve_with<'a, S: Simd>(
+    simd: S,
+    lookahead: &Lookahead,
+    near: impl Iterator<Item = &'a Neighbour>,
+    mover: &Mover<'_>,
+    scratch: &mut Scratch,
+) -> Vec2 {
+    let (ahead, right) = (f32x16::load_array_ref(simd, &AHEAD), f32x16::load_array_ref(simd, &RIGHT));
+    let Lookahead { velocity, horizon, swerve } = *lookahead;
+    let choices = [ahead * velocity.x - right * velocity.y, ahead * velocity.y + right * velocity.x];
+    let mut free = f32x16::splat(simd, horizon);
+    for other in near {
+        free = shortened(free, choices, other);
+    }
+    if free[0] >= horizon {
         return STRAIGHT;
     }
     let choice = |index: usize| Vec2::new(AHEAD[index], RIGHT[index]);
-    let cost = |index: usize, free: f32| {
-        let danger = 1.0 - free / lookahead.horizon;
-        let wavering = choice(index).distance(lookahead.swerve);
-        (1.0 - AHEAD[index]) - KEEP_RIGHT * RIGHT[index] + WAVERING * wavering + COLLISION * danger
-    };
-    let mut costs: [f32; CHOICES] = std::array::from_fn(|index| cost(index, free[index]));
-    let cheapest = |costs: &[f32; CHOICES]| {
-        (1..CHOICES).fold(0, |best, index| {
-            if costs[index] < costs[best] {
-                index
-            } else {
-                best
-            }
-        })
-    };
-    let mut checked = RIGHT.map(|right| right == 0.0);
+    let (one, change) = (f32x16::splat(simd, 1.0), [ahead - swerve.x, right - swerve.y]);
+    let wavering = (change[0] * change[0] + change[1] * change[1]).sqrt();
+    let unhindered = one - ahead - right * KEEP_RIGHT + wavering * WAVERING;
+    let mut costs = unhindered + (one - free / horizon) * COLLISION;
+    let mut checked = right.simd_eq(0.0).to_bitmask();
     for _ in 0..WALL_CHECKS {
-        let best = cheapest(&costs);
-        if std::mem::replace(&mut checked[best], true) {
+        let best = costs.simd_eq(costs.reduce_min()).to_bitmask().trailing_zeros() as usize % CHOICES;
+        if checked >> best & 1 == 1 {
             return choice(best);
         }
-        let step = choice(best).rotate(lookahead.velocity).normalize_or_zero() * WALL_LOOK;
+        checked |= 1 << best;
+        let step = choice(best).rotate(velocity).normalize_or_zero() * WALL_LOOK;
         let Some((walked, _)) = mover.wall(step, scratch) else {
             return choice(best);
         };
-        let share = walked.length() / WALL_LOOK;
         // A sharper turn to the same side meets the wall no later.
-        for index in (0..CHOICES).filter(|&index| RIGHT[index] / RIGHT[best] >= 1.0) {
-            costs[index] = costs[index].max(cost(index, share * lookahead.horizon));
-        }
+        let at_wall = unhindered + (1.0 - walked.length() / WALL_LOOK) * COLLISION;
+        let is_raised = (right / RIGHT[best]).simd_ge(1.0) & at_wall.simd_gt(costs);
+        costs = is_raised.select(at_wall, costs);
     }
     STRAIGHT
 }
 
-/// Lowers each choice's free time to when it would meet `other`.
-#[inline]
-fn shorten(free: &mut [f32; CHOICES], preferred: Vec2, other: &Neighbour) {
+/// Each choice's free time, lowered to when it would meet `other`.
+#[inline(always)]
+fn shortened<S: Simd>(free: f32x16<S>, choices: [f32x16<S>; 2], other: &Neighbour) -> f32x16<S> {
     let reach = other.reach + MARGIN.min(0.5 * other.gap);
     let outside = (other.offset.length_squared() - reach * reach).max(0.0);
-    for index in 0..CHOICES {
-        let x = AHEAD[index] * preferred.x - RIGHT[index] * preferred.y - other.velocity.x;
-        let z = AHEAD[index] * preferred.y + RIGHT[index] * preferred.x - other.velocity.y;
-        let closing = x * other.offset.x + z * other.offset.y;
-        let discriminant = closing * closing - (x * x + z * z) * outside;
-        let time = outside / (closing + discriminant.abs().sqrt());
-        let meets = (closing > 0.0) & (discriminant > 0.0) & (time < free[index]);
-        free[index] = if meets { time } else { free[index] };
-    }
+    let (x, z) = (choices[0] - other.velocity.x, choices[1] - other.velocity.y);
+    let closing = x * other.offset.x + z * other.offset.y;
+    let discriminant = closing * closing - (x * x + z * z) * outside;
+    let time = f32x16::splat(free.simd, outside) / (closing + discriminant.abs().sqrt());
+    let meets = closing.simd_gt(0.0) & discriminant.simd_gt(0.0) & time.simd_lt(free);
+    meets.select(time, free)
 }

@@ -18,9 +18,7 @@ const LOOK_INTERVAL: (f32, f32, f32) = (0.2, 0.06, 1.0);
 /// A body runs on past a corner by at most this, so that it keeps its pace and does not cut the wall.
 const OVERRUN: f32 = 0.15;
 /// Off the path and this near to a corner, it looks round it on every tick.
-const NEAR_CORNER: f32 = 0.6;
-/// With this much of [`Course::straight`] left, a body needs steering on every tick.
-pub(super) const CORNERING: f32 = NEAR_CORNER + OVERRUN;
+pub(super) const NEAR_CORNER: f32 = 0.6;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Cursor {
@@ -48,6 +46,11 @@ pub(super) struct Course {
     pub remaining: f32,
     /// A wall has come between it and the path.
     pub lost: bool,
+}
+
+pub(super) fn look_interval(to_corner: f32) -> f32 {
+    let (least, per_metre, most) = LOOK_INTERVAL;
+    (least + per_metre * (to_corner - 3.0).max(0.0)).min(most)
 }
 
 impl Cursor {
@@ -124,9 +127,7 @@ impl Cursor {
             }
             let is_due = self.look_timer <= 0.0 || (is_near && turns);
             if ground.is_some() && is_due && (is_past || !on_path || is_stalled) {
-                let (least, per_metre, most) = LOOK_INTERVAL;
-                let far = (distance - 3.0).max(0.0);
-                self.look_timer = (least + per_metre * far).min(most);
+                self.look_timer = look_interval(distance);
                 lost = !self.look(path, mover, scratch);
             }
             return self.course(path, here, lost);

@@ -44,6 +44,10 @@ pub(super) struct GoalCrowd {
 stored_struct!(GoalCrowd as GoalCrowd { is_full, rest_goal });
 
 impl GoalCrowd {
+    pub fn is_free(&self) -> bool {
+        !self.is_full && self.rest_goal.is_none()
+    }
+
     /// `held_up` is whether bodies have slowed it, and is given on a tick on which it looks ahead.
     #[inline]
     pub fn space(
@@ -96,11 +100,14 @@ impl PreferredMotion {
     }
 
     /// Whether `other` is the goal, or stands so that the goal cannot be reached.
+    #[inline]
     pub(super) fn is_goal_blocked_by(&self, me: &Actor, other: &Neighbour) -> bool {
         let from_goal = (me.position() - self.stop).xz() + other.offset;
-        let covers = from_goal.length() + self.stop_within < other.reach;
-        let stays = other.is_standing() || self.followed == Some(other.id);
-        self.ends_move && covers && stays && self.is_direct(me)
+        let room = (other.reach - self.stop_within).max(0.0);
+        from_goal.length_squared() < room * room
+            && self.ends_move
+            && (other.is_standing() || self.followed == Some(other.id))
+            && self.is_direct(me)
     }
 
     /// Whether a crowd fills the ground between the agent and its goal.

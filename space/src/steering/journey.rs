@@ -1,7 +1,7 @@
 //! One move from its first path to its answer, as if nobody else were about.
 
 use super::mover::Mover;
-use super::follow::{CORNERING, Cursor};
+use super::follow::Cursor;
 use super::link::Crossing;
 use super::link_queue::{LinkVisit, QUEUE_LENGTH, READY, Stage, Turn};
 use super::{AvoidanceQuality, MoveStatus, Steered, Steering};
@@ -55,7 +55,7 @@ stored_struct!(Journey as Journey {
 });
 
 /// The preferred velocity, which an agent would have alone, and what lies ahead on its path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct PreferredMotion {
     pub direction: Vec2,
     /// The speed that it would reach in that direction, and the velocity that it has got up to.
@@ -80,15 +80,12 @@ pub(super) struct PreferredMotion {
     pub is_waiting: bool,
 }
 
-impl PreferredMotion {
-    /// For how many seconds the same velocity would be preferred.
-    pub fn holds_for(&self, acceleration: f32) -> f32 {
-        let braking = self.pace * self.pace / (2.0 * acceleration);
-        let metres = (self.to_corner - CORNERING).min(self.remaining - braking);
-        let is_at_pace = self.pace > 0.0 && self.velocity == self.direction * self.pace;
-        if is_at_pace { metres / self.pace } else { 0.0 }
-    }
+stored_struct!(PreferredMotion as PreferredMotion {
+    direction, speed, velocity, pace, corner, onward, to_corner, remaining, stop, stop_within, ends_move,
+    destination, followed, stalled, is_waiting,
+});
 
+impl PreferredMotion {
     pub fn standing(self) -> Self {
         Self { speed: 0.0, velocity: Vec2::ZERO, is_waiting: true, ..self }
     }
@@ -211,10 +208,10 @@ impl Journey {
         LinkVisit { agent, from, to, stage }
     }
 
-    /// Counts the seconds for which it was not steered.
-    pub fn catch_up(&mut self, seconds: f32) {
+    /// Counts the seconds for which it has cruised.
+    pub fn catch_up(&mut self, seconds: f32, has_waited: bool) {
         self.cursor.catch_up(seconds);
-        self.stalled += seconds;
+        self.stalled += if has_waited { seconds } else { 0.0 };
         self.crowded_timer = (self.crowded_timer - seconds).max(0.0);
     }
 

@@ -3,6 +3,7 @@
 mod avoid;
 mod contact;
 mod crowd;
+mod cruise;
 mod dodge;
 mod follow;
 mod goal;

@@ -34,11 +34,13 @@ pub(super) struct Footing<'a> {
 }
 
 impl<'a> Mover<'a> {
+    #[inline]
     pub fn here(&self) -> Vec2 {
         self.me.position().xz()
     }
 
     /// Its velocity, changed towards `wanted` as far as one tick allows. Dodging is brisker than setting off.
+    #[inline]
     pub fn accelerated_towards(&self, wanted: Vec2) -> Vec2 {
         let most = 2.0 * self.profile.acceleration() * self.scene.dt;
         let change = wanted - self.velocity;

@@ -13,6 +13,7 @@ const ROOM: f32 = 0.2;
 const HEADWAY: f32 = 0.3;
 
 /// `wanted`, less whatever would crowd someone who goes first.
+#[inline]
 pub(super) fn leave_room(
     mover: &Mover<'_>,
     preferred: &PreferredMotion,

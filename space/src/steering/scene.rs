@@ -11,6 +11,7 @@ pub struct SteeringScene<'a> {
     pub(super) largest_radius: f32,
     pub(super) ground: Option<(&'a dyn Navigation, &'a NavFilter)>,
     pub(super) crowd: Option<&'a Crowd>,
+    pub(super) simd: fearless_simd::Level,
     pub(super) quality: AvoidanceQuality,
     /// Where a world runs the crowd: who rests at the edge of which goal's crowd, by rising index.
     pub(super) resting: Option<&'a [(ActorId, Vec3)]>,
@@ -30,6 +31,7 @@ impl<'a> SteeringScene<'a> {
             largest_radius: 1.0,
             ground: None,
             crowd: None,
+            simd: fearless_simd::Level::new(),
             quality: AvoidanceQuality::Full,
             resting: None,
             yields,

@@ -31,6 +31,10 @@ pub(super) struct Skirting {
 stored_struct!(Skirting as Skirting { timer, goes_left });
 
 impl Skirting {
+    pub fn is_idle(&self) -> bool {
+        self.timer == 0.0
+    }
+
     /// The way to go in place of the preferred one, if any. `close` holds the bodies that it almost touches.
     pub fn heading(
         &mut self,

@@ -1,30 +1,31 @@
 use super::avoid::{Avoidance, AvoidanceResult};
 use super::mover::Mover;
-use super::journey::Journey;
+use super::cruise::{Cruise, Gaze, LONGEST_CRUISE, Leg};
+use super::journey::{Journey, PreferredMotion};
 use super::scene::level;
 use super::{AvoidanceQuality, LinkVisit, Turn, MoveStatus, MovementProfile, Nudge, Steering, SteeringScene};
 use crate::{PolygonId, Scratch, Toll};
 use foeman_core::math::flat_direction;
-use foeman_core::{Body, Name};
+use foeman_core::memory::prefetch;
+use foeman_core::{Actor, ActorId, Body, Name};
 use foeman_store::stored_struct;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
-
-/// The most seconds that a body goes unsteered, and the most if it has something to keep facing.
-const LONGEST_COAST: (f32, f32) = (1.0, 0.25);
 
 /// One agent's progress along its path and among its neighbours. Begin with `default()`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[repr(C)] // What a cruising body reads comes first.
 pub struct SteeringState {
-    /// It has nothing to do until the body is asked for something.
-    asleep: bool,
     velocity: Vec2,
     polygon: Option<PolygonId>,
-    journey: Journey,
+    cruise: Option<Cruise>,
     avoidance: Avoidance,
+    journey: Journey,
+    /// It has nothing to do until the body is asked for something.
+    asleep: bool,
 }
 
-stored_struct!(SteeringState as SteeringState { asleep, velocity, polygon, journey, avoidance });
+stored_struct!(SteeringState as SteeringState { asleep, velocity, polygon, cruise, journey, avoidance });
 
 /// A [`Steering`], with what a world needs besides.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,8 +34,21 @@ pub struct Steered {
     pub steering: Steering,
     /// For [`LinkQueues`](super::LinkQueues).
     pub link: Option<LinkVisit>,
-    /// The seconds for which the steering holds, unless the body is nudged or asked for something new.
-    pub holds_for: f32,
+}
+
+#[inline]
+fn avoids(profile: &MovementProfile, scene: &SteeringScene<'_>) -> bool {
+    profile.avoids() && scene.quality != AvoidanceQuality::None
+}
+
+/// A body that swerves faces where it goes, and one that is jostled keeps looking where it wants to.
+#[inline]
+fn heading(velocity: Vec2, preferred: &PreferredMotion, is_hindered: bool) -> Option<Vec2> {
+    let facing = match velocity != preferred.velocity && !is_hindered {
+        true => velocity.normalize_or(preferred.direction),
+        false => preferred.direction,
+    };
+    (facing.length_squared() > 0.5).then_some(facing)
 }
 
 impl SteeringState {
@@ -75,6 +89,12 @@ impl SteeringState {
         let (agent, taken) = (body.agent(), body.taken_channels());
         let me = scene.actors.living(agent);
         let velocity = std::mem::take(&mut self.velocity);
+        if let Some(cruise) = &self.cruise {
+            let (seconds, has_stood) = (cruise.elapsed, cruise.leg.is_none());
+            self.journey.catch_up(seconds, has_stood && !self.avoidance.was_idle && self.rest_goal().is_some());
+            self.avoidance.catch_up(seconds, has_stood);
+            self.cruise = None;
+        }
         if let Some(me) = me.filter(|_| !taken.has_move()) {
             let mover = Mover {
                 agent,
@@ -93,7 +113,7 @@ impl SteeringState {
             self.journey.leave_link(body);
             self.avoidance = Avoidance::default();
             steered.steering.status = me.map_or(MoveStatus::Idle, |_| MoveStatus::Held);
-            steered.holds_for = LONGEST_COAST.0;
+            self.stand(LONGEST_CRUISE, None, scene);
         }
         let steering = &mut steered.steering;
         let is_set = matches!(
@@ -105,8 +125,10 @@ impl SteeringState {
         } else if let Some((me, goal)) = me.zip(body.facing_goal()).filter(|_| !is_set) {
             let goal = goal.position(scene.actors);
             steering.facing = goal.and_then(|goal| flat_direction(me.position(), goal));
-            let is_rough = scene.quality == AvoidanceQuality::None;
-            steered.holds_for = steered.holds_for.min(if is_rough { LONGEST_COAST.1 } else { 0.0 });
+        }
+        if let Some(cruise) = &mut self.cruise {
+            let goal = body.facing_goal().map(Gaze::At);
+            cruise.gaze = if taken.has_face() { Gaze::Fixed(None) } else { goal.unwrap_or(cruise.gaze) };
         }
         self.asleep = steering.status == MoveStatus::Idle
             && *steering == Steering::default()
@@ -122,14 +144,13 @@ impl SteeringState {
         steered: &mut Steered,
     ) {
         let preferred = self.journey.preferred_motion(body, mover, scratch, steered);
-        let avoids = mover.profile.avoids() && mover.scene.quality != AvoidanceQuality::None;
+        let avoids = avoids(mover.profile, mover.scene);
         let avoided = if avoids && self.journey.crossing.is_none() {
             self.avoidance.apply(mover, preferred.as_ref(), scratch)
         } else {
             self.avoidance = Avoidance::default();
             AvoidanceResult {
                 velocity: preferred.as_ref().map_or(Vec2::ZERO, |it| it.velocity),
-                holds_for: LONGEST_COAST.0,
                 ..AvoidanceResult::default()
             }
         };
@@ -145,36 +166,89 @@ impl SteeringState {
         }
         self.velocity = avoided.velocity;
         (steering.velocity, steering.nudge) = (level(avoided.velocity), avoided.nudge);
+        let may_stand_for = if avoids { self.avoidance.may_stand_for() } else { LONGEST_CRUISE };
         let Some(preferred) = &preferred else {
-            if steering.status == MoveStatus::Idle {
-                steered.holds_for = avoided.holds_for;
+            if steering.status == MoveStatus::Idle && avoided.velocity == Vec2::ZERO {
+                self.stand(may_stand_for, None, mover.scene);
             }
             return;
         };
         let is_hindered = avoided.hindered || preferred.is_waiting;
         steering.status = (self.journey).update_status(is_hindered, body, mover.profile.patience());
-        // A body that is jostled keeps looking where it wants to go.
-        let swerves = avoided.velocity != preferred.velocity && !avoided.hindered;
-        let facing = if swerves {
-            avoided.velocity.normalize_or(preferred.direction)
-        } else {
-            preferred.direction
-        };
-        steering.facing = (facing.length_squared() > 0.5).then(|| level(facing));
-        if avoided.holds_for > 0.0 && steered.link.is_none() {
-            steered.holds_for = match self.rest_goal() {
-                Some(_) => avoided.holds_for,
-                None => (avoided.holds_for).min(preferred.holds_for(mover.profile.acceleration())),
-            };
+        let facing = heading(avoided.velocity, preferred, avoided.hindered);
+        steering.facing = facing.map(level);
+        if !mover.scene.is_managed() || steered.link.is_some() || avoided.nudge.is_some() {
+            return;
+        }
+        if self.rest_goal().is_some() && avoided.velocity == Vec2::ZERO {
+            self.stand(may_stand_for, facing, mover.scene);
+        } else if !is_hindered && steering.status == MoveStatus::Following && self.avoidance.is_fluent() {
+            let leg = Some(Leg::new(preferred, mover.here(), mover.profile));
+            self.cruise = Some(Cruise { elapsed: 0.0, lasts: LONGEST_CRUISE, gaze: Gaze::Ahead, leg });
         }
     }
 
-    /// Counts the seconds for which it was left alone because its steering held.
+    fn stand(&mut self, seconds: f32, facing: Option<Vec2>, scene: &SteeringScene<'_>) {
+        let (lasts, gaze) = (seconds, Gaze::Fixed(facing));
+        self.cruise = scene.is_managed().then_some(Cruise { elapsed: 0.0, lasts, gaze, leg: None });
+    }
+
+    /// The velocity and the facing of a tick that needs no more than the last [`Self::steer_into`] left.
+    /// The status is as it was. With `None`, that must be called.
     #[doc(hidden)]
     #[inline]
-    pub fn catch_up(&mut self, seconds: f32) {
-        self.journey.catch_up(seconds);
-        self.avoidance.catch_up(seconds);
+    pub fn cruise(
+        &mut self,
+        (agent, me): (ActorId, &Actor),
+        profile: &MovementProfile,
+        scene: &SteeringScene<'_>,
+        scratch: &mut Scratch,
+    ) -> Option<(Vec3, Option<Vec3>)> {
+        let cruise = self.cruise.as_mut().filter(|it| it.elapsed + scene.dt < it.lasts)?;
+        let mut ahead = None;
+        if let Some(leg) = &mut cruise.leg {
+            let (velocity, polygon) = (self.velocity, self.polygon);
+            let preferred = leg.advance(me.position().xz(), velocity, profile.acceleration(), scene.dt)?;
+            let mut is_fluent = true;
+            self.velocity = preferred.velocity;
+            if avoids(profile, scene) {
+                let mover = Mover { agent, me, profile, scene, velocity, polygon, footing: Default::default() };
+                (self.velocity, is_fluent) = self.avoidance.cruise(&mover, preferred, scratch);
+                if let Some(Some(footing)) = mover.footing.get() {
+                    self.polygon = Some(footing.point.polygon);
+                }
+            }
+            let is_slow = self.velocity.dot(preferred.direction) < 0.5 * preferred.speed;
+            ahead = heading(self.velocity, preferred, is_slow);
+            if !is_fluent {
+                cruise.lasts = 0.0;
+            } else if self.velocity != preferred.velocity {
+                cruise.lasts = cruise.lasts.min(cruise.elapsed + leg.off_line_for());
+            }
+        }
+        cruise.elapsed += scene.dt;
+        let facing = match cruise.gaze {
+            Gaze::Ahead => ahead.map(level),
+            Gaze::Fixed(facing) => facing.map(level),
+            Gaze::At(goal) => goal.position(scene.actors).and_then(|it| flat_direction(me.position(), it)),
+        };
+        Some((level(self.velocity), facing))
+    }
+
+    /// Ends a cruise, as the body has been asked for something new.
+    #[doc(hidden)]
+    #[inline]
+    pub fn interrupt(&mut self) {
+        self.cruise.iter_mut().for_each(|cruise| cruise.lasts = 0.0);
+    }
+
+    /// Starts loading what [`Self::cruise`] reads.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_cruise(&self) {
+        prefetch(&self.velocity);
+        prefetch(&self.cruise);
+        prefetch(&self.avoidance.outermost);
     }
 
     /// The goal at the edge of whose crowd it has come to rest.
@@ -206,6 +280,10 @@ impl SteeringState {
 
     /// Takes another agent's request to make way. The order of requests does not matter.
     pub fn nudge(&mut self, nudge: Nudge) {
+        if let Some(Cruise { leg: Some(leg), .. }) = &self.cruise {
+            self.avoidance.way.set_distance_to_corner(leg.distance);
+        }
+        self.interrupt();
         self.avoidance.way.receive(nudge);
         self.asleep = false;
     }

@@ -49,6 +49,11 @@ impl RightOfWay {
         }
     }
 
+    /// For a body that has gone on since it was last given a place.
+    pub fn set_distance_to_corner(&mut self, distance: f32) {
+        self.place.iter_mut().for_each(|place| place.distance = distance);
+    }
+
     /// Its own place and the sender's, if they are in one queue.
     fn queue_of(&self, nudge: &Nudge) -> Option<(Place, Place)> {
         self.place

@@ -204,7 +204,6 @@ fn walker_form(agent: &Agent<'_>) -> Option<form::Walker> {
         agent: agent.state.body.agent().to_form(),
         state: walker.state.to_form(),
         output: walker.output().to_form(),
-        coasting: walker.coasting.to_form(),
         is_steered: agent.is_steered,
         is_yielding: agent.is_yielding,
     })
@@ -225,13 +224,13 @@ fn take_agents(sections: &mut Sections<'_>) -> Result<Vec<Agent<'static>>, Fault
             .as_ref()
             .map(|it| (it.is_steered, it.is_yielding))
             .unwrap_or_default();
-        let walker = Option::from_form(walker.map(|it| ((it.state, it.output), it.coasting)))?;
+        let walker = Option::from_form(walker.map(|it| (it.state, it.output)))?;
         Ok(SavedAgent {
             archetype: mind.archetype.into(),
             tree: mind.tree,
             causes: Stored::from_form(causes.remove(&id))?,
             state: Cow::Owned(Stored::from_form(mind.state)?),
-            walker: walker.map(|((state, output), coasting)| Cow::Owned(Walker::new(state, &output, coasting))),
+            walker: walker.map(|(state, output)| Cow::Owned(Walker::new(state, &output))),
             is_unflushed,
             is_steered,
             is_yielding,

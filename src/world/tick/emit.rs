@@ -33,9 +33,9 @@ impl World {
             &mut self.minds,
             &self.workers,
             &mut self.scratch.threads,
-            |_, shard| {
-                mem::take(&mut shard.unflushed).for_each(|slot| shard.flush(slot, actors));
-            },
+            |shard| mem::take(&mut shard.unflushed),
+            |mind| mind.body().prefetch_lists(),
+            |_, shard| shard.chosen.for_each(|slot| shard.flush(slot, actors)),
         );
         let views = &mut self.state.changed_views;
         views.clear();
@@ -64,7 +64,7 @@ impl Shard {
             self.output.changed_views.push(body.agent());
         }
         if let Some(walker) = self.walkers.get_mut(slot) {
-            self.steer_due[slot] = walker.wake();
+            walker.state.interrupt();
             self.steered.set(slot, walker.state.is_active(body));
             let is_free = mind.state.status == AgentStatus::Active
                 && !body.taken_channels().has_move()

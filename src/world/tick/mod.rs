@@ -15,9 +15,9 @@ mod tiers;
 pub(super) use paths::Planner;
 
 use super::World;
-use super::minds::Shard;
+use super::minds::{Shard, Slots};
 use crate::error::require;
-use crate::{Budgets, Result};
+use crate::{Budgets, Mind, Result};
 use foeman_combat::TargetingEvent;
 use foeman_core::{ActorId, Seconds, Workers};
 use foeman_eqs::{Budget, QueryScratch};
@@ -102,6 +102,8 @@ pub(super) struct TickScratch {
     calls: Vec<calls::PlacedCall>,
     targeting_events: Vec<TargetingEvent>,
     ids: Vec<ActorId>,
+    /// How many agents there were at the last trim, and the ticks since there have been many more.
+    trimmed_at: (usize, u32),
     routes: RouteMemory,
     players: tiers::Players,
     scans: Vec<sense::WaitingScan>,
@@ -119,24 +121,35 @@ struct ThreadScratch {
 fn sharing(minds: &super::Minds, threads: usize) -> (usize, usize) {
     let usable = if minds.len() < AGENTS_WORTH_SHARING { 1 } else { threads };
     // Several shards to a job keep the threads off the shared queue in a horde.
-    (usable, (minds.shards.len() / (usable * 16)).clamp(1, 16))
+    (usable, (minds.shards.len() / (usable * 8)).clamp(1, 32))
 }
 
-/// Runs `work` on every shard, on all threads if there are enough agents.
+/// Runs `work` on every shard, on all threads if there are enough agents. First `choose` says which of its
+/// minds that will read. They are loaded ahead, and then so is what `prefetch_lists` asks for.
 fn for_each_shard(
     minds: &mut super::Minds,
     workers: &Workers,
     threads: &mut [ThreadScratch],
+    choose: impl Fn(&mut Shard) -> Slots + Sync,
+    prefetch_lists: impl Fn(&Mind) + Sync,
     work: impl Fn(&mut ThreadScratch, &mut Shard) + Sync,
 ) {
     let (usable, batch) = sharing(minds, threads.len());
-    workers.for_each_with(
-        &mut threads[..usable],
-        minds.shards.chunks_mut(batch),
-        |scratch, shards| {
-            shards.iter_mut().for_each(|shard| work(scratch, shard));
-        },
-    );
+    let jobs = minds.shards.chunks_mut(batch);
+    workers.for_each_with(&mut threads[..usable], jobs, |scratch, shards| {
+        for step in 0..shards.len() + 2 {
+            if let Some(shard) = shards.get_mut(step) {
+                shard.chosen = choose(shard);
+                shard.prefetch_minds();
+            }
+            if let Some(shard) = shards.get(step.wrapping_sub(1)) {
+                shard.chosen_minds().for_each(&prefetch_lists);
+            }
+            if let Some(shard) = shards.get_mut(step.wrapping_sub(2)) {
+                work(scratch, shard);
+            }
+        }
+    });
 }
 
 impl World {
@@ -185,6 +198,7 @@ impl World {
         self.run(Phase::Path, Self::plan_paths);
         self.run(Phase::Emit, Self::emit);
         self.run(Phase::Steer, Self::steer);
+        self.trim_after_spawns();
         self.hooks.phase_begins.iter().for_each(|hook| hook(None));
         self.log_new_events();
         #[cfg(feature = "record")]
@@ -215,6 +229,21 @@ impl World {
             .iter()
             .for_each(|hook| hook(Some(phase)));
         work(self);
+    }
+
+    /// Agents that spawn together all start at once. The lists grow for that, and never need the room again.
+    fn trim_after_spawns(&mut self) {
+        const SETTLING_TICKS: u32 = 30;
+        let (agents, (before, ticks)) = (self.minds.len(), &mut self.scratch.trimmed_at);
+        *ticks += u32::from(agents > 2 * *before + AGENTS_WORTH_SHARING);
+        if *ticks == SETTLING_TICKS {
+            (*before, *ticks) = (agents, 0);
+            self.minds.shards.iter_mut().for_each(Shard::trim);
+            self.outbox.trim();
+            self.commands.shrink_to_fit();
+            self.scratch.path_jobs.shrink_to_fit();
+            self.scratch.targeting_events.shrink_to_fit();
+        }
     }
 
     fn run_queries(&mut self, game: &(dyn Any + Sync)) {

@@ -2,6 +2,7 @@ use super::for_each_shard;
 use crate::World;
 use crate::world::mind::{self, WorldView};
 use crate::world::minds::{ActorsInKeys, SHARD_SIZE, Shard, Slots};
+use foeman_core::memory::prefetch;
 use foeman_core::{ActorId, GameTime, Seconds};
 use foeman_perception::SenseContext;
 use std::any::Any;
@@ -73,13 +74,20 @@ impl World {
             &mut self.minds,
             &self.workers,
             &mut self.scratch.threads,
+            |shard| Slots::due(&shard.sense_due[..shard.minds.len()], world.now),
+            |mind| {
+                world.actors.prefetch(mind.body().agent().index());
+                prefetch(mind.perception().all_known());
+                prefetch(&mind.state.inbox[..]);
+                mind.body().prefetch_lists();
+            },
             |scratch, shard| {
                 if !removed.is_empty() {
                     shard.unset_removed(removed, &world);
                 }
                 let found = &mut scratch.found;
                 let deferred = take(&mut shard.deferred);
-                for slot in Slots::due(&shard.sense_due[..shard.minds.len()], world.now) {
+                for slot in shard.chosen {
                     let own_rays = (!deferred.has(slot)).then(|| shard.ray_needs[slot].rays().min(most_rays));
                     // Only what is in its inbox makes it due at time zero.
                     if own_rays.is_none() && shard.sense_due[slot] != GameTime::ZERO {

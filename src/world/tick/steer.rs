@@ -1,9 +1,11 @@
 use super::sharing;
-use crate::world::mind::{self, WorldView};
+use crate::world::mind::{self, Tier, WorldView};
+use crate::world::walker::Walker;
 use crate::world::minds::{SHARD_SIZE, Shard, Slots, address};
 use crate::{Frame, World};
-use foeman_core::{ActorId, GameTime, Seconds, Vec3};
-use foeman_space::{Crowd, LinkVisit, Scratch, Steered, SteeringScene};
+use foeman_core::{ActorId, Vec3};
+use foeman_core::memory::prefetch;
+use foeman_space::{Crowd, LinkVisit, MoveStatus, NavFilter, Scratch, Steered, SteeringScene};
 use std::mem::discriminant;
 
 /// Laying out the crowd pays with so many actors, of whom one in so many looks for neighbours.
@@ -21,7 +23,6 @@ pub(super) struct SteerScratch {
 /// What is the same for every agent in one steering phase.
 struct Pass<'a> {
     world: WorldView<'a>,
-    dt: Seconds,
     frame: Frame,
 }
 
@@ -36,7 +37,7 @@ impl World {
         resting.clear();
         let (mut due, mut avoiding) = (0, 0);
         for shard in &mut self.minds.shards {
-            let slots = shard.due_for_steering(world.now + dt);
+            let slots = shard.steered;
             (due, avoiding) = (due + slots.len(), avoiding + slots.and(shard.yielding).len());
             yielding.push(shard.yielding);
         }
@@ -49,18 +50,33 @@ impl World {
                 crowd.gather(world.actors, yields);
             }
 
-            let (pass, largest) = (Pass { world, dt, frame: self.frame }, self.state.largest_radius);
+            let (pass, largest) = (Pass { world, frame: self.frame }, self.state.largest_radius);
             let (usable, batch) = sharing(&self.minds, self.scratch.threads.len());
             let minds = &mut self.minds;
             let [velocities, facings] =
                 [&mut minds.velocities, &mut minds.facings].map(|all| all.as_chunks_mut().0.chunks_mut(batch));
-            let jobs = minds.shards.chunks_mut(batch).zip(velocities.zip(facings));
+            let jobs = minds.shards.chunks_mut(batch).zip(velocities.zip(facings)).zip((0..).step_by(batch));
             let threads = &mut self.scratch.threads[..usable];
-            self.workers.for_each_with(threads, jobs, |scratch, (shards, (velocities, facings))| {
+            self.workers.for_each_with(threads, jobs, |scratch, ((shards, (velocities, facings)), first_shard)| {
                 let open = SteeringScene::new(world.actors, dt, &yields).with_largest_radius(largest);
                 let open = if has_crowd { open.with_crowd(crowd) } else { open }.managed(resting);
-                for (shard, (velocities, facings)) in shards.iter_mut().zip(velocities.iter_mut().zip(facings)) {
-                    shard.steer(&pass, &open, &mut scratch.space, [velocities, facings]);
+                // Those who cannot cruise are loaded a step at a time, while the next shards cruise.
+                for step in 0..shards.len() + 3 {
+                    if let Some(shard) = shards.get_mut(step) {
+                        let first = first_shard + step;
+                        let outputs = [&mut velocities[step], &mut facings[step]];
+                        shard.cruise(first * SHARD_SIZE, &pass, &open, &mut scratch.space, outputs);
+                    }
+                    if let Some(shard) = shards.get(step.wrapping_sub(1)) {
+                        shard.chosen_minds().for_each(|mind| mind.body().prefetch_lists());
+                    }
+                    if let Some(shard) = shards.get(step.wrapping_sub(2)) {
+                        shard.chosen_minds().for_each(|mind| mind.body().prefetch_path());
+                    }
+                    if let Some(last) = step.checked_sub(3) {
+                        let outputs = [&mut velocities[last], &mut facings[last]];
+                        shards[last].steer(&pass, &open, &mut scratch.space, outputs);
+                    }
                 }
             });
         }
@@ -78,7 +94,6 @@ impl World {
                 let (shard, slot) = address(nudge.target());
                 let shard = &mut shards[shard];
                 shard.walkers[slot].state.nudge(nudge);
-                shard.steer_due[slot] = shard.walkers[slot].wake();
                 shard.steered.set(slot, true);
             }
         }
@@ -91,14 +106,6 @@ impl World {
 }
 
 impl Shard {
-    /// Those whose steering does not hold until `time`.
-    fn due_for_steering(&self, time: GameTime) -> Slots {
-        match self.steered.is_empty() {
-            true => self.steered,
-            false => self.steered.and(Slots::due(&self.steer_due, time)),
-        }
-    }
-
     fn resting_at(&self) -> impl Iterator<Item = (ActorId, Vec3)> {
         self.resting.filter_map(|slot| {
             let id = self.minds[slot].as_ref()?.body().agent();
@@ -106,31 +113,62 @@ impl Shard {
         })
     }
 
-    fn steer(
+    /// Steers those who can cruise, and chooses the others. `first` is the index of its first actor.
+    fn cruise(
         &mut self,
-        Pass { world, dt, frame }: &Pass<'_>,
+        first: usize,
+        Pass { world, frame }: &Pass<'_>,
         open: &SteeringScene<'_>,
         scratch: &mut Scratch,
         [velocities, facings]: [&mut [Vec3; SHARD_SIZE]; 2],
     ) {
-        for slot in self.due_for_steering(world.now + *dt) {
+        /// How many agents ahead the loading runs.
+        const LEAD: usize = 6;
+        let (mut upcoming, mut chosen) = (self.steered, Slots::default());
+        let load = |walkers: &[Walker], slot: usize| {
+            walkers[slot].prefetch_cruise();
+            world.actors.prefetch(first + slot);
+        };
+        upcoming.by_ref().take(LEAD).for_each(|slot| load(&self.walkers, slot));
+        for slot in self.steered {
+            upcoming.next().into_iter().for_each(|slot| load(&self.walkers, slot));
+            let walker = &mut self.walkers[slot];
+            let cruised = walker.archetype.as_ref().and_then(|archetype| {
+                let me = world.actors.at_index(first + slot).filter(|(_, me)| me.is_alive())?;
+                let tier = archetype.tiers.get(usize::from(self.tiers[slot])).unwrap_or(&Tier::FULL);
+                let scene = scene_for(open, world, tier, &walker.filter);
+                walker.state.cruise(me, &archetype.movement, &scene, scratch)
+            });
+            let Some((velocity, facing)) = cruised else {
+                chosen.set(slot, true);
+                prefetch(walker);
+                prefetch(&self.minds[slot]);
+                continue;
+            };
+            (walker.velocity, walker.facing) = (velocity, facing);
+            velocities[slot] = frame.point_to_host(velocity);
+            facings[slot] = frame.direction_to_host(facing.unwrap_or_default());
+        }
+        self.chosen = chosen;
+    }
+
+    /// Steers the chosen.
+    fn steer(
+        &mut self,
+        Pass { world, frame }: &Pass<'_>,
+        open: &SteeringScene<'_>,
+        scratch: &mut Scratch,
+        [velocities, facings]: [&mut [Vec3; SHARD_SIZE]; 2],
+    ) {
+        for slot in self.chosen {
             let (Some(mind), walker) = (&mut self.minds[slot], &mut self.walkers[slot]) else {
                 continue;
             };
-            let mut scene = open.with_quality(mind.detail().avoidance);
-            if let Some(navigation) = world.navigation {
-                scene = scene.with_navigation(navigation, &mind.state.filter);
-            }
-            if let Some((since, _)) = walker.coasting {
-                walker.state.catch_up(world.now.since(since + *dt).as_f32());
-            }
+            let scene = scene_for(open, world, mind.detail(), &walker.filter);
             let (body, mut steered) = (&mut mind.state.body, Steered::default());
             walker.state.steer_into(body, &mind.archetype.movement, &scene, scratch, &mut steered);
-            let (output, is_active) = (&steered.steering, walker.state.is_active(body));
-            let holds = is_active && steered.holds_for >= 2.0 * dt.as_f32();
-            walker.coasting = holds.then(|| (world.now, world.now + Seconds::new(steered.holds_for.into())));
-            self.steer_due[slot] = walker.steer_due();
-            self.steered.set(slot, is_active);
+            let output = &steered.steering;
+            self.steered.set(slot, walker.state.is_active(body));
             self.resting.set(slot, walker.state.rest_goal().is_some());
             if let Some(nudge) = &output.nudge {
                 self.output.nudges.push(*nudge);
@@ -138,15 +176,30 @@ impl Shard {
             if let Some(visit) = &steered.link {
                 self.output.link_visits.push(*visit);
             }
-            if discriminant(&output.status) != discriminant(&walker.status) {
+            let is_new = discriminant(&output.status) != discriminant(&walker.status);
+            if is_new || matches!(output.status, MoveStatus::AtLink { .. }) {
+                walker.status = output.status;
+            }
+            if is_new {
                 mind::steering_changed(mind, output.status, &walker.state, world, &mut self.outbox);
             }
-            walker.set_output(output);
+            (walker.velocity, walker.facing) = (output.velocity, output.facing);
             velocities[slot] = frame.point_to_host(output.velocity);
-            facings[slot] = output.facing.map_or(Vec3::ZERO, |it| frame.direction_to_host(it));
+            facings[slot] = frame.direction_to_host(output.facing.unwrap_or_default());
             if mind.body().has_output() {
                 self.refresh(slot);
             }
         }
     }
+}
+
+#[inline(always)]
+fn scene_for<'a>(
+    open: &SteeringScene<'a>,
+    world: &WorldView<'a>,
+    tier: &Tier,
+    filter: &'a NavFilter,
+) -> SteeringScene<'a> {
+    let scene = open.with_quality(tier.avoidance);
+    world.navigation.map_or(scene, |navigation| scene.with_navigation(navigation, filter))
 }

@@ -2,6 +2,8 @@ use super::for_each_shard;
 use crate::World;
 use crate::world::mind::{self, Tier};
 use crate::world::minds::{SHARD_SIZE, Slots};
+use foeman_bt::TreeState;
+use foeman_core::memory::prefetch;
 use std::any::Any;
 
 /// On one tick in so many, another tier than the first has the first claim on the budget, so none starves.
@@ -17,9 +19,18 @@ impl World {
             &mut self.minds,
             &self.workers,
             &mut self.scratch.threads,
-            |_, shard| {
+            |shard| {
                 let due = Slots::due(&shard.think_due[..shard.minds.len()], world.now);
-                for slot in due.without(std::mem::take(&mut shard.deferred)) {
+                due.without(std::mem::take(&mut shard.deferred))
+            },
+            |mind| {
+                world.actors.prefetch(mind.body().agent().index());
+                mind.body().prefetch_lists();
+                prefetch(&mind.state.leases[..]);
+                mind.tree().into_iter().for_each(TreeState::prefetch_lists);
+            },
+            |_, shard| {
+                for slot in shard.chosen {
                     let ran_tree = shard.minds[slot]
                         .as_mut()
                         .is_some_and(|mind| mind::think(mind, &world, &mut shard.outbox));

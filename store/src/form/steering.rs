@@ -8,8 +8,52 @@ pub struct SteeringState {
     pub velocity: Vec2,
     #[serde(default)]
     pub polygon: Option<PolygonId>,
+    #[serde(default)]
+    pub cruise: Option<Cruise>,
     pub journey: Journey,
     pub avoidance: Avoidance,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Cruise {
+    pub elapsed: f32,
+    pub lasts: f32,
+    pub gaze: Gaze,
+    pub leg: Option<CruiseLeg>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gaze {
+    Ahead,
+    At(Place),
+    Fixed(Option<Vec2>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CruiseLeg {
+    pub distance: f32,
+    pub handover: f32,
+    pub preferred: PreferredMotion,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PreferredMotion {
+    pub direction: Vec2,
+    pub speed: f32,
+    pub velocity: Vec2,
+    pub pace: f32,
+    pub corner: Vec3,
+    pub onward: Vec2,
+    pub to_corner: f32,
+    pub remaining: f32,
+    pub stop: Vec3,
+    pub stop_within: f32,
+    pub ends_move: bool,
+    pub destination: Vec3,
+    pub followed: Option<ActorId>,
+    pub stalled: f32,
+    pub is_waiting: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -177,7 +221,4 @@ pub struct Walker {
     pub output: Steering,
     pub is_steered: bool,
     pub is_yielding: bool,
-    /// When it was last steered, and until when that holds, if it holds for more than a tick.
-    #[serde(default)]
-    pub coasting: Option<(GameTime, GameTime)>,
 }

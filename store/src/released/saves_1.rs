@@ -157,7 +157,6 @@ pub(super) fn migrate_save(body: &[u8]) -> Result<Sections<'static>, Fault> {
     let (mut agents, mut walkers) = (Vec::new(), Vec::new());
     for agent in state.agents {
         walkers.extend(agent.walker.map(|Walker { state, output }| form::Walker {
-            coasting: None,
             agent: agent.mind.own.body.agent,
             state,
             output,
