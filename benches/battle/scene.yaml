@@ -3,7 +3,7 @@ version: 1
 scene: battle
 description: Five hundred raiders hunt four knights, who run, turn to fight, and run again.
 assets: [../../examples/siege/raider.yaml, ../../examples/siege/rules.yaml, bodies.yaml]
-seconds: 40
+seconds: 60
 actors:
   - { name: raider, count: 500, archetype: raider }
   - name: knight

@@ -1,4 +1,4 @@
-# The benchmark's query. peer/vantage.h does the same by hand, so change both or neither.
+# The benchmark's query. peer/queries.h does the same by hand, so change both or neither.
 version: 1
 query: vantage
 generate:

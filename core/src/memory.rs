@@ -9,11 +9,13 @@ const LINE: usize = 64;
 #[inline(always)]
 pub fn prefetch<T: ?Sized>(value: &T) {
     let (start, size) = (std::ptr::from_ref(value).cast::<u8>(), size_of_val(value));
-    let Some(last) = size.min(MOST_LINES * LINE).checked_sub(1) else {
-        return;
-    };
-    for offset in (0..last).step_by(LINE).chain([last]) {
+    let (mut offset, size) = (0, size.min(MOST_LINES * LINE));
+    while offset < size {
         prefetch_line(start.wrapping_add(offset));
+        offset += LINE;
+    }
+    if size > align_of_val(value) {
+        prefetch_line(start.wrapping_add(size - 1));
     }
 }
 

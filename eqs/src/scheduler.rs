@@ -117,12 +117,19 @@ impl Scheduler {
 
     /// As [`Self::submit`], with a place in the queue as if it had come so many ticks later.
     #[doc(hidden)]
-    pub fn submit_behind(&mut self, request: &Request, priority: u8, owner: u64, ticks: u32) -> Ticket {
+    pub fn submit_behind(
+        &mut self,
+        request: &Request,
+        priority: u8,
+        owner: u64,
+        ticks: u32,
+    ) -> Ticket {
         self.tickets_issued = self.tickets_issued.wrapping_add(1);
         let mut entry = self.spare.pop().unwrap_or_default();
         (entry.ticket, entry.owner, entry.priority) =
             (Ticket(self.tickets_issued), owner, priority);
-        (entry.waiting_since, entry.status) = (self.tick.saturating_add(ticks.into()), Status::Pending);
+        (entry.waiting_since, entry.status) =
+            (self.tick.saturating_add(ticks.into()), Status::Pending);
         (entry.work, entry.cost_estimate) = (0, 0);
         entry.request.copy_from(request);
         entry.state.clear();

@@ -39,8 +39,8 @@ pub use queries::{NodeQuery, query_registry};
 #[doc(hidden)]
 pub mod engine {
     pub use crate::agent::{
-        AgentInternals, AgentState, Archetype, CutOff, Tier, TierChoice, Lease, Order, Outbox, QueryLease, WorldView,
-        start_query,
+        AgentInternals, AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, Tier,
+        TierChoice, WorldView, start_query,
     };
     pub use crate::event::map_points;
     pub use crate::senses::MappingDef;

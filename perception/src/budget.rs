@@ -49,8 +49,14 @@ stored_struct!(RayNeed as RayNeed { rays, nearest });
 impl RayNeed {
     pub(crate) fn add(&mut self, request: &RayRequest) {
         let distance = request.distance as u8;
-        self.nearest = if self.rays == 0 { distance } else { self.nearest.min(distance) };
-        self.rays = self.rays.saturating_add(request.points.try_into().unwrap_or(u16::MAX));
+        self.nearest = if self.rays == 0 {
+            distance
+        } else {
+            self.nearest.min(distance)
+        };
+        self.rays = self
+            .rays
+            .saturating_add(request.points.try_into().unwrap_or(u16::MAX));
     }
 
     /// The most rays that it casts.
@@ -62,7 +68,8 @@ impl RayNeed {
     /// How much later than it is due the scan takes its place in a queue, so that near ones go first.
     #[inline]
     pub fn handicap(self) -> Seconds {
-        Seconds::from_nanos(HANDICAP_PER_METRE.as_nanos() * u64::from(self.nearest)).min(MAX_HANDICAP)
+        Seconds::from_nanos(HANDICAP_PER_METRE.as_nanos() * u64::from(self.nearest))
+            .min(MAX_HANDICAP)
     }
 }
 
@@ -111,12 +118,7 @@ impl RayBudget {
     }
 
     /// Hands out at most `rays` rays, as inputs for the next update of each agent named.
-    pub fn grant(
-        &mut self,
-        rays: u32,
-        now: GameTime,
-        deliver: impl FnMut(ActorId, SenseInput),
-    ) {
+    pub fn grant(&mut self, rays: u32, now: GameTime, deliver: impl FnMut(ActorId, SenseInput)) {
         self.grant_counted(rays, now, deliver);
     }
 

@@ -52,7 +52,10 @@ impl<'a> SenseContext<'a> {
 
     /// Has the agent scan at most this often, as a distant one may.
     pub fn with_least_interval(self, least_interval: Seconds) -> Self {
-        Self { least_interval, ..self }
+        Self {
+            least_interval,
+            ..self
+        }
     }
 
     /// Lets the agent cast so many rays without asking. With `None` its scans stay due, and do not run.

@@ -81,12 +81,10 @@ pub use scratch::Scratch;
 #[doc(hidden)]
 pub use search::Toll;
 pub use spots::{Spot, Spots};
+pub use steering::{
+    AvoidanceQuality, Crowd, MoveStatus, MovementProfile, Nudge, Steering, SteeringScene,
+    SteeringState,
+};
 #[doc(hidden)]
 pub use steering::{LinkQueues, LinkVisit, Steered, Turn, queue_delay};
-pub use steering::{AvoidanceQuality, Crowd, MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, SteeringState};
 pub use tiles::TilesDef;
-
-/// TEMP
-pub static KNOBS: [std::sync::atomic::AtomicU64; 8] = [const { std::sync::atomic::AtomicU64::new(0) }; 8];
-#[inline(always)]
-pub(crate) fn knob(i: usize, usual: f64) -> f64 { match KNOBS[i].load(std::sync::atomic::Ordering::Relaxed) { 0 => usual, b => f64::from_bits(b) } }

@@ -8,7 +8,7 @@ use foeman_core::memory::prefetch;
 use foeman_core::{ActorId, Command, GameTime, Vec3};
 use foeman_nodes::Mind;
 use foeman_perception::{RayNeed, RayRequest, TeamCall};
-use foeman_space::{LinkVisit, Nudge};
+use foeman_space::{AvoidanceQuality, LinkVisit, Nudge};
 
 /// One for each bit of a [`Slots`].
 pub(super) const SHARD_SIZE: usize = 64;
@@ -105,6 +105,8 @@ pub(super) struct Shard {
     /// Their tiers go by distance, and of those, the ones that have not been given one yet.
     pub tiered: Slots,
     pub unplaced: Slots,
+    /// Their tiers have no avoidance, so the crowd leaves them out.
+    pub ghosts: Slots,
     /// Their bodies may have commands, or their views may have changed.
     pub unflushed: Slots,
     pub wanting_path: Slots,
@@ -138,6 +140,7 @@ impl Default for Shard {
             present: Slots::default(),
             tiered: Slots::default(),
             unplaced: Slots::default(),
+            ghosts: Slots::default(),
             resting: Slots::default(),
             unflushed: Slots::default(),
             wanting_path: Slots::default(),
@@ -160,7 +163,9 @@ impl Shard {
         let mind = self.minds[slot].as_ref();
         self.sense_due[slot] = mind.map_or(GameTime::NEVER, mind::sense_due);
         self.think_due[slot] = mind.map_or(GameTime::NEVER, mind::think_due);
-        self.ray_needs[slot] = mind.map(|mind| mind.perception().ray_need()).unwrap_or_default();
+        self.ray_needs[slot] = mind
+            .map(|mind| mind.perception().ray_need())
+            .unwrap_or_default();
         self.cut_off
             .set(slot, mind.is_some_and(|mind| mind.state.cut_off.is_some()));
         self.wanting_path.set(
@@ -177,10 +182,16 @@ impl Shard {
     /// Brings the summary in line with a mind's tier, and says whether that has changed.
     #[inline]
     pub fn refresh_tier(&mut self, slot: usize) -> bool {
-        let mind = self.minds[slot].as_ref().filter(|mind| !mind.archetype.tiers.is_empty());
+        let mind = self.minds[slot]
+            .as_ref()
+            .filter(|mind| !mind.archetype.tiers.is_empty());
         let choice = mind.map(|mind| mind.state.tier);
-        self.unplaced.set(slot, choice == Some(TierChoice::Unplaced));
+        self.unplaced
+            .set(slot, choice == Some(TierChoice::Unplaced));
         (self.tiered).set(slot, !matches!(choice, None | Some(TierChoice::ByGame(_))));
+        let avoidance = mind.map(|mind| mind.detail().avoidance);
+        self.ghosts
+            .set(slot, avoidance == Some(AvoidanceQuality::None));
         let tier = mind.map_or(0, Mind::tier) as u8;
         std::mem::replace(&mut self.tiers[slot], tier) != tier
     }
@@ -208,12 +219,15 @@ impl Shard {
     /// Starts loading the chosen minds.
     #[inline]
     pub fn prefetch_minds(&self) {
-        self.chosen.filter_map(|slot| self.minds.get(slot)).for_each(prefetch);
+        self.chosen
+            .filter_map(|slot| self.minds.get(slot))
+            .for_each(prefetch);
     }
 
     #[inline]
     pub fn chosen_minds(&self) -> impl Iterator<Item = &Mind> {
-        self.chosen.filter_map(|slot| self.minds.get(slot)?.as_ref())
+        self.chosen
+            .filter_map(|slot| self.minds.get(slot)?.as_ref())
     }
 
     /// Gives back the room that a wave of spawns has made its lists take.
@@ -270,7 +284,11 @@ impl Minds {
         let (shard, slot) = self.find(id)?;
         let mind = shard.minds[slot].as_mut()?;
         let result = change(mind);
-        shard.walkers.get_mut(slot).into_iter().for_each(|walker| walker.copy_from(mind));
+        shard
+            .walkers
+            .get_mut(slot)
+            .into_iter()
+            .for_each(|walker| walker.copy_from(mind));
         shard.refresh_with_keys(slot);
         self.have_tiers_changed |= shard.refresh_tier(slot);
         Some(result)
@@ -287,7 +305,10 @@ impl Minds {
     #[inline]
     pub fn walker(&self, id: ActorId) -> Option<&Walker> {
         let (shard, slot) = address(id);
-        let shard = self.shards.get(shard).filter(|shard| shard.present.has(slot))?;
+        let shard = self
+            .shards
+            .get(shard)
+            .filter(|shard| shard.present.has(slot))?;
         shard.walkers.get(slot)
     }
 
@@ -346,7 +367,10 @@ impl Minds {
             slots.set(slot, false);
         }
         for outputs in [&mut self.velocities, &mut self.facings] {
-            outputs.get_mut(id.index()).into_iter().for_each(|it| *it = Vec3::ZERO);
+            outputs
+                .get_mut(id.index())
+                .into_iter()
+                .for_each(|it| *it = Vec3::ZERO);
         }
         self.count -= 1;
         mind

@@ -24,8 +24,19 @@ pub(super) struct Walker {
 
 impl Walker {
     pub fn new(state: SteeringState, output: &Steering) -> Self {
-        let Steering { velocity, facing, status, .. } = *output;
-        Self { state, velocity, facing, status, ..Self::default() }
+        let Steering {
+            velocity,
+            facing,
+            status,
+            ..
+        } = *output;
+        Self {
+            state,
+            velocity,
+            facing,
+            status,
+            ..Self::default()
+        }
     }
 
     #[inline]
@@ -37,7 +48,11 @@ impl Walker {
 
     #[inline]
     pub fn copy_from(&mut self, mind: &Mind) {
-        if !self.archetype.as_ref().is_some_and(|own| Arc::ptr_eq(own, &mind.archetype)) {
+        if !self
+            .archetype
+            .as_ref()
+            .is_some_and(|own| Arc::ptr_eq(own, &mind.archetype))
+        {
             self.archetype = Some(Arc::clone(&mind.archetype));
         }
         if self.filter != mind.state.filter {

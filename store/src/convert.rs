@@ -46,7 +46,14 @@ macro_rules! stored_as_itself {
 stored_as_itself!(
     bool, u8, u16, u32, u64, i32, i64, f32, f64, NonZeroU32, NonZeroU64
 );
-stored_as_itself!(String, serde_bytes::ByteBuf, [u32; 2], [i32; 2], [f32; 2], [[u32; 3]; 2]);
+stored_as_itself!(
+    String,
+    serde_bytes::ByteBuf,
+    [u32; 2],
+    [i32; 2],
+    [f32; 2],
+    [[u32; 3]; 2]
+);
 
 fn to_forms<'a, T: Stored + 'a>(items: impl IntoIterator<Item = &'a T>) -> Vec<T::Form> {
     items.into_iter().map(T::to_form).collect()

@@ -3,6 +3,7 @@
 mod bad_calls;
 mod bodies;
 mod chaos;
+mod crowds;
 mod every_call;
 mod fight_nodes;
 mod fortress;
@@ -20,4 +21,7 @@ mod reloading;
 mod saving;
 mod sections;
 mod services;
+mod shared_paths;
 mod stored_samples;
+mod throng;
+mod tiers;

@@ -54,6 +54,13 @@ fn breach() {
 }
 
 #[test]
+fn horde() {
+    let arena = played(shipped("horde/scene.yaml").workers(Workers::with_threads(2)));
+    assert_holds(&arena);
+    assert_eq!(arena.off_navmesh().len(), 0);
+}
+
+#[test]
 fn another_seed_gives_another_fight() {
     let run = shipped("siege/scene.yaml").seconds(Seconds::new(8.0));
     assert_ne!(

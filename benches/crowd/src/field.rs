@@ -22,7 +22,11 @@ pub struct Field {
 
 /// A wall 6 m long in each 20 m square, lying one way and the other by turns.
 fn is_wall(column: usize, row: usize) -> bool {
-    let (along, across) = if (column / 10 + row / 10).is_multiple_of(2) { (column, row) } else { (row, column) };
+    let (along, across) = if (column / 10 + row / 10).is_multiple_of(2) {
+        (column, row)
+    } else {
+        (row, column)
+    };
     (3..6).contains(&(along % 10)) && across % 10 == 4
 }
 
@@ -31,13 +35,20 @@ impl Field {
     pub fn new(side: usize) -> Result<Self> {
         let (width, mut rng) = (side + side / 10 + 2 * RUN + 4, Rng::new(1));
         let tile = |column, row| if is_wall(column, row) { '#' } else { '.' };
-        let rows = (0..width).map(|row| (0..width).map(|column| tile(column, row)).collect::<String>());
+        let rows = (0..width).map(|row| {
+            (0..width)
+                .map(|column| tile(column, row))
+                .collect::<String>()
+        });
         let mut def = LevelDef::default();
         def.tiles.insert(TilesDef::new(rows)).size = SPACING;
 
         let tiles = (0..).map(|at| (RUN + 2 + at % side, RUN + 2 + at / side));
         let (mut taken, mut ends) = (BTreeSet::new(), Vec::new());
-        for (column, row) in tiles.filter(|&(column, row)| !is_wall(column, row)).take(side * side) {
+        for (column, row) in tiles
+            .filter(|&(column, row)| !is_wall(column, row))
+            .take(side * side)
+        {
             let start = Vec3::new(column as f32 + 0.5, 0.0, row as f32 + 0.5);
             let mut draw = || start + turned(Vec3::X * RUN as f32, rng.range(0.0, 360.0));
             let draws = std::iter::repeat_with(|| draw().floor()).take(10_000);
@@ -50,7 +61,10 @@ impl Field {
             ends.push([start * SPACING, goal * SPACING]);
         }
         ends.sort_by_cached_key(|_| rng.next_u64());
-        Ok(Self { level: def.load()?, ends })
+        Ok(Self {
+            level: def.load()?,
+            ends,
+        })
     }
 
     /// Adds the runners that are within a metre of their goals.

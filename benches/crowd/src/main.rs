@@ -48,14 +48,20 @@ fn compare(arguments: &[String]) -> Result<()> {
     let field = Field::new(side)?;
     let (mut ours, mut scores) = (Ours::new(&field)?, [Score::default(), Score::default()]);
     // Without a peer only Foeman runs, for profiling.
-    let mut peer = peer.map(|program| Peer::start(program, &field)).transpose()?;
+    let mut peer = peer
+        .map(|program| Peer::start(program, &field))
+        .transpose()?;
     for turn in 0..TURNS {
-        let sides = [Some(&mut ours as &mut dyn Side), peer.as_mut().map(|it| it as _)];
+        let sides = [
+            Some(&mut ours as &mut dyn Side),
+            peer.as_mut().map(|it| it as _),
+        ];
         for (side, score) in sides.into_iter().flatten().zip(&mut scores) {
             let (seconds, places) = side.play(TICKS_A_TURN)?;
             let (pairs, depth) = field::overlaps(&places)?;
             score.seconds += if turn < TIMED_TURNS { seconds } else { 0.0 };
-            (score.overlapping_pairs, score.deepest) = (score.overlapping_pairs + pairs, score.deepest.max(depth));
+            (score.overlapping_pairs, score.deepest) =
+                (score.overlapping_pairs + pairs, score.deepest.max(depth));
             field.note_arrivals(&places, &mut score.arrivals);
             score.arrived[2 * turn / TURNS] = score.arrivals.len() as f64 / places.len() as f64;
         }
@@ -76,7 +82,10 @@ fn compare(arguments: &[String]) -> Result<()> {
     }
     let times = Times::mean(&ours.times[..TIMED_TURNS]);
     let parts = PARTS.map(|(part, _)| format!("{part} {:.0}", nanos(times.of(part))));
-    println!("\nFoeman's ns, where `feed` also slides the bodies: {}", parts.join(", "));
+    println!(
+        "\nFoeman's ns, where `feed` also slides the bodies: {}",
+        parts.join(", ")
+    );
     let [own, theirs] = &scores;
     let both = |figure: fn(&Score) -> f64| serde_json::json!({ "foeman": rounded(figure(own)), "peer": rounded(figure(theirs)) });
     let figures = serde_json::json!({

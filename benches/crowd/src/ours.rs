@@ -48,7 +48,11 @@ impl Ours {
         Ok(Self {
             world,
             level: field.level.clone(),
-            grounds: field.ends.iter().map(|ends| NavPoint::at(ends[0])).collect(),
+            grounds: field
+                .ends
+                .iter()
+                .map(|ends| NavPoint::at(ends[0]))
+                .collect(),
             poses,
             scratch: Scratch::new(),
             meter,
@@ -58,10 +62,14 @@ impl Ours {
 
     fn move_bodies(&mut self) -> Result<()> {
         let steering = self.world.velocities().iter().zip(self.world.facings());
-        for ((pose, ground), (&velocity, &facing)) in self.poses.iter_mut().zip(&mut self.grounds).zip(steering) {
+        for ((pose, ground), (&velocity, &facing)) in
+            self.poses.iter_mut().zip(&mut self.grounds).zip(steering)
+        {
             if velocity != Vec3::ZERO {
                 let to = pose.position + velocity * DT;
-                *ground = self.level.slide(*ground, to, &NavFilter::DEFAULT, &mut self.scratch);
+                *ground = self
+                    .level
+                    .slide(*ground, to, &NavFilter::DEFAULT, &mut self.scratch);
             }
             (pose.velocity, pose.facing) = ((ground.position - pose.position) / DT, facing);
             pose.position = ground.position;
@@ -81,6 +89,9 @@ impl Side for Ours {
         }
         let times = self.meter.take();
         self.times.push(times);
-        Ok((times.total(), self.poses.iter().map(|pose| pose.position).collect()))
+        Ok((
+            times.total(),
+            self.poses.iter().map(|pose| pose.position).collect(),
+        ))
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::Result;
 use crate::horde::{Horde, Layout, TICKS_A_SECOND, map_for};
-use foeman_bench_trees::meter::{Clock, median};
 use foeman::{Budgets, Workers};
+use foeman_bench_trees::meter::{Clock, median};
 use std::num::{NonZeroU32, NonZeroU64};
 
 const WATCHED_TICKS: usize = 5 * TICKS_A_SECOND;

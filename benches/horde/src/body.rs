@@ -112,14 +112,28 @@ impl Body {
     }
 
     /// Moves as the world's steering says, which also ends its moves.
-    pub fn follow_steering(&mut self, [velocity, facing]: [Vec3; 2], level: &Level, scratch: &mut Scratch) {
+    pub fn follow_steering(
+        &mut self,
+        [velocity, facing]: [Vec3; 2],
+        level: &Level,
+        scratch: &mut Scratch,
+    ) {
         let before = self.pose.position;
         if velocity != Vec3::ZERO {
-            self.ground = level.slide(self.ground, before + velocity * DT, &NavFilter::DEFAULT, scratch);
+            self.ground = level.slide(
+                self.ground,
+                before + velocity * DT,
+                &NavFilter::DEFAULT,
+                scratch,
+            );
             self.pose.position = self.ground.position;
         }
         self.pose.velocity = (self.pose.position - before) / DT;
-        self.pose.facing = if facing == Vec3::ZERO { self.pose.facing } else { facing };
+        self.pose.facing = if facing == Vec3::ZERO {
+            self.pose.facing
+        } else {
+            facing
+        };
     }
 
     fn face(&mut self, toward: Place, actors: &Actors) {

@@ -3,13 +3,13 @@
 use crate::Result;
 use crate::body::{Answers, Body};
 use crate::map::Map;
-use foeman_bench_trees::meter::{Clock, Meter, Times};
 use foeman::base::Rng;
 use foeman::space::Scratch;
 use foeman::{
     Actor, ActorId, AssetLoader, Assets, Command, EventKind, Level, Pose, Route, RouteMode, Spawn,
     Team, Vec3, Workers, World,
 };
+use foeman_bench_trees::meter::{Clock, Meter, Times};
 
 pub const TICKS_A_SECOND: usize = 30;
 pub const DT: f32 = 1.0 / TICKS_A_SECOND as f32;
@@ -114,7 +114,11 @@ fn placed(map: &Map, yard: u32, layout: Layout, rng: &mut Rng) -> Result<Spawn> 
     }
     let place = map.place(yard, centre, 20.0, rng);
     let points = (0..3).map(|_| map.place(yard, place, 4.0, rng)).collect();
-    let archetype = if layout == Layout::Tiered { "tiered_horde" } else { "horde" };
+    let archetype = if layout == Layout::Tiered {
+        "tiered_horde"
+    } else {
+        "horde"
+    };
     Ok(Spawn::new(archetype, actor.at(place))
         .with_key("patrol_route", Route::new(points, RouteMode::Loop, false)?))
 }
@@ -136,11 +140,15 @@ impl Horde {
         let builder = World::builder(&assets_with(3.0)?)
             .level(map.level.clone())
             .workers(workers);
-        let mut world = builder.steering(matches!(layout, Layout::Steered | Layout::Tiered)).build()?;
+        let mut world = builder
+            .steering(matches!(layout, Layout::Steered | Layout::Tiered))
+            .build()?;
         let (meter, mut rng) = (Meter::new(clock), Rng::new(1));
         world.set_phase_hook(meter.hook());
         let mut enemies = Vec::with_capacity(agents);
-        let mut yards: Vec<u32> = (0..agents).map(|index| (index / ENEMIES_A_PLAYER) as u32).collect();
+        let mut yards: Vec<u32> = (0..agents)
+            .map(|index| (index / ENEMIES_A_PLAYER) as u32)
+            .collect();
         yards.sort_by_cached_key(|_| rng.next_u64());
         for &yard in &yards {
             enemies.push(spawn(&mut world, placed(map, yard, layout, &mut rng)?)?);
@@ -191,7 +199,10 @@ impl Horde {
     pub fn replace_enemy(&mut self, map: &Map, index: usize, rng: &mut Rng) -> Result<()> {
         let old = self.enemy(index);
         self.world.despawn(old)?;
-        self.enemies[index] = spawn(&mut self.world, placed(map, self.yards[index], self.layout, rng)?)?;
+        self.enemies[index] = spawn(
+            &mut self.world,
+            placed(map, self.yards[index], self.layout, rng)?,
+        )?;
         assert_eq!(self.enemy(index).index(), index);
         Ok(())
     }
@@ -229,7 +240,9 @@ impl Horde {
             + bytes(&self.poses)
             + bytes(&self.answers)
             + bytes(&self.commands)
-            + bytes(&self.yards) + bytes(&self.velocities) + bytes(&self.facings)
+            + bytes(&self.yards)
+            + bytes(&self.velocities)
+            + bytes(&self.facings)
     }
 
     pub fn play(&mut self, ticks: usize) -> Result<Vec<Times>> {
@@ -290,7 +303,9 @@ impl Horde {
             let before = body.pose;
             body.play_ability(&mut self.answers);
             match self.velocities.get(index).zip(self.facings.get(index)) {
-                Some((&velocity, &facing)) => body.follow_steering([velocity, facing], &self.level, &mut self.scratch),
+                Some((&velocity, &facing)) => {
+                    body.follow_steering([velocity, facing], &self.level, &mut self.scratch)
+                }
                 None => body.follow_path(actors, &mut self.answers),
             }
             self.poses

@@ -9,9 +9,9 @@ mod scale;
 mod soak;
 mod threads;
 
-use horde::{Layout, TICKS_A_SECOND};
 use foeman_bench_trees::yardstick::Peer;
 use foeman_bench_trees::{Result, exit_code, rounded};
+use horde::{Layout, TICKS_A_SECOND};
 use scale::Run;
 use std::process::ExitCode;
 
@@ -63,7 +63,8 @@ fn compare() -> Result<()> {
     ];
     let (runs, peer) = in_turns(&hordes, ROUNDS)?;
     let (plain, steered) = (&runs[0], &runs[2]);
-    let over_peer = |run: &Run, seconds| rounded(run.nanos_per_agent(seconds) / peer.nanos_per_agent());
+    let over_peer =
+        |run: &Run, seconds| rounded(run.nanos_per_agent(seconds) / peer.nanos_per_agent());
     let whole = |run: &Run| over_peer(run, run.typical().total());
     let mut figures = serde_json::json!({
         "cost_vs_bonsai": whole(plain),
@@ -103,7 +104,9 @@ fn main() -> ExitCode {
         }
         (Some("--soak"), Some(hours @ 1..)) => soak::run(100, hours * 3600),
         _ => {
-            eprintln!("usage: benches/compare horde [--profile AGENTS | --profile-tiers AGENTS | --soak HOURS]");
+            eprintln!(
+                "usage: benches/compare horde [--profile AGENTS | --profile-tiers AGENTS | --soak HOURS]"
+            );
             return ExitCode::from(2);
         }
     };

@@ -1,9 +1,9 @@
 //! What it costs to store a world in the middle of a fight, and to bring it back.
 
 use crate::horde::{Horde, Layout, map_for};
-use foeman_bench_trees::meter::{Clock, median};
 use crate::{Result, WARM_UP_TICKS};
 use foeman::{Workers, World};
+use foeman_bench_trees::meter::{Clock, median};
 
 const REPEATS: usize = 200;
 

@@ -1,10 +1,10 @@
 //! Hordes of several sizes on one thread, in turns with bonsai-bt.
 
 use crate::horde::{Counts, Horde, Layout, TICKS_A_SECOND, map_for};
-use foeman_bench_trees::meter::{Clock, PARTS, Times, median};
 use crate::{Result, WARM_UP_TICKS};
 use foeman::Workers;
 use foeman_bench_trees::heap;
+use foeman_bench_trees::meter::{Clock, PARTS, Times, median};
 
 pub struct Run {
     pub horde: Horde,
@@ -72,7 +72,9 @@ pub fn print(runs: &[Run]) {
     row("all, ms a tick", 3, &|run| run.typical().total() * 1e3);
     row("serial share", 2, &|run| run.typical().serial_share());
     row("bytes an agent", 0, &|run| run.bytes_per_agent);
-    row("share at full detail", 2, &|run| run.horde.share_at_full_detail());
+    row("share at full detail", 2, &|run| {
+        run.horde.share_at_full_detail()
+    });
     row("least share in a fight", 2, &|run| run.least_fighting);
     let rate = |label: &str, count: fn(&Counts) -> u64| {
         row(&format!("{label}, an agent and second"), 3, &|run| {

@@ -3,10 +3,10 @@
 use crate::Result;
 use crate::horde::{Horde, Layout, TICKS_A_SECOND, assets_with, map_for};
 use crate::map::Map;
-use foeman_bench_trees::meter::Clock;
 use foeman::base::Rng;
 use foeman::{ActorId, AgentStatus, Damage, Noise, Value, Vec3, Workers};
 use foeman_bench_trees::heap;
+use foeman_bench_trees::meter::Clock;
 use std::collections::BTreeMap;
 
 /// The heap is read at the end of each of this many periods.

@@ -1,9 +1,9 @@
 //! What more threads gain in a horde, and what they cost in a small world.
 
 use crate::horde::{Horde, Layout, TICKS_A_SECOND, map_for};
-use foeman_bench_trees::meter::{Clock, Times, median};
 use crate::{Result, WARM_UP_TICKS};
 use foeman::Workers;
+use foeman_bench_trees::meter::{Clock, Times, median};
 use std::thread;
 
 fn warmed_up(agents: usize, workers: Workers) -> Result<Horde> {

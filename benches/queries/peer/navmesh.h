@@ -72,9 +72,11 @@ inline dtNavMesh* readNavMesh() {
     const int count = next<int>();
     std::vector<unsigned short> polygons(count * 2 * corners, 0xffff);
     std::map<std::pair<int, int>, std::pair<int, int>> edges;
+    std::vector<unsigned char> areas;
     Detail detail;
     for (int polygon = 0; polygon < count; polygon++) {
         unsigned short* own = &polygons[polygon * 2 * corners];
+        areas.push_back(next<int>());
         std::vector<Point> outline(next<size_t>());
         if (outline.size() > corners) throw std::runtime_error("a polygon has too many corners for Detour");
         for (size_t i = 0; i < outline.size(); i++) outline[i] = vertices[own[i] = next<int>()];
@@ -95,7 +97,6 @@ inline dtNavMesh* readNavMesh() {
     for (const Point& at : vertices)
         for (int axis = 0; axis < 3; axis++) cells.push_back((at[axis] - params.bmin[axis]) / params.cs + 0.5f);
     const std::vector<unsigned short> flags(count, 1);
-    const std::vector<unsigned char> areas(count, 0);
     params.verts = cells.data();
     params.vertCount = vertices.size();
     params.polys = polygons.data();

@@ -1,7 +1,7 @@
 //! Both sides on one level, with one kind of pick.
 
 use crate::Result;
-use crate::case::Case;
+use crate::case::{Case, Kind};
 use crate::ours::Ours;
 use crate::peer::{Peer, Plan};
 use crate::timing::in_turns;
@@ -17,7 +17,7 @@ pub struct Duel {
     pub flood: [f64; 2],
     pub path_per_point: [f64; 2],
     /// With `pick: all`, the share of points kept by either side that both keep. With
-    /// `pick: best`, the share of queries in which the two best scores are within 0.01.
+    /// `pick: best`, the share of queries in which the two best scores are within a tolerance.
     pub agreement: f64,
     pub allocations: u64,
 }
@@ -43,13 +43,15 @@ pub fn run(case: &Case, peer: &mut Peer, pick_best: bool, rounds: usize) -> Resu
     };
     let ((plan, flood), (_, path_per_point)) = (against(false, count)?, against(true, sample)?);
     let allocations = allocation_counter::measure(|| _ = ours.time(0..count)).count_total;
+    // Detour does not bend a path to where it crosses into mud most cheaply.
+    let tolerance = if case.kind == Kind::Ring { 0.1 } else { 0.01 };
     let (mut shared, mut total) = (0, 0);
     for index in 0..sample {
         let (theirs, ours) = (peer.picked(plan, index)?, ours.run(index));
         if pick_best {
             let gap = theirs.first().map_or(-1.0, |item| item.1)
                 - ours.first().map_or(-1.0, |item| item.score);
-            (shared, total) = (shared + usize::from(gap.abs() <= 0.01), total + 1);
+            (shared, total) = (shared + usize::from(gap.abs() <= tolerance), total + 1);
         } else {
             let is_theirs = |at: Vec3| theirs.iter().any(|item| item.0.distance(at) < 0.25);
             let both = ours

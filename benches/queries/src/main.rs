@@ -1,4 +1,4 @@
-//! Times the vantage query against the same thing written by hand on Detour and Embree.
+//! Times three queries against the same ones written by hand on Detour and Embree.
 
 mod case;
 mod duel;
@@ -8,7 +8,7 @@ mod pieces;
 mod scaling;
 mod timing;
 
-use case::Case;
+use case::{Case, Kind};
 use clap::Parser;
 use ours::Ours;
 use peer::Peer;
@@ -21,8 +21,10 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 
 /// Detour's paths are not always the shortest, so a few points fall on the other side of the limit.
 const LEAST_AGREEMENT: f64 = 0.95;
+/// The cover and ring queries run from at most so many places.
+const OTHER_PLACES: usize = 500;
 
-/// Times the vantage query against Detour and Embree, on the levels in FOEMAN_TEST_DATA.
+/// Times three queries against Detour and Embree, on the levels in FOEMAN_TEST_DATA.
 #[derive(Parser)]
 struct Options {
     /// The peer's program, which `benches/compare queries` builds. Without it only Foeman runs, for profiling
@@ -109,6 +111,39 @@ fn geometric_mean(values: &[f64]) -> f64 {
     (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }
 
+/// The speed-up of another query than vantage, picking the best, if the level can serve it.
+fn other_speedup(case: &Case, kind: Kind, peer: &Path, rounds: usize) -> Result<Option<f64>> {
+    let Some(mut case) = case.for_query(kind)? else {
+        return Ok(None);
+    };
+    case.places.truncate(OTHER_PLACES);
+    let duel =
+        timing::on_one_core(|| duel::run(&case, &mut Peer::start(peer, &case)?, true, rounds))?;
+    print_duel(&format!("  {}", kind.name()), "best", &duel).map(Some)
+}
+
+/// Gives the speed-up over the quicker peer.
+fn print_duel(name: &str, pick: &str, duel: &duel::Duel) -> Result<f64> {
+    let [flood, per_point] = [duel.flood, duel.path_per_point].map(|[peer, ours]| peer / ours);
+    println!(
+        "{name:<13} {pick:<5} {:7.1} {:7.1} {:8.2} {:10.1} {:8.2} {:8.1} %",
+        duel.flood[1],
+        duel.flood[0],
+        flood,
+        duel.path_per_point[0],
+        per_point,
+        100.0 * duel.agreement
+    );
+    if duel.agreement.is_nan() || duel.agreement < LEAST_AGREEMENT {
+        return Err(format!(
+            "the two sides disagree on {}, so their times cannot be compared",
+            name.trim()
+        )
+        .into());
+    }
+    Ok(flood.min(per_point))
+}
+
 fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     let (places, rounds) = (options.places(), options.rounds());
     println!(
@@ -116,7 +151,7 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
     );
     println!("level         pick   foeman   flood  speedup  per point  speedup  agreement");
     let (mut speedups, mut efficiencies, mut allocations) = ([vec![], vec![]], vec![], 0);
-    let mut paths = Vec::new();
+    let (mut paths, mut others) = (Vec::new(), [(Kind::Cover, vec![]), (Kind::Ring, vec![])]);
     for name in &options.levels {
         let case = options.case(data, name, places)?;
         let duels = timing::on_one_core(|| {
@@ -125,25 +160,11 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
             Ok([("all", duel(false)?), ("best", duel(true)?)])
         })?;
         for ((pick, duel), speedups) in duels.into_iter().zip(&mut speedups) {
-            let [flood, per_point] =
-                [duel.flood, duel.path_per_point].map(|[peer, ours]| peer / ours);
-            println!(
-                "{name:<13} {pick:<5} {:7.1} {:7.1} {:8.2} {:10.1} {:8.2} {:8.1} %",
-                duel.flood[1],
-                duel.flood[0],
-                flood,
-                duel.path_per_point[0],
-                per_point,
-                100.0 * duel.agreement
-            );
-            if duel.agreement.is_nan() || duel.agreement < LEAST_AGREEMENT {
-                return Err(format!(
-                    "the two sides disagree on {name}, so their times cannot be compared"
-                )
-                .into());
-            }
-            speedups.push(flood.min(per_point));
+            speedups.push(print_duel(name, pick, &duel)?);
             allocations += duel.allocations;
+        }
+        for (kind, speedups) in &mut others {
+            speedups.extend(other_speedup(&case, *kind, peer, rounds)?);
         }
         let times = scaling::long_paths(&case, rounds)?;
         paths.push(format!("{name} {:.0} / {:.0}", times[0], times[1]));
@@ -175,9 +196,13 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
             .zip(speedups.into_iter().map(rounded))
             .collect::<Map<_, _>>()
     });
+    let others = others.iter().filter(|(_, speedups)| !speedups.is_empty());
+    let others =
+        others.map(|(kind, speedups)| (kind.name().to_owned(), rounded(geometric_mean(speedups))));
     let summary = json!({
         "speedup": speedup,
         "speedup_best": speedup_best,
+        "speedup_others": others.collect::<Map<_, _>>(),
         "thread_efficiency": rounded(efficiency),
         "allocations": allocations,
         "aurora_whole_over_cutting": rounded(whole.1 / cutting.1),

@@ -1,7 +1,7 @@
 //! Foeman's side, through the public interface.
 
 use crate::Result;
-use crate::case::Case;
+use crate::case::{Case, Kind};
 use cpu_time::ThreadTime;
 use foeman_core::Vec3;
 use foeman_core::load::Source;
@@ -12,7 +12,8 @@ use std::ops::Range;
 pub struct Ours<'a> {
     pub query: Query,
     pub environment: Environment<'a>,
-    places: &'a [[Vec3; 2]],
+    places: &'a [[Vec3; 4]],
+    targets: usize,
     target: ContextId,
     request: Request,
     scratch: QueryScratch,
@@ -21,7 +22,7 @@ pub struct Ours<'a> {
 impl<'a> Ours<'a> {
     pub fn new(case: &'a Case, pick_best: bool) -> Result<Self> {
         let has_rays = case.level.geometry().is_some();
-        let lines = include_str!("../vantage.yaml").split_inclusive('\n');
+        let lines = case.kind.text().split_inclusive('\n');
         let text: String = lines
             .filter(|line| has_rays || !line.contains("line_of_sight"))
             .collect();
@@ -31,7 +32,7 @@ impl<'a> Ours<'a> {
             text
         };
         let query = Query::from_source(
-            &Source::new("vantage.yaml", text),
+            &Source::new(case.kind.name(), text),
             &QueryRegistry::default(),
         )?;
         Ok(Self {
@@ -39,6 +40,7 @@ impl<'a> Ours<'a> {
                 .with_navigation(&case.level)
                 .with_collision(&case.level),
             places: &case.places,
+            targets: if case.kind == Kind::Cover { 3 } else { 1 },
             target: query.context("target").ok_or("the query has no target")?,
             request: Request::new(&query),
             scratch: QueryScratch::default(),
@@ -47,10 +49,11 @@ impl<'a> Ours<'a> {
     }
 
     pub fn request(&mut self, index: usize) -> &Request {
-        let [querier, target] = self.places[index];
+        let [querier, targets @ ..] = self.places[index];
         self.request.reset(&self.query);
         self.request.set_querier(querier);
-        self.request.set_context(self.target, [target]);
+        self.request
+            .set_context(self.target, targets.into_iter().take(self.targets));
         &self.request
     }
 

@@ -1,7 +1,7 @@
 //! The C++ side, as a child process. peer/main.cpp has the protocol.
 
 use crate::Result;
-use crate::case::Case;
+use crate::case::{Case, Kind};
 use crate::pieces::{Pieces, write_points};
 use foeman_core::Vec3;
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -12,28 +12,39 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 /// One way for the peer to run the query.
 #[derive(Clone, Copy)]
 pub struct Plan {
+    kind: Kind,
     pick_best: bool,
     path_per_point: bool,
     rays_first: bool,
+    gather_once: bool,
     packet: u32,
 }
 
 impl Plan {
-    /// Both orders of the two filters, with each width of ray packet.
+    /// Both orders of the two filters, with each width of ray packet, and both ways to project.
     pub fn all(case: &Case, pick_best: bool, path_per_point: bool) -> Vec<Self> {
-        let plan = |rays_first, packet| Self {
-            pick_best,
-            path_per_point,
-            rays_first,
-            packet,
-        };
-        let plans = [1, 8, 16].map(|packet| [plan(false, packet), plan(true, packet)]);
-        let count = if case.level.geometry().is_some() {
-            usize::MAX
-        } else {
-            1
-        };
-        plans.into_iter().flatten().take(count).collect()
+        let (kind, mut plans) = (case.kind, Vec::new());
+        let has_rays = case.level.geometry().is_some() && kind != Kind::Ring;
+        let rays = [1, 8, 16]
+            .into_iter()
+            .flat_map(|packet| [(false, packet), (true, packet)]);
+        for (rays_first, packet) in rays.take(if has_rays { usize::MAX } else { 1 }) {
+            for gather_once in
+                [false, true]
+                    .into_iter()
+                    .take(if kind == Kind::Cover { 1 } else { 2 })
+            {
+                plans.push(Self {
+                    kind,
+                    pick_best,
+                    path_per_point,
+                    rays_first,
+                    gather_once,
+                    packet,
+                });
+            }
+        }
+        plans
     }
 }
 
@@ -78,11 +89,17 @@ impl Peer {
         plan: Plan,
         Range { start, end }: Range<usize>,
     ) -> Result<Vec<f64>> {
-        let [best, per_point, rays_first] =
-            [plan.pick_best, plan.path_per_point, plan.rays_first].map(u8::from);
+        let [best, per_point, rays_first, gather_once] = [
+            plan.pick_best,
+            plan.path_per_point,
+            plan.rays_first,
+            plan.gather_once,
+        ]
+        .map(u8::from);
         writeln!(
             self.input,
-            "{request} {best} {per_point} {rays_first} {} {start} {end}",
+            "{request} {} {best} {per_point} {rays_first} {gather_once} {} {start} {end}",
+            plan.kind.name(),
             plan.packet
         )?;
         self.input.flush()?;

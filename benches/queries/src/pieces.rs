@@ -26,7 +26,9 @@ fn area(corners: &[Vec3]) -> f32 {
 
 pub fn write_points(out: &mut impl Write, points: &[Vec3]) -> io::Result<()> {
     writeln!(out, "{}", points.len())?;
-    points.iter().try_for_each(|at| writeln!(out, "{} {} {}", at.x, at.y, at.z))
+    points
+        .iter()
+        .try_for_each(|at| writeln!(out, "{} {} {}", at.x, at.y, at.z))
 }
 
 /// Each piece faces up and has detail triangles.
@@ -46,7 +48,11 @@ impl Pieces {
             if area(&pieces.outline(&corners)) < 0.0 {
                 corners.reverse();
             }
+            let first = pieces.polygons.len();
             pieces.add(corners, polygon.detail.clone());
+            pieces.polygons[first..]
+                .iter_mut()
+                .for_each(|piece| piece.area.clone_from(&polygon.area));
         }
         pieces
     }
@@ -56,8 +62,16 @@ impl Pieces {
         write_points(out, &self.vertices)?;
         writeln!(out, "{}", self.polygons.len())?;
         for polygon in &self.polygons {
-            writeln!(out, "{}", polygon.corners.len())?;
-            polygon.corners.iter().try_for_each(|corner| writeln!(out, "{corner}"))?;
+            writeln!(
+                out,
+                "{} {}",
+                u8::from(polygon.area.is_some()),
+                polygon.corners.len()
+            )?;
+            polygon
+                .corners
+                .iter()
+                .try_for_each(|corner| writeln!(out, "{corner}"))?;
             write_points(out, polygon.detail.as_flattened())?;
         }
         Ok(())

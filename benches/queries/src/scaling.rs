@@ -76,7 +76,7 @@ pub fn whole_and_cutting(mut whole: Case, rounds: usize) -> Result<[(usize, f64)
     let centre = whole.places[0][0];
     whole
         .places
-        .retain(|[querier, _]| (querier - centre).abs().max_element() <= HALF_WIDTH);
+        .retain(|[querier, ..]| (querier - centre).abs().max_element() <= HALF_WIDTH);
     let mut def = whole.level.navmeshes()[0].def().clone();
     def.polygons.retain(|polygon| {
         let corners = polygon
@@ -91,6 +91,7 @@ pub fn whole_and_cutting(mut whole: Case, rounds: usize) -> Result<[(usize, f64)
     });
     let cutting = Case {
         level: Level::new(None, vec![NavMesh::new(def)?])?,
+        kind: whole.kind,
         places: whole.places.clone(),
     };
     let mut sides = [Ours::new(&whole, false)?, Ours::new(&cutting, false)?];

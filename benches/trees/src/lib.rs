@@ -16,5 +16,7 @@ pub fn rounded(figure: f64) -> f64 {
 }
 
 pub fn exit_code(outcome: Result<()>) -> ExitCode {
-    outcome.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    outcome
+        .inspect_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -165,6 +165,8 @@ pub struct FoemanStats {
     pub longest_path_wait: u64,
     /// Agents whose looks are left for later ticks, for want of rays.
     pub scans_waiting: u64,
+    /// The units of work that went on paths.
+    pub path_units: u64,
 }
 
 /// Reads the clock and the counts.
@@ -185,6 +187,7 @@ pub unsafe extern "C" fn foeman_world_stats(
             paths_waiting,
             longest_path_wait,
             scans_waiting,
+            path_units,
             ..
         } = world.stats();
         let (now, ticks, dropped_output) =
@@ -203,6 +206,7 @@ pub unsafe extern "C" fn foeman_world_stats(
             paths_waiting,
             longest_path_wait,
             scans_waiting,
+            path_units,
         };
         Out::new(stats, "stats")?.set(results!(|store| store.one(found)))
     })

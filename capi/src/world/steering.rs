@@ -91,7 +91,10 @@ pub unsafe extern "C" fn foeman_world_velocities(
 ) -> FoemanStatus {
     const { assert!(size_of::<Vec3>() == size_of::<FoemanVec3>()) };
     look(world, |world| {
-        let (velocities, count) = (Out::new(velocities, "velocities")?, Out::new(count, "count")?);
+        let (velocities, count) = (
+            Out::new(velocities, "velocities")?,
+            Out::new(count, "count")?,
+        );
         put(facings, world.facings().as_ptr().cast())?;
         velocities.set(world.velocities().as_ptr().cast())?;
         count.set(world.velocities().len())

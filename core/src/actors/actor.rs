@@ -317,7 +317,11 @@ impl Actor {
 
     #[inline]
     fn require(&self, usable: bool, field: &'static str) -> Result<(), ActorError> {
-        if usable { Ok(()) } else { Err(self.bad_number(field)) }
+        if usable {
+            Ok(())
+        } else {
+            Err(self.bad_number(field))
+        }
     }
 
     #[cold]

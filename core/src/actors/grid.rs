@@ -13,7 +13,14 @@ pub(super) struct Grid {
     /// A layer is `1 << bits` cells wide.
     bits: u32,
     /// Sorted by team.
-    layers: Vec<(Team, Vec<Vec<u32>>)>,
+    layers: Vec<(Team, Layer)>,
+}
+
+#[derive(Clone, Debug)]
+struct Layer {
+    buckets: Vec<Vec<u32>>,
+    /// A bit for each bucket that holds anyone. Most of a search for a few players goes no further.
+    occupied: Vec<u64>,
 }
 
 impl Grid {
@@ -49,25 +56,32 @@ impl Grid {
         self.wrap(Self::cell(position.x), Self::cell(position.z))
     }
 
-    fn bucket_mut(&mut self, team: Team, position: Vec3) -> &mut Vec<u32> {
+    fn change_bucket(&mut self, team: Team, position: Vec3, change: impl FnOnce(&mut Vec<u32>)) {
         let layer = self.layers.binary_search_by_key(&team, |(team, _)| *team);
         let layer = layer.unwrap_or_else(|place| {
             let buckets = vec![Vec::new(); 1 << (2 * self.bits)];
-            self.layers.insert(place, (team, buckets));
+            let occupied = vec![0; buckets.len().div_ceil(64)];
+            self.layers
+                .insert(place, (team, Layer { buckets, occupied }));
             place
         });
         let bucket = self.bucket(position);
-        &mut self.layers[layer].1[bucket]
+        let Layer { buckets, occupied } = &mut self.layers[layer].1;
+        change(&mut buckets[bucket]);
+        let (word, bit) = (&mut occupied[bucket / 64], bucket % 64);
+        *word = *word & !(1 << bit) | u64::from(!buckets[bucket].is_empty()) << bit;
     }
 
     pub(super) fn insert(&mut self, index: u32, team: Team, position: Vec3) {
-        let bucket = self.bucket_mut(team, position);
-        bucket.insert(bucket.partition_point(|other| *other < index), index);
+        self.change_bucket(team, position, |bucket| {
+            bucket.insert(bucket.partition_point(|other| *other < index), index);
+        });
     }
 
     pub(super) fn remove(&mut self, index: u32, team: Team, position: Vec3) {
-        self.bucket_mut(team, position)
-            .retain(|other| *other != index);
+        self.change_bucket(team, position, |bucket| {
+            bucket.retain(|other| *other != index)
+        });
     }
 
     /// Visits everyone within `radius`, and some beyond it, once each.
@@ -87,13 +101,24 @@ impl Grid {
                     .min(first.saturating_add(1 << self.bits))
         };
         let (columns, rows) = (cells(centre.x), cells(centre.z));
-        for (_, buckets) in self.layers.iter().filter(|(team, _)| wanted(*team)) {
+        for (_, layer) in self.layers.iter().filter(|(team, _)| wanted(*team)) {
             for z in rows.clone() {
-                for x in columns.clone() {
-                    buckets[self.wrap(x, z)]
-                        .iter()
-                        .copied()
-                        .for_each(&mut visit);
+                let mut x = columns.start;
+                while x < columns.end {
+                    // As far as the row, the word and the search go.
+                    let (first, side) = (self.wrap(x, z), 1 << self.bits);
+                    let count = (side - (first & (side - 1)))
+                        .min(64 - first % 64)
+                        .min((columns.end - x) as usize);
+                    let mut bits =
+                        layer.occupied[first / 64] >> (first % 64) & u64::MAX >> (64 - count);
+                    while bits != 0 {
+                        for &index in &layer.buckets[first + bits.trailing_zeros() as usize] {
+                            visit(index);
+                        }
+                        bits &= bits - 1;
+                    }
+                    x += count as i32;
                 }
             }
         }

@@ -134,7 +134,11 @@ impl Actors {
     #[doc(hidden)]
     #[inline]
     pub fn set_checked_pose(&mut self, id: ActorId, position: Vec3, facing: Vec3, velocity: Vec3) {
-        let Some(actor) = self.slots.get_mut(id.index()).and_then(|slot| slot.actor.as_mut()) else {
+        let Some(actor) = self
+            .slots
+            .get_mut(id.index())
+            .and_then(|slot| slot.actor.as_mut())
+        else {
             return;
         };
         if self.grid.bucket(position) != self.grid.bucket(actor.position) {
@@ -207,7 +211,9 @@ impl Actors {
     #[doc(hidden)]
     #[inline]
     pub fn prefetch(&self, index: usize) {
-        self.slots.get(index).into_iter().for_each(crate::memory::prefetch);
+        if let Some(slot) = self.slots.get(index) {
+            crate::memory::prefetch(slot);
+        }
     }
 
     /// The first actor of this name. It looks at all of them.

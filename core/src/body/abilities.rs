@@ -210,18 +210,21 @@ impl Body {
             !request.alongside || other.rank == rank || other.detached
         });
         let handle = self.new_handle();
-        push_sparingly(&mut self.abilities, RunningAbility {
-            handle,
-            rank,
-            ability: request.ability,
-            target: request.context.target,
-            takes: request.takes,
-            unsent: Some(Box::new(request.context)),
-            accepted: false,
-            deadline: now.deadline(request.timeout.unwrap_or(ANSWER_TIMEOUT)),
-            limited: request.timeout.is_some(),
-            detached: false,
-        });
+        push_sparingly(
+            &mut self.abilities,
+            RunningAbility {
+                handle,
+                rank,
+                ability: request.ability,
+                target: request.context.target,
+                takes: request.takes,
+                unsent: Some(Box::new(request.context)),
+                accepted: false,
+                deadline: now.deadline(request.timeout.unwrap_or(ANSWER_TIMEOUT)),
+                limited: request.timeout.is_some(),
+                detached: false,
+            },
+        );
         self.touch();
         Ok(handle)
     }

@@ -2,7 +2,10 @@ use super::headway::{CREEP, Headway, LOOK_INTERVAL, length_left};
 use super::{Answer, Body, NoticeKind, Rank};
 use crate::math::flat_distance;
 use crate::memory::{prefetch, push_sparingly};
-use crate::{Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint, staggered_turn_after};
+use crate::{
+    Actor, Actors, CommandHandle, CommandKind, EndReason, GameTime, Place, Seconds, Waypoint,
+    staggered_turn_after,
+};
 use foeman_store::stored_struct;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -208,17 +211,20 @@ impl Body {
     /// Starts a move. An earlier one waits until this one ends.
     pub fn move_to(&mut self, request: MoveRequest) -> CommandHandle {
         let handle = self.new_handle();
-        push_sparingly(&mut self.moves, MoveOrder {
-            handle,
-            request,
-            wants_path: true,
-            plan: None,
-            sent: None,
-            walked: false,
-            checkpoint: None,
-            stalls: 0,
-            headway: None,
-        });
+        push_sparingly(
+            &mut self.moves,
+            MoveOrder {
+                handle,
+                request,
+                wants_path: true,
+                plan: None,
+                sent: None,
+                walked: false,
+                checkpoint: None,
+                stalls: 0,
+                headway: None,
+            },
+        );
         self.touch();
         handle
     }

@@ -21,8 +21,8 @@ pub use lease::{Lease, QueryLease};
 pub use mind::{AgentStatus, Mind};
 pub use outbox::{Order, Outbox};
 pub use query::{QueryAnswer, QueryOptions, start_query};
-pub use tier::{Tier, TierChoice};
 pub use state::AgentState;
+pub use tier::{Tier, TierChoice};
 pub use world_view::WorldView;
 
 use crate::{EventKind, Library};

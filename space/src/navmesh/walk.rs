@@ -63,7 +63,10 @@ impl Access<'_> {
         let tile = self.mesh.tile(polygon);
         let sides = tile.sides[tile.polygon(polygon).local_edges()].iter();
         let depths = sides.map(|side| side.normal.dot(point - side.start.xz()));
-        depths.fold(f32::MAX, |least, depth| if depth < least { depth } else { least })
+        depths.fold(
+            f32::MAX,
+            |least, depth| if depth < least { depth } else { least },
+        )
     }
 
     fn follow(&self, mut polygon: u32, start: DVec2, to: DVec2) -> Stop {
@@ -104,7 +107,11 @@ impl Access<'_> {
             true => self.mesh.place(from.polygon, to),
             false => self.slide_on(from, to, flood),
         };
-        if end.position.xz() == from.position.xz() { from } else { end }
+        if end.position.xz() == from.position.xz() {
+            from
+        } else {
+            end
+        }
     }
 
     #[inline(never)]

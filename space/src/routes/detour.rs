@@ -30,7 +30,8 @@ impl Trip<'_> {
         let Some(jammed) = corners(path).position(|corner| is_in(&jam, corner)) else {
             return (0, true);
         };
-        let past = (jammed + 1..points.len()).find(|&at| points[at].distance(jam.at) > REJOIN_AFTER);
+        let past =
+            (jammed + 1..points.len()).find(|&at| points[at].distance(jam.at) > REJOIN_AFTER);
         let rejoin = past.unwrap_or(points.len() - 1);
         let legs = points[..=rejoin].windows(2);
         let to_beat = legs.map(|leg| leg[0].distance(leg[1])).sum::<f32>() + jam.metres;
@@ -50,8 +51,13 @@ impl Trip<'_> {
             && search::bypass(access, [self.from, to], (&tolls, to_beat), search, detour)
             && !corners(detour).any(|corner| tolls.iter().any(|toll| is_in(toll, corner)))
         {
-            let delays = corners(detour).map(|&at| Toll { at, metres: delay_at(at) });
-            let worst = delays.max_by(|a, b| a.metres.total_cmp(&b.metres)).unwrap_or_default();
+            let delays = corners(detour).map(|&at| Toll {
+                at,
+                metres: delay_at(at),
+            });
+            let worst = delays
+                .max_by(|a, b| a.metres.total_cmp(&b.metres))
+                .unwrap_or_default();
             is_better = detour.length() + worst.metres < to_beat;
             tolls.push(worst);
         }

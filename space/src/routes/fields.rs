@@ -37,7 +37,11 @@ stored_struct!(Field as GoalField { filter, goal, slices, earned, wanted });
 impl Field {
     fn subject(&self) -> Subject {
         let (filter, goal) = (self.filter.clone(), self.goal);
-        Subject { filter, goal, start: None }
+        Subject {
+            filter,
+            goal,
+            start: None,
+        }
     }
 }
 
@@ -45,7 +49,8 @@ impl Routes {
     /// Brings `memory` in line with the fields. It must come before all else in a tick.
     pub fn recall(&mut self, memory: &mut RouteMemory, level: &Level, tick: u64) {
         self.fields.truncate(MAX_FIELDS);
-        self.fields.retain(|field| tick.saturating_sub(field.wanted) <= IDLE_TICKS);
+        self.fields
+            .retain(|field| tick.saturating_sub(field.wanted) <= IDLE_TICKS);
         let kept = &mut memory.fields;
         kept.resize_with(MAX_FIELDS, Kept::default);
         for (index, field) in self.fields.iter().enumerate() {
@@ -87,10 +92,15 @@ impl Routes {
         let fields = self.fields.iter().zip(&memory.fields).enumerate();
         let freshest = fields.filter_map(serves).min_by(|a, b| a.0.total_cmp(&b.0));
         let Some((_, index, way)) = freshest else {
-            return Attempt { work, ..Attempt::default() };
+            return Attempt {
+                work,
+                ..Attempt::default()
+            };
         };
         let (search, spare) = (&mut scratch.search, &mut scratch.fallback.path);
-        memory.fields[index].search.write(access, (trip.from, way), search, spare);
+        memory.fields[index]
+            .search
+            .write(access, (trip.from, way), search, spare);
         let (mending, is_done) = trip.fit(scratch, path);
         Attempt {
             is_done,
@@ -111,12 +121,19 @@ impl Routes {
         if let Some(field) = attempt.field.and_then(|index| self.fields.get_mut(index)) {
             field.wanted = tick;
         }
-        let Some(LongSearch { from, to, cost, slices }) = attempt.searched else {
+        let Some(LongSearch {
+            from,
+            to,
+            cost,
+            slices,
+        }) = attempt.searched
+        else {
             return;
         };
         // One that had covered the start has been found wanting.
         let would_serve = |(field, kept): &(&mut Field, &Kept)| {
-            let covers = |(access, from)| kept.search.way_from(&access, from, field.slices).is_some();
+            let covers =
+                |(access, from)| kept.search.way_from(&access, from, field.slices).is_some();
             f64::from(field.goal.position.distance(to.position)) <= 0.7 * DRIFT * f64::from(cost)
                 && level.treats_alike(&field.filter, filter)
                 && !level.choose_at(filter, &from).is_some_and(covers)
@@ -127,7 +144,13 @@ impl Routes {
             field.wanted = tick;
             return;
         }
-        let new = Field { filter: filter.clone(), goal: to, slices: 0, earned: 0, wanted: tick };
+        let new = Field {
+            filter: filter.clone(),
+            goal: to,
+            slices: 0,
+            earned: 0,
+            wanted: tick,
+        };
         if self.fields.len() < MAX_FIELDS {
             return self.fields.push(new);
         }

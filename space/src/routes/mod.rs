@@ -84,7 +84,15 @@ impl<'a> Trip<'a> {
         let ends = (from, level.locate(&access, &request.to));
         let (to, status) = search::destination(access, ends, near, &mut scratch.flood)?;
         let search = request.search;
-        Some(Self { level, filter, access, from, to, status, search })
+        Some(Self {
+            level,
+            filter,
+            access,
+            from,
+            to,
+            status,
+            search,
+        })
     }
 
     fn haste(&self) -> f64 {
@@ -94,20 +102,33 @@ impl<'a> Trip<'a> {
     /// Fills `path` with the scratch's spare one, led from this trip's start to its end. Gives the
     /// work that it took, and whether it could be done.
     fn fit(&self, scratch: &mut Scratch, path: &mut Path) -> (u64, bool) {
-        let Scratch { search, flood, fallback, .. } = scratch;
+        let Scratch {
+            search,
+            flood,
+            fallback,
+            ..
+        } = scratch;
         search.work = MENDING_WORK;
         let locate = |point| self.level.locate(&self.access, &NavPoint::at(point));
         let old = (&fallback.path, [self.from, self.to]);
         let is_done = search::move_ends(self.access, locate, old, (search, flood), path);
         path.set_status(self.status);
         let corners = fallback.path.points().len() as u64;
-        (MENDING_WORK.left.abs_diff(search.work.left) + corners, is_done)
+        (
+            MENDING_WORK.left.abs_diff(search.work.left) + corners,
+            is_done,
+        )
     }
 
     fn long_search(&self, cost: f64, slices: u32) -> Option<LongSearch> {
         let [from, to] = [self.from, self.to].map(|end| self.access.mesh.point(end));
         let cost = cost as f32;
-        Some(LongSearch { from, to, cost, slices })
+        Some(LongSearch {
+            from,
+            to,
+            cost,
+            slices,
+        })
     }
 }
 
@@ -132,13 +153,18 @@ impl Routes {
         let mut attempt = self.read_fields(memory, trip, scratch, path);
         if !attempt.is_done {
             // Where costs differ, up to three searches run.
-            let searches = if trip.access.cost_range() == (1.0, 1.0) { 1 } else { 8 };
+            let searches = if trip.access.cost_range() == (1.0, 1.0) {
+                1
+            } else {
+                8
+            };
             let left = searches * Self::SHORT_WORK as i64;
             let Scratch { search, flood, .. } = scratch;
             search.work = Work { left };
             path.clear();
             let ends = [trip.from, trip.to];
-            attempt.is_done = search::find_within(trip.access, ends, trip.search, (search, flood), path);
+            attempt.is_done =
+                search::find_within(trip.access, ends, trip.search, (search, flood), path);
             attempt.work += left.abs_diff(search.work.left);
             path.set_status(trip.status);
         }

@@ -25,7 +25,9 @@ impl Sliced {
     fn suits(&self, trip: &Trip<'_>) -> bool {
         let (from, to) = (self.from.position, self.to.position);
         let most = STRAYED.0 * from.distance(to) + STRAYED.1;
-        from.distance(trip.from.position).max(to.distance(trip.to.position)) <= most
+        from.distance(trip.from.position)
+            .max(to.distance(trip.to.position))
+            <= most
             && trip.level.treats_alike(&self.filter, trip.filter)
     }
 }

@@ -69,11 +69,16 @@ impl Arrivals {
         let earlier = self.latest.get(polygon).unwrap_or(NONE);
         self.latest.set(polygon, self.all.len() as u32);
         let view = [view.right.as_vec2(), view.left.as_vec2()];
-        self.all.push(Arrival { origin, earlier, view });
+        self.all.push(Arrival {
+            origin,
+            earlier,
+            view,
+        });
     }
 
     fn in_polygon(&self, polygon: u32, mark: Mark) -> impl Iterator<Item = &Arrival> {
-        let earlier = |&index: &u32| Some(self.all[index as usize].earlier).filter(|&it| it != NONE);
+        let earlier =
+            |&index: &u32| Some(self.all[index as usize].earlier).filter(|&it| it != NONE);
         std::iter::successors(self.latest.get(polygon), earlier)
             .filter(move |&index| index < mark.arrivals)
             .map(|index| &self.all[index as usize])
@@ -155,7 +160,11 @@ impl Backward {
                 false => self.weigh_one_slice(access),
             };
             self.marks.push(Mark {
-                frontier: if self.is_over { f64::MAX } else { self.arrivals.frontier },
+                frontier: if self.is_over {
+                    f64::MAX
+                } else {
+                    self.arrivals.frontier
+                },
                 arrivals: self.arrivals.all.len() as u32,
             });
         }
@@ -215,7 +224,10 @@ impl Backward {
     /// The way from the start that it is aimed at, once it is over.
     pub fn way_from_start(&self) -> Option<Way> {
         let start = self.start.filter(|start| start.root != NONE)?;
-        Some(Way { cost: start.best, origin: start.root })
+        Some(Way {
+            cost: start.best,
+            origin: start.root,
+        })
     }
 
     /// The way from a place, if a field had covered it after so many slices.
@@ -232,7 +244,10 @@ impl Backward {
             };
             Some(Way { cost, origin })
         };
-        let ways = self.arrivals.in_polygon(place.polygon, mark).filter_map(way);
+        let ways = self
+            .arrivals
+            .in_polygon(place.polygon, mark)
+            .filter_map(way);
         ways.min_by(|a, b| a.cost.total_cmp(&b.cost))
             .filter(|best| best.cost <= mark.frontier)
     }

@@ -56,7 +56,12 @@ pub fn search(
     to_beat: f64,
     scratch: &mut SearchScratch,
 ) -> bool {
-    let SearchScratch { corridor: memory, route, work, .. } = scratch;
+    let SearchScratch {
+        corridor: memory,
+        route,
+        work,
+        ..
+    } = scratch;
     memory.steps.reset();
     memory.queue.clear();
     let goal = flat(to.position);
@@ -107,7 +112,13 @@ impl Corridors<'_> {
             let edge = mesh.edge(index);
             if index != node && access.crosses(edge) {
                 let at = self.crossing(step.at, mesh.ends(index));
-                self.offer(edge.twin, edge.neighbour, at, cost_to(at) + self.toll(index), node);
+                self.offer(
+                    edge.twin,
+                    edge.neighbour,
+                    at,
+                    cost_to(at) + self.toll(index),
+                    node,
+                );
             }
         }
         for (index, link) in mesh.links_from(step.polygon) {
@@ -128,7 +139,10 @@ impl Corridors<'_> {
                 offset.length() <= DOORWAY && offset.y.abs() <= 1.5
             })
         };
-        self.tolls.iter().find(is_due).map_or(0.0, |toll| toll.metres.into())
+        self.tolls
+            .iter()
+            .find(is_due)
+            .map_or(0.0, |toll| toll.metres.into())
     }
 
     /// Where best to cross an edge that leads out of the polygon of `from`.

@@ -13,7 +13,9 @@ fn legs_to_cover<'a>(points: impl Iterator<Item = &'a Vec3> + Clone, length: f32
     let before = |sum: &mut f32, (from, to): (&Vec3, &Vec3)| {
         Some(mem::replace(sum, *sum + from.distance(*to)))
     };
-    legs.scan(0.0, before).take_while(|&sum| sum < length).count()
+    legs.scan(0.0, before)
+        .take_while(|&sum| sum < length)
+        .count()
 }
 
 /// Fills `path` with `old`, led from and to places near its ends. The legs nearest to an end that has
@@ -40,7 +42,13 @@ pub fn move_ends(
             return false;
         };
         let is_found = access.reachable(from.polygon, to.polygon, flood)
-            && find_within(access, [from, to], Search::Exact, (scratch, flood), &mut part);
+            && find_within(
+                access,
+                [from, to],
+                Search::Exact,
+                (scratch, flood),
+                &mut part,
+            );
         if is_found {
             path.extend_with(&part, 0, part.points().len() - 1);
         }

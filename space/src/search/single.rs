@@ -8,7 +8,11 @@ use crate::{Path, PathStatus, Search, Travel};
 use glam::{DVec2, Vec3};
 
 /// Cones that are at most this many metres worse than the best are followed without queueing.
-const EAGERNESS: f64 = 1.0;
+const EAGERNESS: f64 = 0.1;
+
+/// Over this many metres, a search first allows only paths that are this many times the straight line. Among
+/// scattered trees or rocks one nearly always is, and knowing that keeps most corners out of the queue.
+const NEARLY_STRAIGHT: (f64, f64) = (60.0, 1.003);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Goal {
@@ -60,7 +64,7 @@ impl Aim for Goal {
         if self.haste > 1.0 {
             rest += (self.haste - 1.0) * right.distance(goal).min(rest);
         }
-        Some(root.distance + rest).filter(|&bound| bound > self.bound + crate::knob(0, EAGERNESS))
+        Some(root.distance + rest).filter(|&bound| bound > self.bound + EAGERNESS)
     }
 
     fn horizon(&self) -> f64 {
@@ -73,7 +77,11 @@ impl Aim for Goal {
 
     fn advance(&mut self, bound: f64) {
         // With haste the bounds fall as the search gets on.
-        self.bound = if self.haste > 1.0 { bound } else { self.bound.max(bound) };
+        self.bound = if self.haste > 1.0 {
+            bound
+        } else {
+            self.bound.max(bound)
+        };
     }
 
     #[inline]
@@ -163,7 +171,12 @@ pub fn find_within(
     } else if search == Search::Exact
         && let Some((length, root)) = shortest(access, from, to, 1.0, scratch)
     {
-        write_roots(&access, (&scratch.sweep.roots, root), &mut scratch.trail, &mut writer);
+        write_roots(
+            &access,
+            (&scratch.sweep.roots, root),
+            &mut scratch.trail,
+            &mut writer,
+        );
         length
     } else if corridor::search(access, [from, to], &[], f64::INFINITY, scratch) {
         scratch.route.write(&access, &mut writer)
@@ -210,7 +223,10 @@ fn cheapest(
         .zip(exact)
         .is_some_and(|(least, exact)| exact.0 <= least.0 * 1.001);
     let SearchScratch {
-        weighted, route, work, ..
+        weighted,
+        route,
+        work,
+        ..
     } = scratch;
     if !is_unbeatable
         && weighted::search(access, [from, to], exact_cost, (weighted, work), route)
@@ -225,7 +241,12 @@ fn cheapest(
         writer.walk(from.position);
     }
     if let Some((_, root)) = exact {
-        write_roots(&access, (&scratch.sweep.roots, root), &mut scratch.trail, writer);
+        write_roots(
+            &access,
+            (&scratch.sweep.roots, root),
+            &mut scratch.trail,
+            writer,
+        );
     }
     exact_cost
 }
@@ -238,19 +259,25 @@ fn shortest(
     ground_cost: f32,
     scratch: &mut SearchScratch,
 ) -> Option<(f64, u32)> {
-    let goal = Goal::new(&access, from, to, 1.0, scratch.work);
-    let travel = Travel::FromPlace;
-    let mut sweep = Sweep::new(
-        access,
-        from,
-        travel,
-        Some(ground_cost),
-        goal,
-        &mut scratch.sweep,
-    );
-    sweep.run();
-    scratch.work = sweep.aim.work;
-    (sweep.aim.root != NONE).then_some((sweep.aim.best, sweep.aim.root))
+    let straight = flat(from.position).distance(flat(to.position));
+    let hope = (straight > NEARLY_STRAIGHT.0).then_some(straight * NEARLY_STRAIGHT.1);
+    hope.into_iter().chain([f64::INFINITY]).find_map(|best| {
+        let goal = Goal {
+            best,
+            ..Goal::new(&access, from, to, 1.0, scratch.work)
+        };
+        let mut sweep = Sweep::new(
+            access,
+            from,
+            Travel::FromPlace,
+            Some(ground_cost),
+            goal,
+            &mut scratch.sweep,
+        );
+        sweep.run();
+        scratch.work = sweep.aim.work;
+        (sweep.aim.root != NONE).then_some((sweep.aim.best, sweep.aim.root))
+    })
 }
 
 /// Writes the corners from the start of a sweep to one of its roots.

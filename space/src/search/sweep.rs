@@ -342,9 +342,13 @@ impl<'a, A: Aim> Sweep<'a, A> {
     fn reach_corner(&mut self, tile: &Tile, edge: u32, number: u32, root: &Root, offset: DVec2) {
         if let Some(wedge) = self.access.wedge(tile, edge) {
             let distance = root.distance + offset.length();
+            let bound = distance + self.aim.estimate(root.at + offset);
             // An arrival that cannot bend still counts, since it rules out every longer one.
-            if self.improve(wedge.first, distance, number) && bend(&wedge, offset).is_some() {
-                self.enqueue(wedge.first, distance, root.at + offset);
+            if bound - self.margin <= self.aim.limit()
+                && self.improve(wedge.first, distance, number)
+                && bend(&wedge, offset).is_some()
+            {
+                self.memory.queue.push(bound, wedge.first);
             }
         }
     }
@@ -361,7 +365,8 @@ impl<'a, A: Aim> Sweep<'a, A> {
                 let distance = root.distance + offset.length() + link.length * weight;
                 let node = LINK | index;
                 if self.improve(node, distance, number) {
-                    self.enqueue(node, distance, link.inner_end);
+                    let bound = distance + self.aim.estimate(link.inner_end);
+                    self.memory.queue.push(bound, node);
                 }
             }
         }
@@ -383,13 +388,6 @@ impl<'a, A: Aim> Sweep<'a, A> {
             );
         }
         is_better
-    }
-
-    #[inline(always)]
-    fn enqueue(&mut self, node: u32, distance: f64, at: DVec2) {
-        self.memory
-            .queue
-            .push(distance + self.aim.estimate(at), node);
     }
 }
 

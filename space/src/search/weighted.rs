@@ -2,9 +2,9 @@
 //! where the cost changes. A step remembers where its path last bent, and goes straight on from
 //! there wherever it can, so the points on even ground add hardly any length.
 
-use super::{LINK, Work};
 use super::refine::Route;
 use super::sweep::View;
+use super::{LINK, Work};
 use crate::Travel;
 use crate::flat::{flat, nearest_on_segment};
 use crate::navmesh::{Access, NONE, Place};
@@ -121,7 +121,11 @@ impl WeightedScratch {
 
     /// The nodes and points that lead to a step, from last to first.
     pub fn way_back(&self, last: u32) -> impl Iterator<Item = (u32, DVec2)> {
-        let step = |index: u32| self.steps.get(index as usize).filter(|step| step.node != NONE);
+        let step = |index: u32| {
+            self.steps
+                .get(index as usize)
+                .filter(|step| step.node != NONE)
+        };
         std::iter::successors(step(last), move |last| step(last.parent))
             .map(|step| (step.node, step.at))
     }

@@ -95,12 +95,19 @@ impl Avoidance {
 
     /// Whether a body that is on its way has nothing to settle with others but the odd swerve.
     pub fn is_fluent(&self) -> bool {
-        self.is_at_rest() && !self.way.is_held_up() && self.skirting.is_idle() && self.goal.is_free()
+        self.is_at_rest()
+            && !self.way.is_held_up()
+            && self.skirting.is_idle()
+            && self.goal.is_free()
     }
 
     /// For how many seconds a body that stands need not look round.
     pub fn may_stand_for(&self) -> f32 {
-        if self.is_at_rest() { self.look_timer } else { 0.0 }
+        if self.is_at_rest() {
+            self.look_timer
+        } else {
+            0.0
+        }
     }
 
     /// Counts the seconds for which it has cruised.
@@ -153,14 +160,20 @@ impl Avoidance {
                 let mut near = std::mem::take(&mut scratch.neighbours);
                 let is_walking = self.goal.rest_goal.is_none();
                 let is_scattering = self.scatter.is_some();
-                let speed = preferred.filter(|_| is_walking).map(|it| if is_scattering { 0.0 } else { it.speed });
+                let speed = preferred
+                    .filter(|_| is_walking)
+                    .map(|it| if is_scattering { 0.0 } else { it.speed });
                 let looks = self.look_round(mover, speed, &mut near);
-                let avoided = self.among_others(mover, preferred, (&near, looks), top_speed, scratch);
+                let avoided =
+                    self.among_others(mover, preferred, (&near, looks), top_speed, scratch);
                 scratch.neighbours = near;
                 return avoided;
             }
         };
-        AvoidanceResult { velocity, ..AvoidanceResult::default() }
+        AvoidanceResult {
+            velocity,
+            ..AvoidanceResult::default()
+        }
     }
 
     /// [`Self::apply`] for a body that [is fluent](Self::is_fluent). Says too whether it still is.
@@ -180,7 +193,13 @@ impl Avoidance {
             self.look_ahead(mover, preferred, &near, scratch);
         }
         let wanted = leave_room(mover, preferred, self.swerved(mover, preferred), &near);
-        let velocity = keep_apart(mover, wanted, top_speed(mover, Some(preferred)), &near, scratch);
+        let velocity = keep_apart(
+            mover,
+            wanted,
+            top_speed(mover, Some(preferred)),
+            &near,
+            scratch,
+        );
         let is_in_trouble = near.first().is_some_and(|nearest| {
             nearest.gap < -2.0 * SLOP
                 || (nearest.gap <= CLOSE && preferred.is_goal_blocked_by(mover.me, nearest))
@@ -192,7 +211,12 @@ impl Avoidance {
     /// Finds the neighbours that this tick needs, and says whether it is time for a look ahead. A body
     /// without a `speed` stands.
     #[inline]
-    fn look_round(&mut self, mover: &Mover<'_>, speed: Option<f32>, near: &mut Vec<Neighbour>) -> bool {
+    fn look_round(
+        &mut self,
+        mover: &Mover<'_>,
+        speed: Option<f32>,
+        near: &mut Vec<Neighbour>,
+    ) -> bool {
         let (profile, dt, looks) = (mover.profile, mover.scene.dt, self.look_timer <= 0.0);
         let wanted = profile.neighbours().max(MAX_CONTACTS);
         let mut range = self.closing_speed * dt + CLOSE;
@@ -208,7 +232,9 @@ impl Avoidance {
                 // As far as lets it skip the ticks until the next look.
                 (Some(_), _) => self.closing_speed * self.look_timer + CLOSE,
             };
-            range = range.max(self.outermost.map_or(ahead, beyond).min(ahead)).max(RESTING_GAP);
+            range = range
+                .max(self.outermost.map_or(ahead, beyond).min(ahead))
+                .max(RESTING_GAP);
         } else if self.is_clear(dt) && speed.is_some() {
             near.clear();
             return false;
@@ -247,7 +273,7 @@ impl Avoidance {
         };
 
         let is_held_up = self.way.is_held_up();
-        let room = (self.goal).space(mover, preferred, (near, close), looks.then_some(is_held_up));
+        let room = (self.goal).space(mover, preferred, (near, close), (is_held_up, looks));
         let standing;
         let preferred = match room {
             GoalSpace::Free | GoalSpace::Full => preferred,
@@ -257,7 +283,10 @@ impl Avoidance {
                 &standing
             }
             GoalSpace::Settled | GoalSpace::Touching => {
-                return AvoidanceResult { has_arrived: true, ..AvoidanceResult::default() };
+                return AvoidanceResult {
+                    has_arrived: true,
+                    ..AvoidanceResult::default()
+                };
             }
         };
         let is_free = room == GoalSpace::Free;
@@ -270,8 +299,14 @@ impl Avoidance {
                 self.jam = jam.or(self.jam);
             }
         }
-        let mut avoided =
-            self.make_way(mover, Some(preferred), (near, close), top_speed, is_free, scratch);
+        let mut avoided = self.make_way(
+            mover,
+            Some(preferred),
+            (near, close),
+            top_speed,
+            is_free,
+            scratch,
+        );
         avoided.wants_detour = wants_detour;
         avoided.hindered |= room == GoalSpace::Settled;
         avoided
@@ -293,7 +328,11 @@ impl Avoidance {
         // One that waits its turn has no more right of way than one that is idle.
         let errand = preferred.filter(|preferred| !preferred.is_waiting);
         let yielding_to = self.way.request_to_yield_to(mover, errand);
-        let (heading, speed, wanted) = match (yielding_to, preferred.filter(|it| it.speed > 0.0 || !it.is_waiting), inside) {
+        let (heading, speed, wanted) = match (
+            yielding_to,
+            preferred.filter(|it| it.speed > 0.0 || !it.is_waiting),
+            inside,
+        ) {
             (Some(nudge), ..) => {
                 let heading = nudge.way_out(mover.here());
                 let speed = profile
@@ -321,7 +360,11 @@ impl Avoidance {
             (None, None, inside) => {
                 self.swerve = None;
                 let away = inside.map(|other| -other.bearing(mover.agent));
-                (away.unwrap_or_default(), away.map_or(0.0, |_| PARTING_SPEED), Vec2::ZERO)
+                (
+                    away.unwrap_or_default(),
+                    away.map_or(0.0, |_| PARTING_SPEED),
+                    Vec2::ZERO,
+                )
             }
         };
         let mut velocity = keep_apart(mover, wanted, top_speed, near, scratch);
@@ -343,7 +386,9 @@ impl Avoidance {
                 && !preferred.is_some_and(|preferred| preferred.is_goal_blocked_by(mover.me, other))
         };
         let is_queueing = yielding_to.is_none()
-            && preferred.is_some_and(|it| it.is_waiting && it.direction.dot((it.corner.xz()) - mover.here()) > 0.0);
+            && preferred.is_some_and(|it| {
+                it.is_waiting && it.direction.dot((it.corner.xz()) - mover.here()) > 0.0
+            });
         let asks = is_held_up && speed > 0.0 && (may_push || yielding_to.is_some()) && !is_queueing;
         AvoidanceResult {
             velocity,
@@ -378,7 +423,21 @@ impl Avoidance {
             (self.push_timer - self.look_timer).max(0.0)
         };
         let mut swerve = STRAIGHT;
-        if !near.is_empty() && preferred.speed > 0.0 && mover.scene.quality == AvoidanceQuality::Full {
+        if !near.is_empty()
+            && preferred.speed > 0.0
+            && mover.scene.quality == AvoidanceQuality::Full
+        {
+            let (mut obstacles, mut count) = (0_u32, 0);
+            for (index, other) in near.iter().enumerate() {
+                let is_behind =
+                    other.offset.dot(preferred.direction) < -0.3 * (other.gap + other.reach);
+                let is_theirs = (is_behind | (self.push_timer > 0.0)) & other.yields;
+                // To dodge whoever has the goal would be to circle it.
+                let is_goal = preferred.is_goal_blocked_by(mover.me, other);
+                let is_obstacle = !is_theirs & !is_goal & (count < mover.profile.neighbours());
+                obstacles |= u32::from(is_obstacle) << index;
+                count += usize::from(is_obstacle);
+            }
             let lookahead = Lookahead {
                 velocity: preferred.direction * preferred.speed,
                 horizon: mover
@@ -386,18 +445,9 @@ impl Avoidance {
                     .horizon()
                     .min(preferred.remaining.min(preferred.to_corner + 1.0) / preferred.speed),
                 swerve: self.swerve.unwrap_or(STRAIGHT),
+                obstacles,
             };
-            let is_obstacle = |other: &&Neighbour| {
-                let is_behind =
-                    other.offset.dot(preferred.direction) < -0.3 * other.offset.length();
-                let is_theirs =
-                    (is_behind || self.push_timer > 0.0) && other.yields;
-                // To dodge whoever has the goal would be to circle it.
-                !is_theirs && !preferred.is_goal_blocked_by(mover.me, other)
-            };
-            let obstacles = near.iter().filter(is_obstacle);
-            let obstacles = obstacles.take(mover.profile.neighbours());
-            swerve = dodge::swerve(&lookahead, obstacles, mover, scratch);
+            swerve = dodge::swerve(&lookahead, near, mover, scratch);
         }
         if swerve != STRAIGHT || self.swerve.is_some() {
             self.swerve = Some(swerve);

@@ -75,7 +75,11 @@ pub(super) fn keep_apart(
     near: &[Neighbour],
     scratch: &mut Scratch,
 ) -> Vec2 {
-    match near.iter().take(MAX_CONTACTS).any(|other| is_in_reach(other, top_speed, mover)) {
+    match near
+        .iter()
+        .take(MAX_CONTACTS)
+        .any(|other| is_in_reach(other, top_speed, mover))
+    {
         true => limited(mover, wanted, top_speed, near, scratch),
         false => wanted,
     }
@@ -84,7 +88,11 @@ pub(super) fn keep_apart(
 /// Of one that yields, it need mind only its own half of the gap.
 #[inline]
 fn is_in_reach(other: &Neighbour, top_speed: f32, mover: &Mover<'_>) -> bool {
-    let theirs = if other.yields { 0.0 } else { other.velocity.length() };
+    let theirs = if other.yields {
+        0.0
+    } else {
+        other.velocity.length()
+    };
     other.gap < (2.0 * top_speed + theirs) * mover.scene.dt.max(1e-4)
 }
 

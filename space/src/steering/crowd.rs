@@ -33,6 +33,7 @@ pub struct Crowd {
     layout: Layout,
     /// The radius and the height that no body in a cell exceeds.
     largest: Vec2,
+    unsorted: Vec<Row>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +58,7 @@ impl Row {
     /// The dead, and markers without a radius, are no bodies.
     #[inline]
     pub fn of(id: ActorId, actor: &Actor, yields: bool) -> Option<Self> {
-        is_body(actor).then(|| Self {
+        (actor.is_alive() && actor.radius() > 0.0).then(|| Self {
             feet: actor.position(),
             radius: actor.radius(),
             height: actor.height(),
@@ -66,15 +67,11 @@ impl Row {
             yields,
         })
     }
-}
 
-#[inline]
-fn is_body(actor: &Actor) -> bool {
-    actor.is_alive() && actor.radius() > 0.0
-}
-
-fn size_of_body(actor: &Actor) -> Vec2 {
-    Vec2::new(actor.radius(), actor.height())
+    #[inline]
+    fn size(&self) -> Vec2 {
+        Vec2::new(self.radius, self.height)
+    }
 }
 
 impl Layout {
@@ -102,7 +99,10 @@ impl Layout {
     #[inline(always)]
     fn shifted(self, [column, layer, row]: [u32; 3]) -> (u32, u32) {
         let (shift, by) = (self.layer_shift(), |shift: u32| layer.wrapping_mul(shift));
-        (row.wrapping_add(by(shift.0)), column.wrapping_add(by(shift.1)))
+        (
+            row.wrapping_add(by(shift.0)),
+            column.wrapping_add(by(shift.1)),
+        )
     }
 
     #[inline(always)]
@@ -114,53 +114,68 @@ impl Layout {
 impl Crowd {
     /// Takes the bodies as they stand now. `yields` is as for [`SteeringScene::new`](super::SteeringScene::new).
     pub fn gather(&mut self, actors: &Actors, yields: impl Fn(ActorId) -> bool) {
-        let count = self.count_cells(actors);
-        let Some(first) = actors.iter().find_map(|(id, actor)| Row::of(id, actor, false)) else {
-            return self.rows.clear();
-        };
-        self.rows.resize(count, first);
-        self.places.iter_mut().for_each(|all| all.resize(count + LANES, 0.0));
-        let [xs, zs] = &mut self.places;
-        for (index, number) in self.numbers.iter_mut().enumerate() {
-            let body = actors.at_index(index);
-            if let Some(row) = body.and_then(|(id, actor)| Row::of(id, actor, yields(id))) {
-                let next = &mut self.starts[*number as usize + 1];
-                (*number, *next) = (*next, *next + 1);
-                let at = *number as usize;
-                (self.rows[at], xs[at], zs[at]) = (row, row.feet.x, row.feet.z);
+        self.gather_some(actors, 0..actors.index_count(), yields);
+    }
+
+    /// As [`Self::gather`], for the actors with these indices, which must rise.
+    #[doc(hidden)]
+    pub fn gather_some(
+        &mut self,
+        actors: &Actors,
+        indices: impl Iterator<Item = usize>,
+        yields: impl Fn(ActorId) -> bool,
+    ) {
+        self.unsorted.clear();
+        for (id, actor) in indices.filter_map(|index| actors.at_index(index)) {
+            if let Some(row) = Row::of(id, actor, yields(id)) {
+                self.unsorted.push(row);
             }
+        }
+        self.numbers.clear();
+        self.numbers.resize(actors.index_count(), u32::MAX);
+        self.count_cells();
+        let count = self.unsorted.len();
+        self.rows.truncate(count);
+        self.rows
+            .extend_from_slice(&self.unsorted[self.rows.len()..]);
+        self.places
+            .iter_mut()
+            .for_each(|all| all.resize(count + LANES, 0.0));
+        let [xs, zs] = &mut self.places;
+        for row in &self.unsorted {
+            let number = &mut self.numbers[row.id.index()];
+            let next = &mut self.starts[*number as usize + 1];
+            (*number, *next) = (*next, *next + 1);
+            let at = *number as usize;
+            (self.rows[at], xs[at], zs[at]) = (*row, row.feet.x, row.feet.z);
         }
     }
 
-    /// Chooses a layout, notes each body's cell and where that cell's rows begin, and says how many there are.
-    fn count_cells(&mut self, actors: &Actors) -> usize {
+    /// Chooses a layout, and notes each body's cell and where that cell's rows begin.
+    fn count_cells(&mut self) {
         const SAMPLE: usize = 64;
-        let (indices, mut sum, mut sampled) = (actors.index_count(), Vec2::ZERO, 0.0_f32);
         // An odd step, so that two kinds that spawn by turns are both met.
-        let sample = (0..indices).step_by((indices / SAMPLE) | 1).filter_map(|at| actors.at_index(at));
-        for (_, actor) in sample.filter(|(_, actor)| is_body(actor)) {
-            (sum, sampled) = (sum + size_of_body(actor), sampled + 1.0);
-        }
-        let mean = if sampled > 0.0 { sum / sampled } else { Vec2::new(0.4, 1.8) };
+        let sample = self
+            .unsorted
+            .iter()
+            .step_by((self.unsorted.len() / SAMPLE) | 1);
+        let mean = sample.clone().map(Row::size).sum::<Vec2>() / sample.len().max(1) as f32;
         let widths = (mean * Vec2::new(CELL_WIDTH.0, LAYER_HEIGHT)).max(Vec2::splat(CELL_WIDTH.1));
         let layout = Layout {
-            bits: actors.len().max(1).ilog2().div_ceil(2).clamp(5, 11),
+            bits: self.unsorted.len().max(1).ilog2().div_ceil(2).clamp(5, 11),
             scale: Vec4::new(widths.x, widths.y, widths.x, 1.0).recip(),
         };
         let (giants, mut largest) = (layout.side() * layout.side(), Vec2::ZERO);
         self.starts.clear();
         self.starts.resize(giants as usize + 3, 0);
-        self.numbers.resize(indices, 0);
-        for (index, cell) in self.numbers.iter_mut().enumerate() {
-            *cell = u32::MAX;
-            if let Some((_, actor)) = actors.at_index(index).filter(|(_, actor)| is_body(actor)) {
-                *cell = giants;
-                if size_of_body(actor).cmple(GIANT * mean).all() {
-                    *cell = layout.index(layout.shifted(layout.cell(actor.position())));
-                    largest = largest.max(size_of_body(actor));
-                }
-                self.starts[*cell as usize + 2] += 1;
+        for row in &self.unsorted {
+            let mut cell = giants;
+            if row.size().cmple(GIANT * mean).all() {
+                cell = layout.index(layout.shifted(layout.cell(row.feet)));
+                largest = largest.max(row.size());
             }
+            self.numbers[row.id.index()] = cell;
+            self.starts[cell as usize + 2] += 1;
         }
         let mut count = 0;
         for start in &mut self.starts {
@@ -168,22 +183,40 @@ impl Crowd {
             *start = count;
         }
         (self.layout, self.largest) = (layout, largest);
-        count as usize
     }
 
     /// As [`neighbours::find`](super::neighbours::find).
     #[inline]
-    pub(super) fn find(&self, mover: &Mover<'_>, range: f32, most: usize, found: &mut Vec<Neighbour>) {
+    pub(super) fn find(
+        &self,
+        mover: &Mover<'_>,
+        range: f32,
+        most: usize,
+        found: &mut Vec<Neighbour>,
+    ) {
         dispatch!(mover.scene.simd, simd => self.find_with(simd, mover, range, most, found));
     }
 
     #[inline(always)]
-    fn find_with<S: Simd>(&self, simd: S, mover: &Mover<'_>, range: f32, most: usize, found: &mut Vec<Neighbour>) {
-        let (Some(&[giants, _, end]), false) = (self.starts.last_chunk(), self.rows.is_empty()) else {
+    fn find_with<S: Simd>(
+        &self,
+        simd: S,
+        mover: &Mover<'_>,
+        range: f32,
+        most: usize,
+        found: &mut Vec<Neighbour>,
+    ) {
+        let Some(&[giants, _, end]) = self.starts.last_chunk() else {
             return;
         };
-        let (feet, reach) = (mover.me.position(), range + mover.me.radius() + self.largest.x);
-        let own = self.numbers.get(mover.agent.index()).map_or(usize::MAX, |&it| it as usize);
+        let (feet, reach) = (
+            mover.me.position(),
+            range + mover.me.radius() + self.largest.x,
+        );
+        let own = self
+            .numbers
+            .get(mover.agent.index())
+            .map_or(usize::MAX, |&it| it as usize);
         let mut candidates = Candidates::new(range, most);
         // One bit for each row in reach, in groups of `LANES`. Going through them all at once costs one
         // branch that cannot be predicted, and not one for each group.
@@ -230,7 +263,10 @@ impl Crowd {
     #[inline(always)]
     fn lanes_from(&self, number: usize) -> Option<(&[f32; LANES], &[f32; LANES])> {
         let [xs, zs] = &self.places;
-        Some((xs.get(number..)?.first_chunk()?, zs.get(number..)?.first_chunk()?))
+        Some((
+            xs.get(number..)?.first_chunk()?,
+            zs.get(number..)?.first_chunk()?,
+        ))
     }
 
     /// All of a cell's rows, or in a pile some that differ from agent to agent.
@@ -267,7 +303,11 @@ impl<'a> Stretches<'a> {
             crowd,
             agent: mover.agent,
             corner: layout.shifted(first),
-            size: if is_whole_grid { (layout.side(), layout.side()) } else { (rows + 1, columns + 1) },
+            size: if is_whole_grid {
+                (layout.side(), layout.side())
+            } else {
+                (rows + 1, columns + 1)
+            },
             done: (0, 0),
             has_another_layer: layers == 1 && !is_whole_grid,
         }
@@ -281,11 +321,15 @@ impl<'a> Stretches<'a> {
             self.corner = layout.shifted([self.corner.1, 1, self.corner.0]);
             self.done.0 = 0;
         }
-        let cell = (self.corner.0.wrapping_add(self.done.0), self.corner.1.wrapping_add(self.done.1));
+        let cell = (
+            self.corner.0.wrapping_add(self.done.0),
+            self.corner.1.wrapping_add(self.done.1),
+        );
         let first = layout.index(cell);
         let to_edge = layout.side() - (cell.1 & (layout.side() - 1));
         let mut cells = (self.size.1 - self.done.1).min(to_edge);
-        let mut stretch = starts[first as usize] as usize..starts[(first + cells) as usize] as usize;
+        let mut stretch =
+            starts[first as usize] as usize..starts[(first + cells) as usize] as usize;
         if stretch.end - stretch.start > MOST_IN_CELL {
             (cells, stretch) = (1, self.crowd.sample_of(first, self.agent));
         }

@@ -38,13 +38,15 @@ pub(super) struct Lookahead {
     pub horizon: f32,
     /// The last answer of [`swerve`].
     pub swerve: Vec2,
+    /// A bit for each neighbour that it must go round.
+    pub obstacles: u32,
 }
 
 /// How to turn and scale the velocity, as a factor for [`Vec2::rotate`].
 #[inline]
-pub(super) fn swerve<'a>(
+pub(super) fn swerve(
     lookahead: &Lookahead,
-    near: impl Iterator<Item = &'a Neighbour>,
+    near: &[Neighbour],
     mover: &Mover<'_>,
     scratch: &mut Scratch,
 ) -> Vec2 {
@@ -52,31 +54,51 @@ pub(super) fn swerve<'a>(
 }
 
 #[inline(always)]
-fn swerve_with<'a, S: Simd>(
+fn swerve_with<S: Simd>(
     simd: S,
     lookahead: &Lookahead,
-    near: impl Iterator<Item = &'a Neighbour>,
+    near: &[Neighbour],
     mover: &Mover<'_>,
     scratch: &mut Scratch,
 ) -> Vec2 {
-    let (ahead, right) = (f32x16::load_array_ref(simd, &AHEAD), f32x16::load_array_ref(simd, &RIGHT));
-    let Lookahead { velocity, horizon, swerve } = *lookahead;
-    let choices = [ahead * velocity.x - right * velocity.y, ahead * velocity.y + right * velocity.x];
+    let (ahead, right) = (
+        f32x16::load_array_ref(simd, &AHEAD),
+        f32x16::load_array_ref(simd, &RIGHT),
+    );
+    let Lookahead {
+        velocity,
+        horizon,
+        swerve,
+        ..
+    } = *lookahead;
+    let choices = [
+        ahead * velocity.x - right * velocity.y,
+        ahead * velocity.y + right * velocity.x,
+    ];
     let mut free = f32x16::splat(simd, horizon);
-    for other in near {
+    let mut obstacles = lookahead.obstacles;
+    while let Some(other) = near.get(obstacles.trailing_zeros() as usize) {
         free = shortened(free, choices, other);
+        obstacles &= obstacles - 1;
     }
     if free[0] >= horizon {
         return STRAIGHT;
     }
     let choice = |index: usize| Vec2::new(AHEAD[index], RIGHT[index]);
-    let (one, change) = (f32x16::splat(simd, 1.0), [ahead - swerve.x, right - swerve.y]);
+    let (one, change) = (
+        f32x16::splat(simd, 1.0),
+        [ahead - swerve.x, right - swerve.y],
+    );
     let wavering = (change[0] * change[0] + change[1] * change[1]).sqrt();
     let unhindered = one - ahead - right * KEEP_RIGHT + wavering * WAVERING;
     let mut costs = unhindered + (one - free / horizon) * COLLISION;
     let mut checked = right.simd_eq(0.0).to_bitmask();
     for _ in 0..WALL_CHECKS {
-        let best = costs.simd_eq(costs.reduce_min()).to_bitmask().trailing_zeros() as usize % CHOICES;
+        let best = costs
+            .simd_eq(costs.reduce_min())
+            .to_bitmask()
+            .trailing_zeros() as usize
+            % CHOICES;
         if checked >> best & 1 == 1 {
             return choice(best);
         }

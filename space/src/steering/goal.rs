@@ -1,8 +1,8 @@
 //! When other bodies leave no room at a goal.
 
-use super::mover::Mover;
 use super::journey::PreferredMotion;
-use super::neighbours::{Neighbour, TOUCHING};
+use super::mover::Mover;
+use super::neighbours::{Neighbour, STANDING, TOUCHING};
 use foeman_core::Actor;
 use foeman_store::stored_struct;
 use glam::{Vec3, Vec3Swizzles};
@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 const FULL: f32 = 0.3;
 /// Farther than this from its goal, an agent is in a jam and not in the goal's crowd.
 const MAX_CROWD_RADIUS: f32 = 15.0;
+/// Within this many metres of its goal it counts the crowd on every tick, and beyond only when it looks ahead.
+const QUICK_TO_COUNT: f32 = 7.0;
 /// It settles for the edge of a crowd after this many seconds of getting no nearer.
 const SETTLE_AFTER: f32 = 0.6;
 /// At rest, a body this many metres off still bars its way. So a shuffle ahead does not start it again.
@@ -48,14 +50,14 @@ impl GoalCrowd {
         !self.is_full && self.rest_goal.is_none()
     }
 
-    /// `held_up` is whether bodies have slowed it, and is given on a tick on which it looks ahead.
+    /// `looks` says that it looks ahead on this tick.
     #[inline]
     pub fn space(
         &mut self,
         mover: &Mover<'_>,
         preferred: &PreferredMotion,
         (near, close): (&[Neighbour], &[Neighbour]),
-        held_up: Option<bool>,
+        (is_held_up, looks): (bool, bool),
     ) -> GoalSpace {
         let has_goal = |other: &Neighbour| {
             other.gap <= TOUCHING && preferred.is_goal_blocked_by(mover.me, other)
@@ -65,15 +67,19 @@ impl GoalCrowd {
         }
         let is_kept = |goal: &Vec3| goal.distance(preferred.destination) <= SAME_GOAL.0;
         self.rest_goal = self.rest_goal.filter(is_kept);
-        let has_waited = preferred.stalled >= SETTLE_AFTER || self.rest_goal.is_some();
+        // A chaser loses nothing by stopping at once, as its move goes on.
+        let is_chaser = preferred.followed.is_some();
+        let has_waited = is_chaser || preferred.stalled >= SETTLE_AFTER || self.rest_goal.is_some();
         let around = match self.rest_goal {
             Some(_) => &near[..near.partition_point(|other| other.gap <= RESTING_GAP)],
             None => close,
         };
-        let bars_way =
-            |other: &Neighbour| other.is_standing() && other.offset.dot(preferred.direction) > 0.0;
-        if let Some(is_held_up) = held_up {
-            self.is_full = (is_held_up || has_waited)
+        let bars_way = |other: &Neighbour| {
+            let is_in_the_way = is_chaser && other.velocity.dot(preferred.direction) < STANDING;
+            (is_in_the_way || other.is_standing()) && other.offset.dot(preferred.direction) > 0.0
+        };
+        if looks || (self.rest_goal.is_none() && preferred.remaining < QUICK_TO_COUNT) {
+            self.is_full = (is_held_up || preferred.stalled >= SETTLE_AFTER || self.rest_goal.is_some())
                 && preferred.ends_move
                 && around.iter().any(bars_way)
                 && (preferred.joins_resting(mover, around) || preferred.is_crowded_out(mover));
@@ -92,11 +98,16 @@ impl PreferredMotion {
     /// shape settles from the middle out.
     fn joins_resting(&self, mover: &Mover<'_>, around: &[Neighbour]) -> bool {
         let slack = SAME_GOAL.0 + SAME_GOAL.1 * mover.me.position().distance(self.destination);
-        let in_front = around.iter().filter(|other| other.offset.dot(self.direction) > 0.3 * other.reach);
+        let in_front = around
+            .iter()
+            .filter(|other| other.offset.dot(self.direction) > 0.3 * other.reach);
         let goals = in_front.filter_map(|other| mover.scene.rest_goal_of(other.id));
         // A move to a point ends here, and one straggler is too little to end it for.
         let enough = if self.followed.is_some() { 1 } else { 2 };
-        goals.filter(|goal| goal.distance(self.destination) <= slack).count() >= enough
+        goals
+            .filter(|goal| goal.distance(self.destination) <= slack)
+            .count()
+            >= enough
     }
 
     /// Whether `other` is the goal, or stands so that the goal cannot be reached.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 /// A corner farther off than this, in metres, is not what holds a body up.
 const LONGEST_QUEUE: f32 = 15.0;
+const OTHER_QUEUE: f32 = 4.0;
 /// The seconds that each body in a queue takes to pass, and the fewest seconds that are worth a search.
 const SECONDS_A_BODY: f32 = 0.35;
 const WORTH_AVOIDING: f32 = 2.0;
@@ -44,20 +45,28 @@ pub fn queue_delay(actors: &Actors, me: &Actor, pace: f32, corner: Vec3, radius:
 
 impl Jam {
     /// The queue at the next corner of a body that is held up, if it is time to look at it.
-    pub fn ahead(last: Option<Self>, mover: &Mover<'_>, preferred: &PreferredMotion) -> Option<Self> {
+    pub fn ahead(
+        last: Option<Self>,
+        mover: &Mover<'_>,
+        preferred: &PreferredMotion,
+    ) -> Option<Self> {
         let (at, me) = (preferred.corner, mover.me);
         let distance = at.distance(me.position());
-        let may_look = |last: Self| {
-            last.age >= if last.is_avoided == Some(true) { 2.0 } else { 1.0 } * LOOK_INTERVAL
-        };
-        if at == preferred.stop || distance > LONGEST_QUEUE || !last.is_none_or(may_look) {
+        let is_on_detour = last.is_some_and(|last| last.is_avoided == Some(true));
+        // On its way out of one queue, it must not take that for the queue at the other door.
+        let longest = if is_on_detour { OTHER_QUEUE } else { LONGEST_QUEUE };
+        if at == preferred.stop || distance > longest || last.is_some_and(|last| last.age < LOOK_INTERVAL) {
             return None;
         }
         let metres = queue_delay(mover.scene.actors, me, preferred.pace, at, distance);
         let is_short = metres <= WORTH_AVOIDING * preferred.pace;
         let is_avoided = is_short.then_some(false);
-        let is_on_detour = last.is_some_and(|last| last.is_avoided == Some(true));
-        (!(is_short && is_on_detour)).then_some(Self { at, metres, age: 0.0, is_avoided })
+        (!(is_short && is_on_detour)).then_some(Self {
+            at,
+            metres,
+            age: 0.0,
+            is_avoided,
+        })
     }
 
     pub fn aged(mut self, seconds: f32) -> Option<Self> {
@@ -67,7 +76,12 @@ impl Jam {
 
     /// What a new path should go round, and whether the body has set out to do so.
     pub fn toll(self) -> Option<(Toll, bool)> {
-        let Self { at, metres, is_avoided, .. } = self;
+        let Self {
+            at,
+            metres,
+            is_avoided,
+            ..
+        } = self;
         (is_avoided != Some(false)).then_some((Toll { at, metres }, is_avoided.is_some()))
     }
 }

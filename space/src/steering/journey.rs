@@ -1,9 +1,9 @@
 //! One move from its first path to its answer, as if nobody else were about.
 
-use super::mover::Mover;
 use super::follow::Cursor;
 use super::link::Crossing;
 use super::link_queue::{LinkVisit, QUEUE_LENGTH, READY, Stage, Turn};
+use super::mover::Mover;
 use super::{AvoidanceQuality, MoveStatus, Steered, Steering};
 use crate::Scratch;
 use foeman_core::math::flat_direction;
@@ -87,7 +87,12 @@ stored_struct!(PreferredMotion as PreferredMotion {
 
 impl PreferredMotion {
     pub fn standing(self) -> Self {
-        Self { speed: 0.0, velocity: Vec2::ZERO, is_waiting: true, ..self }
+        Self {
+            speed: 0.0,
+            velocity: Vec2::ZERO,
+            is_waiting: true,
+            ..self
+        }
     }
 }
 
@@ -121,15 +126,20 @@ impl Journey {
             self.arrive(body, mover, &mut steered.steering);
             return None;
         }
-        let course = self.cursor.advance(path, self.stalled > DOUBT_AFTER, mover, scratch);
+        let course = self
+            .cursor
+            .advance(path, self.stalled > DOUBT_AFTER, mover, scratch);
         let (stop, landing) = (
             path[self.cursor.stop()].position,
             path.get(self.cursor.stop() + 1),
         );
         let (ends_move, stop_within) = (landing.is_none(), landing.map_or(stop_within, |_| 0.0));
         let left = course.remaining - stop_within;
-        let queues = scene.is_managed() && profile.avoids() && scene.quality != AvoidanceQuality::None;
-        let queue = landing.filter(|_| queues && left <= QUEUE_LENGTH).map(|to| to.position);
+        let queues =
+            scene.is_managed() && profile.avoids() && scene.quality != AvoidanceQuality::None;
+        let queue = landing
+            .filter(|_| queues && left <= QUEUE_LENGTH)
+            .map(|to| to.position);
         let turn = queue.map_or(Turn::Go, |_| turn);
         let is_there = turn == Turn::Go && left <= if ends_move { ARRIVED } else { AT_LINK };
         // All else is seen from above, where a body that has fallen off a bridge is still on its path.
@@ -205,7 +215,12 @@ impl Journey {
         }
         let is_ready = distance <= READY * mover.me.radius().max(0.2);
         let (agent, stage) = (mover.agent, Stage::Queueing { distance, is_ready });
-        LinkVisit { agent, from, to, stage }
+        LinkVisit {
+            agent,
+            from,
+            to,
+            stage,
+        }
     }
 
     /// Counts the seconds for which it has cruised.
@@ -298,12 +313,21 @@ impl Journey {
         };
         let landed = crossing.seconds > 0.0 && crossing.has_landed(mover.me.position());
         if !landed && body.is_on_link() && crossing.seconds <= mover.profile.patience() {
-            let stage = if crossing.seconds > 0.0 { Stage::Crossing } else { Stage::Starting };
+            let stage = if crossing.seconds > 0.0 {
+                Stage::Crossing
+            } else {
+                Stage::Starting
+            };
             crossing.seconds += mover.scene.wait().max(f32::MIN_POSITIVE);
             let (agent, from, to) = (mover.agent, crossing.from, crossing.to);
             steered.steering.status = MoveStatus::AtLink { from, to };
             steered.steering.facing = flat_direction(from, to);
-            steered.link = Some(LinkVisit { agent, from, to, stage });
+            steered.link = Some(LinkVisit {
+                agent,
+                from,
+                to,
+                stage,
+            });
             return true;
         }
         self.leave_link(body);

@@ -102,12 +102,20 @@ impl LinkQueues {
     ) {
         visits.sort_unstable_by(|a, b| {
             let by_distance = a.distance().total_cmp(&b.distance());
-            a.link().0.cmp(&b.link().0).then(by_distance).then(a.agent.cmp(&b.agent))
+            a.link()
+                .0
+                .cmp(&b.link().0)
+                .then(by_distance)
+                .then(a.agent.cmp(&b.agent))
         });
         for visitors in visits.chunk_by(|a, b| a.link().0 == b.link().0) {
             let (ends, is_forward) = visitors[0].link();
             let known = self.passages.binary_search_by_key(&ends, |it| it.ends);
-            let new = Passage { ends, is_forward, opposed: 0.0 };
+            let new = Passage {
+                ends,
+                is_forward,
+                opposed: 0.0,
+            };
             let mut passage = known.map_or(new, |index| self.passages[index]);
             passage.take_turns(visitors, dt, &mut tell);
             self.spare.push(passage);

@@ -65,10 +65,15 @@ impl<'a> Mover<'a> {
             let within = Some((access, polygon));
             is_on.then_some(Footing { point, within })
         };
-        let kept = self.polygon.and_then(|polygon| on(NavPoint::new(feet, polygon)));
+        let kept = self
+            .polygon
+            .and_then(|polygon| on(NavPoint::new(feet, polygon)));
         kept.or_else(|| {
             let point = navigation.project(feet, &FOOTING, filter)?;
-            on(point).or(Some(Footing { point, within: None }))
+            on(point).or(Some(Footing {
+                point,
+                within: None,
+            }))
         })
     }
 

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 /// Bodies this near, in metres, touch.
 pub(super) const TOUCHING: f32 = 0.05;
 /// A body slower than this is standing.
-const STANDING: f32 = 0.3;
+pub(super) const STANDING: f32 = 0.3;
 
 /// Another body, seen from above and from the agent.
 #[derive(Clone, Copy)]
@@ -28,8 +28,20 @@ impl Neighbour {
     #[inline(always)]
     pub(super) fn new(me: &Actor, row: &Row) -> Self {
         let (offset, reach) = ((row.feet - me.position()).xz(), me.radius() + row.radius);
-        let Row { id, velocity, yields, .. } = *row;
-        Self { id, offset, velocity, reach, gap: offset.length() - reach, yields }
+        let Row {
+            id,
+            velocity,
+            yields,
+            ..
+        } = *row;
+        Self {
+            id,
+            offset,
+            velocity,
+            reach,
+            gap: offset.length() - reach,
+            yields,
+        }
     }
 
     pub fn is_standing(&self) -> bool {
@@ -73,7 +85,13 @@ pub(super) struct Candidates {
 impl Candidates {
     #[inline(always)]
     pub fn new(range: f32, most: usize) -> Self {
-        Self { keys: [u32::MAX; CAPACITY], numbers: [0; CAPACITY], count: 0, range, most }
+        Self {
+            keys: [u32::MAX; CAPACITY],
+            numbers: [0; CAPACITY],
+            count: 0,
+            range,
+            most,
+        }
     }
 
     #[inline(always)]
@@ -84,7 +102,8 @@ impl Candidates {
         let (place, bits) = (self.count % CAPACITY, gap.to_bits());
         let in_order = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
         let key = in_order & !(CAPACITY as u32 - 1) | place as u32;
-        (self.keys[place], self.numbers[place]) = (select_unpredictable(is_near, key, u32::MAX), number);
+        (self.keys[place], self.numbers[place]) =
+            (select_unpredictable(is_near, key, u32::MAX), number);
         self.count += usize::from(is_near);
         if self.count == CAPACITY {
             let order = self.order(simd);
@@ -96,7 +115,10 @@ impl Candidates {
     #[inline(always)]
     fn order<S: Simd>(&self, simd: S) -> [u8; CAPACITY] {
         let halves = self.keys.as_chunks().0;
-        let [low, high] = [u32x16::load_array_ref(simd, &halves[0]), u32x16::load_array_ref(simd, &halves[1])];
+        let [low, high] = [
+            u32x16::load_array_ref(simd, &halves[0]),
+            u32x16::load_array_ref(simd, &halves[1]),
+        ];
         let mut order = [0; CAPACITY];
         for (&key, place) in self.keys[..self.count].iter().zip(0..) {
             let lesser = low.simd_lt(key).to_bitmask() | high.simd_lt(key).to_bitmask() << 16;
@@ -107,7 +129,10 @@ impl Candidates {
 
     #[cold]
     fn keep(&mut self, order: &[u8; CAPACITY]) {
-        let (keys, numbers) = (std::mem::replace(&mut self.keys, [u32::MAX; CAPACITY]), self.numbers);
+        let (keys, numbers) = (
+            std::mem::replace(&mut self.keys, [u32::MAX; CAPACITY]),
+            self.numbers,
+        );
         for (place, &old) in order[..self.most].iter().enumerate() {
             self.keys[place] = keys[usize::from(old)] & !(CAPACITY as u32 - 1) | place as u32;
             self.numbers[place] = numbers[usize::from(old)];
@@ -117,8 +142,13 @@ impl Candidates {
 
     #[inline(always)]
     pub fn nearest<S: Simd>(&self, simd: S) -> impl Iterator<Item = u32> {
-        let order = if self.count > 1 { self.order(simd) } else { [0; CAPACITY] };
-        (0..self.count.min(self.most)).map(move |rank| self.numbers[usize::from(order[rank % CAPACITY]) % CAPACITY])
+        let order = if self.count > 1 {
+            self.order(simd)
+        } else {
+            [0; CAPACITY]
+        };
+        (0..self.count.min(self.most))
+            .map(move |rank| self.numbers[usize::from(order[rank % CAPACITY]) % CAPACITY])
     }
 }
 
@@ -147,7 +177,13 @@ fn find_among_actors(mover: &Mover<'_>, range: f32, most: usize, found: &mut Vec
         let new = Neighbour::new(me, &row);
         if new.gap <= found.get(most - 1).map_or(range, |last| last.gap) {
             let place = found.partition_point(|other| (other.gap, other.id) < (new.gap, id));
-            found.insert(place, Neighbour { yields: (scene.yields)(id), ..new });
+            found.insert(
+                place,
+                Neighbour {
+                    yields: (scene.yields)(id),
+                    ..new
+                },
+            );
             found.truncate(most);
         }
     });

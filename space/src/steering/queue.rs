@@ -1,8 +1,8 @@
 //! Manners at a corner. A crowd that presses in from all sides wedges itself in a doorway, so each
 //! agent leaves a little room to those who are nearer to the corner than it is.
 
-use super::mover::Mover;
 use super::journey::PreferredMotion;
+use super::mover::Mover;
 use super::neighbours::Neighbour;
 use glam::{Vec2, Vec3Swizzles};
 

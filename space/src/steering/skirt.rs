@@ -1,7 +1,7 @@
 //! Getting out of a pocket between bodies that will not make way: it follows their outline to one side.
 
-use super::mover::Mover;
 use super::journey::PreferredMotion;
+use super::mover::Mover;
 use super::neighbours::Neighbour;
 use crate::Scratch;
 use foeman_store::stored_struct;
@@ -50,9 +50,8 @@ impl Skirting {
         if self.timer == 0.0 && preferred.stalled <= STALLED_FOR {
             return None;
         }
-        let is_fixed = |other: &&Neighbour| {
-            !other.yields && !preferred.is_goal_blocked_by(mover.me, other)
-        };
+        let is_fixed =
+            |other: &&Neighbour| !other.yields && !preferred.is_goal_blocked_by(mover.me, other);
         let is_free = |heading: &Vec2| {
             let leaves_room = |other: &Neighbour| {
                 other.bearing(mover.agent).dot(*heading) <= (other.gap - ROOM).max(0.0) * CLOSING

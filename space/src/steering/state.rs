@@ -1,9 +1,11 @@
 use super::avoid::{Avoidance, AvoidanceResult};
-use super::mover::Mover;
-use super::cruise::{Cruise, Gaze, LONGEST_CRUISE, Leg};
+use super::cruise::{Cruise, Gaze, HEADWAY, LONGEST_CRUISE, Leg};
 use super::journey::{Journey, PreferredMotion};
+use super::mover::Mover;
 use super::scene::level;
-use super::{AvoidanceQuality, LinkVisit, Turn, MoveStatus, MovementProfile, Nudge, Steering, SteeringScene};
+use super::{
+    AvoidanceQuality, LinkVisit, MoveStatus, MovementProfile, Nudge, Steering, SteeringScene, Turn,
+};
 use crate::{PolygonId, Scratch, Toll};
 use foeman_core::math::flat_direction;
 use foeman_core::memory::prefetch;
@@ -91,7 +93,10 @@ impl SteeringState {
         let velocity = std::mem::take(&mut self.velocity);
         if let Some(cruise) = &self.cruise {
             let (seconds, has_stood) = (cruise.elapsed, cruise.leg.is_none());
-            self.journey.catch_up(seconds, has_stood && !self.avoidance.was_idle && self.rest_goal().is_some());
+            self.journey.catch_up(
+                seconds,
+                has_stood && !self.avoidance.was_idle && self.rest_goal().is_some(),
+            );
             self.avoidance.catch_up(seconds, has_stood);
             self.cruise = None;
         }
@@ -128,7 +133,11 @@ impl SteeringState {
         }
         if let Some(cruise) = &mut self.cruise {
             let goal = body.facing_goal().map(Gaze::At);
-            cruise.gaze = if taken.has_face() { Gaze::Fixed(None) } else { goal.unwrap_or(cruise.gaze) };
+            cruise.gaze = if taken.has_face() {
+                Gaze::Fixed(None)
+            } else {
+                goal.unwrap_or(cruise.gaze)
+            };
         }
         self.asleep = steering.status == MoveStatus::Idle
             && *steering == Steering::default()
@@ -166,7 +175,11 @@ impl SteeringState {
         }
         self.velocity = avoided.velocity;
         (steering.velocity, steering.nudge) = (level(avoided.velocity), avoided.nudge);
-        let may_stand_for = if avoids { self.avoidance.may_stand_for() } else { LONGEST_CRUISE };
+        let may_stand_for = if avoids {
+            self.avoidance.may_stand_for()
+        } else {
+            LONGEST_CRUISE
+        };
         let Some(preferred) = &preferred else {
             if steering.status == MoveStatus::Idle && avoided.velocity == Vec2::ZERO {
                 self.stand(may_stand_for, None, mover.scene);
@@ -182,15 +195,28 @@ impl SteeringState {
         }
         if self.rest_goal().is_some() && avoided.velocity == Vec2::ZERO {
             self.stand(may_stand_for, facing, mover.scene);
-        } else if !is_hindered && steering.status == MoveStatus::Following && self.avoidance.is_fluent() {
-            let leg = Some(Leg::new(preferred, mover.here(), mover.profile));
-            self.cruise = Some(Cruise { elapsed: 0.0, lasts: LONGEST_CRUISE, gaze: Gaze::Ahead, leg });
+        } else if !is_hindered
+            && steering.status == MoveStatus::Following
+            && self.avoidance.is_fluent()
+        {
+            let leg = Some(Leg::new(preferred, mover.here()));
+            self.cruise = Some(Cruise {
+                elapsed: 0.0,
+                lasts: LONGEST_CRUISE,
+                gaze: Gaze::Ahead,
+                leg,
+            });
         }
     }
 
     fn stand(&mut self, seconds: f32, facing: Option<Vec2>, scene: &SteeringScene<'_>) {
         let (lasts, gaze) = (seconds, Gaze::Fixed(facing));
-        self.cruise = scene.is_managed().then_some(Cruise { elapsed: 0.0, lasts, gaze, leg: None });
+        self.cruise = scene.is_managed().then_some(Cruise {
+            elapsed: 0.0,
+            lasts,
+            gaze,
+            leg: None,
+        });
     }
 
     /// The velocity and the facing of a tick that needs no more than the last [`Self::steer_into`] left.
@@ -204,25 +230,42 @@ impl SteeringState {
         scene: &SteeringScene<'_>,
         scratch: &mut Scratch,
     ) -> Option<(Vec3, Option<Vec3>)> {
-        let cruise = self.cruise.as_mut().filter(|it| it.elapsed + scene.dt < it.lasts)?;
+        let cruise = self
+            .cruise
+            .as_mut()
+            .filter(|it| it.elapsed + scene.dt < it.lasts)?;
         let mut ahead = None;
         if let Some(leg) = &mut cruise.leg {
             let (velocity, polygon) = (self.velocity, self.polygon);
-            let preferred = leg.advance(me.position().xz(), velocity, profile.acceleration(), scene.dt)?;
+            let preferred = leg.advance(
+                me.position().xz(),
+                velocity,
+                profile.acceleration(),
+                scene.dt,
+            )?;
             let mut is_fluent = true;
             self.velocity = preferred.velocity;
             if avoids(profile, scene) {
-                let mover = Mover { agent, me, profile, scene, velocity, polygon, footing: Default::default() };
+                let mover = Mover {
+                    agent,
+                    me,
+                    profile,
+                    scene,
+                    velocity,
+                    polygon,
+                    footing: Default::default(),
+                };
                 (self.velocity, is_fluent) = self.avoidance.cruise(&mover, preferred, scratch);
                 if let Some(Some(footing)) = mover.footing.get() {
                     self.polygon = Some(footing.point.polygon);
                 }
             }
-            let is_slow = self.velocity.dot(preferred.direction) < 0.5 * preferred.speed;
+            let is_diverted = self.velocity != preferred.velocity;
+            let is_slow = self.velocity.dot(preferred.direction) < HEADWAY * preferred.speed;
             ahead = heading(self.velocity, preferred, is_slow);
-            if !is_fluent {
+            if !is_fluent || (is_diverted && is_slow) {
                 cruise.lasts = 0.0;
-            } else if self.velocity != preferred.velocity {
+            } else if is_diverted {
                 cruise.lasts = cruise.lasts.min(cruise.elapsed + leg.off_line_for());
             }
         }
@@ -230,7 +273,9 @@ impl SteeringState {
         let facing = match cruise.gaze {
             Gaze::Ahead => ahead.map(level),
             Gaze::Fixed(facing) => facing.map(level),
-            Gaze::At(goal) => goal.position(scene.actors).and_then(|it| flat_direction(me.position(), it)),
+            Gaze::At(goal) => goal
+                .position(scene.actors)
+                .and_then(|it| flat_direction(me.position(), it)),
         };
         Some((level(self.velocity), facing))
     }

@@ -3,8 +3,8 @@
 //! Among those who queue for the same corner, the nearest goes first instead.
 
 use super::Nudge;
-use super::mover::Mover;
 use super::journey::PreferredMotion;
+use super::mover::Mover;
 use super::neighbours::{Neighbour, TOUCHING};
 use super::nudge::{Place, Rank};
 use foeman_core::ActorId;
@@ -51,7 +51,9 @@ impl RightOfWay {
 
     /// For a body that has gone on since it was last given a place.
     pub fn set_distance_to_corner(&mut self, distance: f32) {
-        self.place.iter_mut().for_each(|place| place.distance = distance);
+        self.place
+            .iter_mut()
+            .for_each(|place| place.distance = distance);
     }
 
     /// Its own place and the sender's, if they are in one queue.

@@ -330,3 +330,35 @@ fn the_order_in_which_neighbours_are_found_changes_no_bit() {
     other.run(10.0);
     assert!((0..40).all(|who| plain.position(who) == other.position(who)));
 }
+
+#[test]
+fn a_crowd_finds_the_neighbours_that_a_search_through_the_actors_does() {
+    for (seed, origin, floors, rate) in [
+        (1, 0.0, 1, 30),
+        (2, -4000.0, 1, 30),
+        (3, 60.0, 7, 30),
+        (4, 0.0, 2, 1),
+    ] {
+        let (mut plain, mut rng) = (Yard::open(), Rng::new(seed));
+        (plain.dt, plain.profile) = (
+            1.0 / rate as f32,
+            plain.profile.with_neighbours(5 + 3 * seed as u8),
+        );
+        for index in 0..240 {
+            let (floor, spot) = (index % floors, index / floors);
+            let mut near = |middle: u32| origin + 1.5 * middle as f32 + rng.range(-0.3, 0.3);
+            let start = Vec3::new(near(spot % 12), 2.1 * floor as f32 - 5.0, near(spot / 12));
+            plain.add_going(start, start + turned(Vec3::X * 20.0, rng.range(0.0, 360.0)));
+        }
+        let giant = Actor::new("giant").at(Vec3::new(origin - 7.0, -5.0, origin + 5.0));
+        plain.actors.insert(giant.with_size(6.0, 12.0)).unwrap();
+        let mut gridded = plain.clone();
+        gridded.crowd = Some(Default::default());
+        for tick in 0..8 {
+            plain.tick();
+            gridded.tick();
+            let apart = (0..240).map(|who| plain.position(who).distance(gridded.position(who)));
+            assert!(apart.fold(0.0, f32::max) < 1e-3, "seed {seed}, tick {tick}");
+        }
+    }
+}

@@ -5,7 +5,9 @@ use foeman_core::{
     Actor, ActorId, Actors, Body, Gait, GameTime, MoveRequest, Place, Rank, Seconds,
 };
 use foeman_core::{Surroundings, Vec3, Waypoint, Workers};
-use foeman_space::{Level, LevelDef, MoveStatus, MovementProfile, NavFilter, NavPoint, Navigation};
+use foeman_space::{
+    Crowd, Level, LevelDef, MoveStatus, MovementProfile, NavFilter, NavPoint, Navigation,
+};
 use foeman_space::{
     Path, PathRequest, Projection, Scratch, Steering, SteeringScene, SteeringState, TilesDef,
 };
@@ -37,6 +39,8 @@ pub struct Yard {
     /// The deepest that two walkers have been in each other.
     pub overlap: f32,
     pub stuck_ticks: u32,
+    /// Neighbours are found in this, if there is one.
+    pub crowd: Option<Crowd>,
 }
 
 pub fn at(x: f32, z: f32) -> Vec3 {
@@ -74,6 +78,7 @@ impl Yard {
             dt: 1.0 / 30.0,
             overlap: 0.0,
             stuck_ticks: 0,
+            crowd: None,
         }
     }
 
@@ -162,13 +167,21 @@ impl Yard {
             |walker: &Walker| !walker.body.taken_channels().has_move() && !walker.body.is_on_link();
         let free: Vec<bool> = self.walkers.iter().map(is_free).collect();
         let (actors, level, profile, dt) = (&self.actors, &self.level, &self.profile, self.dt);
+        let yields = |id: ActorId| free.get(id.index()) == Some(&true);
+        self.crowd
+            .iter_mut()
+            .for_each(|crowd| crowd.gather(actors, yields));
         let mut scratches = vec![Scratch::new(); self.workers.threads()];
         self.workers.for_each_with(
             &mut scratches,
             self.walkers.chunks_mut(4),
             |scratch, walkers| {
-                let yields = |id: ActorId| free.get(id.index()) == Some(&true);
-                let scene = SteeringScene::new(actors, Seconds::new(dt.into()), &yields);
+                let scene = SteeringScene::new(actors, Seconds::new(dt.into()), &yields)
+                    .with_largest_radius(12.0);
+                let scene = self
+                    .crowd
+                    .as_ref()
+                    .map_or(scene, |crowd| scene.with_crowd(crowd));
                 let scene = level
                     .as_ref()
                     .map_or(scene, |level| scene.with_navigation(level, FILTER));

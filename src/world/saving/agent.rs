@@ -3,8 +3,8 @@
 use super::save::{sections_with, take_old_assets};
 use super::tree::SavedTree;
 use crate::world::mind::{self, Outbox};
-use crate::world::walker::Walker;
 use crate::world::reload::ReloadPlan;
+use crate::world::walker::Walker;
 use crate::world::{Call, Reset, World};
 use crate::{Mind, Result};
 use foeman_core::{ActorId, GameTime, Name};

@@ -3,9 +3,9 @@
 use super::state::{SavedAgent, State};
 use crate::assets::Sources;
 use crate::world::mind::{self, Services};
+use crate::world::reload::earshot_of;
 use crate::world::tick::Planner;
 use crate::world::walker::Walker;
-use crate::world::reload::earshot_of;
 use crate::world::{Reset, World, WorldState};
 use crate::{Assets, Result};
 use foeman_eqs::Spots;

@@ -3,8 +3,8 @@
 use super::tree::{SavedTree, TreeLoss};
 use crate::world::mind::{self, AgentState, Services};
 use crate::world::minds::address;
-use crate::world::walker::Walker;
 use crate::world::shared::Shared;
+use crate::world::walker::Walker;
 use crate::world::{Reset, World, WorldState};
 use crate::{Assets, Event, Result};
 use foeman_bt::{PendingCauses, TreeState};

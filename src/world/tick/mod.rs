@@ -85,6 +85,8 @@ pub struct TickStats {
     pub queries_waiting: u64,
     /// Paths that were planned.
     pub paths: u64,
+    /// The units of work that went on paths, as a budget counts them.
+    pub path_units: u64,
     /// Paths that are left for later ticks.
     pub paths_waiting: u64,
     /// The most ticks that one of the planned paths had waited.
@@ -119,7 +121,11 @@ struct ThreadScratch {
 
 /// How many of `threads` are worth using, and how many shards make one job.
 fn sharing(minds: &super::Minds, threads: usize) -> (usize, usize) {
-    let usable = if minds.len() < AGENTS_WORTH_SHARING { 1 } else { threads };
+    let usable = if minds.len() < AGENTS_WORTH_SHARING {
+        1
+    } else {
+        threads
+    };
     // Several shards to a job keep the threads off the shared queue in a horde.
     (usable, (minds.shards.len() / (usable * 8)).clamp(1, 32))
 }

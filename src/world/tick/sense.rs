@@ -24,9 +24,10 @@ impl World {
     fn share_out_rays(&mut self) {
         let (budget, now) = (self.state.budgets.sight_rays, self.shared.now);
         let rays = budget.map_or(u32::MAX, |rays| rays.get());
-        let mut left = rays - self.state.ray_budget.grant_counted(rays, now, |id, grant| {
-            self.minds.change(id, |mind| mind.state.receive(grant));
-        });
+        let mut left = rays
+            - self.state.ray_budget.grant_counted(rays, now, |id, grant| {
+                self.minds.change(id, |mind| mind.state.receive(grant));
+            });
         if budget.is_none() {
             return;
         }
@@ -37,7 +38,8 @@ impl World {
                 let need = shard.ray_needs[slot];
                 if need.rays() > 0 {
                     wanted += u64::from(need.rays().min(rays));
-                    let turn = shard.sense_due[slot] + need.handicap() + tier_delay(shard.tiers[slot]);
+                    let turn =
+                        shard.sense_due[slot] + need.handicap() + tier_delay(shard.tiers[slot]);
                     scans.push((turn, (index * SHARD_SIZE + slot) as u32));
                 }
             }
@@ -88,7 +90,8 @@ impl World {
                 let found = &mut scratch.found;
                 let deferred = take(&mut shard.deferred);
                 for slot in shard.chosen {
-                    let own_rays = (!deferred.has(slot)).then(|| shard.ray_needs[slot].rays().min(most_rays));
+                    let own_rays =
+                        (!deferred.has(slot)).then(|| shard.ray_needs[slot].rays().min(most_rays));
                     // Only what is in its inbox makes it due at time zero.
                     if own_rays.is_none() && shard.sense_due[slot] != GameTime::ZERO {
                         continue;

@@ -67,7 +67,9 @@ impl World {
             );
             for request in output.ray_requests.drain(..) {
                 let delay = tier_delay(tiers[address(request.agent()).1]);
-                self.state.ray_budget.request(request, self.shared.now + delay);
+                self.state
+                    .ray_budget
+                    .request(request, self.shared.now + delay);
             }
             self.stats.scans += mem::take(&mut output.scans);
             self.stats.sight_rays += mem::take(&mut output.rays);
@@ -115,7 +117,12 @@ impl World {
                 priority,
             } => {
                 let behind = TICKS_A_TIER * u32::from(self.minds.tier(agent));
-                let ticket = (self.state.scheduler).submit_behind(&request, priority, agent.to_bits(), behind);
+                let ticket = (self.state.scheduler).submit_behind(
+                    &request,
+                    priority,
+                    agent.to_bits(),
+                    behind,
+                );
                 if let Some((shard, slot)) = self.minds.find(agent) {
                     shard.minds[slot]
                         .iter_mut()

@@ -1,10 +1,10 @@
 use super::sharing;
 use crate::world::mind::{self, Tier, WorldView};
-use crate::world::walker::Walker;
 use crate::world::minds::{SHARD_SIZE, Shard, Slots, address};
+use crate::world::walker::Walker;
 use crate::{Frame, World};
-use foeman_core::{ActorId, Vec3};
 use foeman_core::memory::prefetch;
+use foeman_core::{ActorId, Vec3};
 use foeman_space::{Crowd, LinkVisit, MoveStatus, NavFilter, Scratch, Steered, SteeringScene};
 use std::mem::discriminant;
 
@@ -32,60 +32,116 @@ impl World {
             return;
         }
         let (world, dt) = (self.shared.view(&()), self.state.last_dt);
-        let SteerScratch { crowd, yielding, resting, .. } = &mut self.scratch.steering;
+        let SteerScratch {
+            crowd,
+            yielding,
+            resting,
+            ..
+        } = &mut self.scratch.steering;
         yielding.clear();
         resting.clear();
-        let (mut due, mut avoiding) = (0, 0);
+        let (mut due, mut avoiding, mut ghosts) = (0, 0, 0);
         for shard in &mut self.minds.shards {
             let slots = shard.steered;
-            (due, avoiding) = (due + slots.len(), avoiding + slots.and(shard.yielding).len());
+            (due, avoiding) = (
+                due + slots.len(),
+                avoiding + slots.and(shard.yielding).len(),
+            );
+            ghosts += shard.ghosts.len();
             yielding.push(shard.yielding);
         }
         if due > 0 {
-            self.minds.shards.iter().for_each(|shard| resting.extend(shard.resting_at()));
-            let yields = |id| yielding.get(address(id).0).is_some_and(|slots| slots.has(address(id).1));
+            self.minds
+                .shards
+                .iter()
+                .for_each(|shard| resting.extend(shard.resting_at()));
+            let yields = |id| {
+                yielding
+                    .get(address(id).0)
+                    .is_some_and(|slots| slots.has(address(id).1))
+            };
             let actors = world.actors.len();
-            let has_crowd = actors >= WORTH_A_CROWD.0 && avoiding * WORTH_A_CROWD.1 >= actors;
+            let has_crowd =
+                actors >= WORTH_A_CROWD.0 && avoiding * WORTH_A_CROWD.1 >= actors - ghosts;
             if has_crowd {
-                crowd.gather(world.actors, yields);
+                let shards = &self.minds.shards;
+                let solid = shards
+                    .iter()
+                    .zip((0..).step_by(SHARD_SIZE))
+                    .flat_map(|(shard, first)| shard.ghosts.others().map(move |slot| first + slot));
+                let beyond = shards.len() * SHARD_SIZE..world.actors.index_count();
+                crowd.gather_some(world.actors, solid.chain(beyond), yields);
             }
 
-            let (pass, largest) = (Pass { world, frame: self.frame }, self.state.largest_radius);
+            let (pass, largest) = (
+                Pass {
+                    world,
+                    frame: self.frame,
+                },
+                self.state.largest_radius,
+            );
             let (usable, batch) = sharing(&self.minds, self.scratch.threads.len());
             let minds = &mut self.minds;
-            let [velocities, facings] =
-                [&mut minds.velocities, &mut minds.facings].map(|all| all.as_chunks_mut().0.chunks_mut(batch));
-            let jobs = minds.shards.chunks_mut(batch).zip(velocities.zip(facings)).zip((0..).step_by(batch));
+            let [velocities, facings] = [&mut minds.velocities, &mut minds.facings]
+                .map(|all| all.as_chunks_mut().0.chunks_mut(batch));
+            let jobs = minds
+                .shards
+                .chunks_mut(batch)
+                .zip(velocities.zip(facings))
+                .zip((0..).step_by(batch));
             let threads = &mut self.scratch.threads[..usable];
-            self.workers.for_each_with(threads, jobs, |scratch, ((shards, (velocities, facings)), first_shard)| {
-                let open = SteeringScene::new(world.actors, dt, &yields).with_largest_radius(largest);
-                let open = if has_crowd { open.with_crowd(crowd) } else { open }.managed(resting);
-                // Those who cannot cruise are loaded a step at a time, while the next shards cruise.
-                for step in 0..shards.len() + 3 {
-                    if let Some(shard) = shards.get_mut(step) {
-                        let first = first_shard + step;
-                        let outputs = [&mut velocities[step], &mut facings[step]];
-                        shard.cruise(first * SHARD_SIZE, &pass, &open, &mut scratch.space, outputs);
+            self.workers.for_each_with(
+                threads,
+                jobs,
+                |scratch, ((shards, (velocities, facings)), first_shard)| {
+                    let open =
+                        SteeringScene::new(world.actors, dt, &yields).with_largest_radius(largest);
+                    let open = if has_crowd {
+                        open.with_crowd(crowd)
+                    } else {
+                        open
                     }
-                    if let Some(shard) = shards.get(step.wrapping_sub(1)) {
-                        shard.chosen_minds().for_each(|mind| mind.body().prefetch_lists());
+                    .managed(resting);
+                    // Those who cannot cruise are loaded a step at a time, while the next shards cruise.
+                    for step in 0..shards.len() + 3 {
+                        if let Some(shard) = shards.get_mut(step) {
+                            let first = first_shard + step;
+                            let outputs = [&mut velocities[step], &mut facings[step]];
+                            shard.cruise(
+                                first * SHARD_SIZE,
+                                &pass,
+                                &open,
+                                &mut scratch.space,
+                                outputs,
+                            );
+                        }
+                        if let Some(shard) = shards.get(step.wrapping_sub(1)) {
+                            shard
+                                .chosen_minds()
+                                .for_each(|mind| mind.body().prefetch_lists());
+                        }
+                        if let Some(shard) = shards.get(step.wrapping_sub(2)) {
+                            shard
+                                .chosen_minds()
+                                .for_each(|mind| mind.body().prefetch_path());
+                        }
+                        if let Some(last) = step.checked_sub(3) {
+                            let outputs = [&mut velocities[last], &mut facings[last]];
+                            shards[last].steer(&pass, &open, &mut scratch.space, outputs);
+                        }
                     }
-                    if let Some(shard) = shards.get(step.wrapping_sub(2)) {
-                        shard.chosen_minds().for_each(|mind| mind.body().prefetch_path());
-                    }
-                    if let Some(last) = step.checked_sub(3) {
-                        let outputs = [&mut velocities[last], &mut facings[last]];
-                        shards[last].steer(&pass, &open, &mut scratch.space, outputs);
-                    }
-                }
-            });
+                },
+            );
         }
         self.pass_on_requests();
     }
 
     /// Delivers what steered bodies have asked of each other and of the links.
     fn pass_on_requests(&mut self) {
-        let (visits, shards) = (&mut self.scratch.steering.link_visits, &mut self.minds.shards);
+        let (visits, shards) = (
+            &mut self.scratch.steering.link_visits,
+            &mut self.minds.shards,
+        );
         for index in 0..shards.len() {
             self.outbox.events.append(&mut shards[index].outbox.events);
             visits.append(&mut shards[index].output.link_visits);
@@ -98,10 +154,12 @@ impl World {
             }
         }
         let dt = self.state.last_dt.as_f32();
-        self.state.link_queues.take_turns(visits, dt, |id, turn, has_moved| {
-            let (shard, slot) = address(id);
-            shards[shard].walkers[slot].state.take_turn(turn, has_moved);
-        });
+        self.state
+            .link_queues
+            .take_turns(visits, dt, |id, turn, has_moved| {
+                let (shard, slot) = address(id);
+                shards[shard].walkers[slot].state.take_turn(turn, has_moved);
+            });
     }
 }
 
@@ -129,15 +187,29 @@ impl Shard {
             walkers[slot].prefetch_cruise();
             world.actors.prefetch(first + slot);
         };
-        upcoming.by_ref().take(LEAD).for_each(|slot| load(&self.walkers, slot));
+        upcoming
+            .by_ref()
+            .take(LEAD)
+            .for_each(|slot| load(&self.walkers, slot));
         for slot in self.steered {
-            upcoming.next().into_iter().for_each(|slot| load(&self.walkers, slot));
+            upcoming
+                .next()
+                .into_iter()
+                .for_each(|slot| load(&self.walkers, slot));
             let walker = &mut self.walkers[slot];
             let cruised = walker.archetype.as_ref().and_then(|archetype| {
-                let me = world.actors.at_index(first + slot).filter(|(_, me)| me.is_alive())?;
-                let tier = archetype.tiers.get(usize::from(self.tiers[slot])).unwrap_or(&Tier::FULL);
+                let me = world
+                    .actors
+                    .at_index(first + slot)
+                    .filter(|(_, me)| me.is_alive())?;
+                let tier = archetype
+                    .tiers
+                    .get(usize::from(self.tiers[slot]))
+                    .unwrap_or(&Tier::FULL);
                 let scene = scene_for(open, world, tier, &walker.filter);
-                walker.state.cruise(me, &archetype.movement, &scene, scratch)
+                walker
+                    .state
+                    .cruise(me, &archetype.movement, &scene, scratch)
             });
             let Some((velocity, facing)) = cruised else {
                 chosen.set(slot, true);
@@ -166,7 +238,13 @@ impl Shard {
             };
             let scene = scene_for(open, world, mind.detail(), &walker.filter);
             let (body, mut steered) = (&mut mind.state.body, Steered::default());
-            walker.state.steer_into(body, &mind.archetype.movement, &scene, scratch, &mut steered);
+            walker.state.steer_into(
+                body,
+                &mind.archetype.movement,
+                &scene,
+                scratch,
+                &mut steered,
+            );
             let output = &steered.steering;
             self.steered.set(slot, walker.state.is_active(body));
             self.resting.set(slot, walker.state.rest_goal().is_some());
@@ -201,5 +279,7 @@ fn scene_for<'a>(
     filter: &'a NavFilter,
 ) -> SteeringScene<'a> {
     let scene = open.with_quality(tier.avoidance);
-    world.navigation.map_or(scene, |navigation| scene.with_navigation(navigation, filter))
+    world.navigation.map_or(scene, |navigation| {
+        scene.with_navigation(navigation, filter)
+    })
 }

@@ -50,14 +50,21 @@ impl World {
         let (mut counts, now) = ([0_u32; Tier::MOST], self.shared.now);
         for shard in &mut self.minds.shards {
             shard.deferred = Slots::due(&shard.think_due[..shard.minds.len()], now);
-            shard.deferred.for_each(|slot| counts[usize::from(shard.tiers[slot])] += 1);
+            shard
+                .deferred
+                .for_each(|slot| counts[usize::from(shard.tiers[slot])] += 1);
         }
         let in_use = || (0..Tier::MOST).filter(|&tier| counts[tier] > 0);
         let (round, tick) = (self.state.ticks / FAR_TURN, self.state.ticks % FAR_TURN);
-        let far = in_use().skip(1).nth((round % in_use().skip(1).count().max(1) as u64) as usize);
+        let far = in_use()
+            .skip(1)
+            .nth((round % in_use().skip(1).count().max(1) as u64) as usize);
         let far = far.filter(|_| tick == 0);
         let mut left = budget;
-        for tier in far.into_iter().chain(in_use().filter(|&tier| Some(tier) != far)) {
+        for tier in far
+            .into_iter()
+            .chain(in_use().filter(|&tier| Some(tier) != far))
+        {
             let allowed = left.min(counts[tier]);
             self.admit_thinkers(tier, allowed, allowed < counts[tier]);
             self.stats.thinks_waiting += u64::from(counts[tier] - allowed);

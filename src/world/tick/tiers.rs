@@ -17,7 +17,9 @@ pub(super) struct Players(Vec<Vec3>);
 impl Players {
     /// The distance to the nearest, or `limit` if that is less.
     fn distance(&self, from: Vec3, limit: f32) -> f32 {
-        let (before, after) = self.0.split_at(self.0.partition_point(|player| player.x < from.x));
+        let (before, after) = self
+            .0
+            .split_at(self.0.partition_point(|player| player.x < from.x));
         let mut least = limit * limit;
         let mut is_worth_going_on = |player: &Vec3| {
             least = least.min(player.distance_squared(from));
@@ -31,10 +33,19 @@ impl Players {
 
 /// The tier for a distance, which `distance_up_to` measures.
 fn choose(tiers: &[Tier], present: Option<usize>, distance_up_to: impl Fn(f32) -> f32) -> usize {
-    let bounded = tiers.iter().map(|tier| tier.within).filter(|within| within.is_finite());
+    let bounded = tiers
+        .iter()
+        .map(|tier| tier.within)
+        .filter(|within| within.is_finite());
     let distance = distance_up_to(1.01 * MARGIN * bounded.fold(0.0, f32::max));
     let holds = |(index, tier): (usize, &Tier)| {
-        distance <= tier.within * if present.is_some_and(|it| it <= index) { MARGIN } else { 1.0 }
+        distance
+            <= tier.within
+                * if present.is_some_and(|it| it <= index) {
+                    MARGIN
+                } else {
+                    1.0
+                }
     };
     tiers.iter().enumerate().position(holds).unwrap_or(0)
 }
@@ -42,7 +53,12 @@ fn choose(tiers: &[Tier], present: Option<usize>, distance_up_to: impl Fn(f32) -
 impl World {
     /// Shards take turns, so each tick measures a share of the agents.
     pub(super) fn choose_tiers(&mut self) {
-        if self.minds.shards.iter().all(|shard| shard.tiered.is_empty()) {
+        if self
+            .minds
+            .shards
+            .iter()
+            .all(|shard| shard.tiered.is_empty())
+        {
             return;
         }
         self.find_players();
@@ -52,7 +68,11 @@ impl World {
         for (index, shard) in (0..).zip(&mut self.minds.shards) {
             let into_turn = now.wrapping_add(interval * index / shards) % interval;
             let has_turn = into_turn < self.state.last_dt.as_nanos();
-            for slot in if has_turn { shard.tiered } else { shard.unplaced } {
+            for slot in if has_turn {
+                shard.tiered
+            } else {
+                shard.unplaced
+            } {
                 let me = actors.at_index(index as usize * SHARD_SIZE + slot);
                 let Some(((_, me), mind)) = me.zip(shard.minds[slot].as_mut()) else {
                     continue;
@@ -74,12 +94,18 @@ impl World {
     fn find_players(&mut self) {
         let (actors, shards) = (&self.shared.actors, &self.minds.shards);
         let in_shards = shards.iter().enumerate().flat_map(|(index, shard)| {
-            shard.present.others().map(move |slot| index * SHARD_SIZE + slot)
+            shard
+                .present
+                .others()
+                .map(move |slot| index * SHARD_SIZE + slot)
         });
         let mindless = in_shards.chain(shards.len() * SHARD_SIZE..actors.index_count());
-        let players = mindless.filter_map(|index| actors.at_index(index)).filter(|(id, actor)| {
-            actor.is_alive() && (actor.team() == Team::PLAYERS || self.shared.targeting.is_target(*id))
-        });
+        let players = mindless
+            .filter_map(|index| actors.at_index(index))
+            .filter(|(id, actor)| {
+                actor.is_alive()
+                    && (actor.team() == Team::PLAYERS || self.shared.targeting.is_target(*id))
+            });
         let places = &mut self.scratch.players.0;
         places.clear();
         places.extend(players.map(|(_, actor)| actor.position()));

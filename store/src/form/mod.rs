@@ -27,8 +27,8 @@ mod world;
 
 pub use self::{
     actors::*, agent::*, body::*, calls::*, causes::*, claims::*, commands::*, events::*,
-    fighter::*, level::*, node_states::*, perception::*, queries::*, routes::*, space::*, steering::*,
-    targeting::*, tokens::*, tree::*, world::*,
+    fighter::*, level::*, node_states::*, perception::*, queries::*, routes::*, space::*,
+    steering::*, targeting::*, tokens::*, tree::*, world::*,
 };
 
 use crate::{Fault, Packed, Section, from_cbor, to_cbor};

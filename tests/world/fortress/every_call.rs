@@ -64,6 +64,7 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
         register_target(healer, false);
         set_home(a, at(1.0, 0.0, 2.0));
         set_think_interval(c, Some(Seconds::new(0.2)));
+        set_tier(c, Some(0));
         set_abilities(sentry, Some([BodyAbility::new("wave").with_tag("gesture")].into()));
         set_traced(a, true);
         set_key(a, "heard", at(1.0, 2.0, 3.0));

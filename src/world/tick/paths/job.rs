@@ -8,7 +8,8 @@ use foeman_core::math::is_sane;
 use foeman_core::{Actor, ActorId, MoveRequest, Vec3, Waypoint};
 use foeman_nodes::Mind;
 use foeman_space::{
-    Attempt, NavFilter, NavPoint, Navigation, Path, PathRequest, Projection, Routes, Scratch, Search, Trip, queue_delay,
+    Attempt, NavFilter, NavPoint, Navigation, Path, PathRequest, Projection, Routes, Scratch,
+    Search, Trip, queue_delay,
 };
 use std::sync::Arc;
 
@@ -57,9 +58,19 @@ fn ends_of(
     filter: &NavFilter,
 ) -> Option<PathRequest> {
     let ground = |point| ground_near(navigation, point, filter);
-    let far_ground = |reach| navigation.project(goal, &Projection::new(reach, reach, reach), filter);
-    let far_ground = || FAR_REACHES.into_iter().filter(|_| request.approach).find_map(far_ground);
-    let search = if request.quick { Search::Quick } else { Search::Exact };
+    let far_ground =
+        |reach| navigation.project(goal, &Projection::new(reach, reach, reach), filter);
+    let far_ground = || {
+        FAR_REACHES
+            .into_iter()
+            .filter(|_| request.approach)
+            .find_map(far_ground)
+    };
+    let search = if request.quick {
+        Search::Quick
+    } else {
+        Search::Exact
+    };
     let ends = PathRequest::new(ground(start)?, ground(goal).or_else(far_ground)?);
     Some(ends.with_search(search).with_partial(request.approach))
 }
@@ -69,7 +80,13 @@ impl PathJob {
         let mut attempt = Attempt::default();
         // Until a search says otherwise. A move with no path at all is done too.
         (attempt.is_done, attempt.work) = (true, Routes::SHORT_WORK);
-        Self { waiting, attempt, found: None, cut_off_from: None, avoids_jam: None }
+        Self {
+            waiting,
+            attempt,
+            found: None,
+            cut_off_from: None,
+            avoids_jam: None,
+        }
     }
 
     /// Plans the move. On the built-in level, `search` makes the attempt.
@@ -82,16 +99,24 @@ impl PathJob {
         let (id, actors) = (self.waiting.agent, world.actors);
         let (mind, me) = (minds.get(id)?, actors.get(id)?);
         let (request, filter) = (mind.body().wants_path()?, &mind.state.filter);
-        let goal = request.goal.position(actors).filter(|goal| is_sane(*goal))?;
+        let goal = request
+            .goal
+            .position(actors)
+            .filter(|goal| is_sane(*goal))?;
         let Some(navigation) = world.navigation else {
             path.clear();
-            [me.position(), goal].into_iter().for_each(|end| path.push(end));
+            [me.position(), goal]
+                .into_iter()
+                .for_each(|end| path.push(end));
             self.found = Some((pool.corners_of(path), true));
             return Some(());
         };
         let ends = ends_of(navigation, request, [me.position(), goal], filter)?;
         path.clear();
-        match navigation.as_level().map(|level| Trip::new(level, &ends, filter, space)) {
+        match navigation
+            .as_level()
+            .map(|level| Trip::new(level, &ends, filter, space))
+        {
             None => navigation.find_path(&ends, filter, space, path),
             Some(None) => {}
             Some(Some(trip)) => {
@@ -105,7 +130,8 @@ impl PathJob {
                         false => queue_delay(actors, me, pace, corner, OTHER_QUEUE),
                     };
                     let (work, is_avoided) = trip.avoid_jam(jam, delay_at, space, path);
-                    (self.attempt.work, self.avoids_jam) = (self.attempt.work + work, Some(is_avoided));
+                    (self.attempt.work, self.avoids_jam) =
+                        (self.attempt.work + work, Some(is_avoided));
                 }
             }
         }
@@ -115,8 +141,10 @@ impl PathJob {
             self.cut_off_from = out_of_reach((mind, me), (request, goal), path, world);
         }
         // Others could use the tokens in the time that it would spend on getting near.
-        let may_approach = request.approach && !(self.cut_off_from.is_some() && mind.state.holds_tokens());
-        let is_usable = (is_complete || may_approach) && path.points().iter().all(|corner| is_sane(*corner));
+        let may_approach =
+            request.approach && !(self.cut_off_from.is_some() && mind.state.holds_tokens());
+        let is_usable =
+            (is_complete || may_approach) && path.points().iter().all(|corner| is_sane(*corner));
         self.found = is_usable.then(|| (pool.corners_of(path), is_complete));
         Some(())
     }

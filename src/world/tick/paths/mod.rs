@@ -42,15 +42,26 @@ impl World {
     pub(super) fn plan_paths(&mut self) {
         self.check_cut_off_agents();
         self.queue_for_paths();
-        if let Some(level) = self.shared.space.navigation().and_then(Navigation::as_level) {
+        if let Some(level) = self
+            .shared
+            .space
+            .navigation()
+            .and_then(Navigation::as_level)
+        {
             let memory = &mut self.scratch.routes;
-            self.state.planner.routes.recall(memory, level, self.state.ticks);
+            self.state
+                .planner
+                .routes
+                .recall(memory, level, self.state.ticks);
         }
         let budgets = self.state.budgets;
         let paths = budgets.paths.map_or(u64::MAX, |paths| paths.get().into());
         let work = budgets.path_units.map_or(u64::MAX, |units| units.get());
         // Long searches get half, and then what the short ones leave. So neither kind can starve the other.
-        let mut left = Allowance { paths: paths.div_ceil(2), work: work.div_ceil(2) };
+        let mut left = Allowance {
+            paths: paths.div_ceil(2),
+            work: work.div_ceil(2),
+        };
         self.plan_long(&mut left);
         (left.paths, left.work) = (left.paths + paths / 2, (left.work + work / 2).max(1));
         while !left.is_spent() {
@@ -73,7 +84,9 @@ impl World {
             for slot in shard.wanting_path.without(shard.queued_for_path) {
                 shard.queued_for_path.set(slot, true);
                 if let Some(agent) = shard.minds[slot].as_ref().map(|mind| mind.body().agent()) {
-                    planner.new.push(Waiting { agent, asked }, shard.tiers[slot]);
+                    planner
+                        .new
+                        .push(Waiting { agent, asked }, shard.tiers[slot]);
                 }
             }
         }
@@ -81,11 +94,19 @@ impl World {
 
     fn plan_long(&mut self, left: &mut Allowance) {
         loop {
-            if let Some(level) = self.shared.space.navigation().and_then(Navigation::as_level) {
+            if let Some(level) = self
+                .shared
+                .space
+                .navigation()
+                .and_then(Navigation::as_level)
+            {
                 let (routes, memory) = (&mut self.state.planner.routes, &mut self.scratch.routes);
-                left.work = left.work.saturating_sub(routes.grow_fields(memory, level, left.work));
+                let work = routes.grow_fields(memory, level, left.work);
+                left.work = left.work.saturating_sub(work);
+                self.stats.path_units += work;
             }
-            let is_sliced = self.state.budgets.path_units.is_some() || self.state.planner.searching.is_some();
+            let is_sliced =
+                self.state.budgets.path_units.is_some() || self.state.planner.searching.is_some();
             let has_worked = match is_sliced {
                 _ if left.is_spent() => false,
                 true => self.plan_slices(left),
@@ -131,18 +152,27 @@ impl World {
         let (routes, memory) = (&self.state.planner.routes, &self.scratch.routes);
         let jobs = &mut self.scratch.path_jobs[first..];
         let has_jobs = !jobs.is_empty();
-        let jobs = jobs.chunks_mut(if length == Length::Short { PATHS_PER_JOB } else { 1 });
-        self.workers.for_each_with(&mut self.scratch.threads, jobs, |scratch, jobs| {
-            for job in jobs {
-                let scratch = (&mut scratch.space, &mut scratch.paths);
-                job.run((minds, &world), scratch, |trip, space, path| match length {
-                    Length::Short => routes.try_short(memory, trip, space, path),
-                    Length::Long => routes.find_long(memory, trip, space, path),
-                });
-            }
+        let jobs = jobs.chunks_mut(if length == Length::Short {
+            PATHS_PER_JOB
+        } else {
+            1
         });
+        self.workers
+            .for_each_with(&mut self.scratch.threads, jobs, |scratch, jobs| {
+                for job in jobs {
+                    let scratch = (&mut scratch.space, &mut scratch.paths);
+                    job.run((minds, &world), scratch, |trip, space, path| match length {
+                        Length::Short => routes.try_short(memory, trip, space, path),
+                        Length::Long => routes.find_long(memory, trip, space, path),
+                    });
+                }
+            });
         self.count_attempts(first, left);
-        for job in self.scratch.path_jobs.extract_if(first.., |job| !job.attempt.is_done) {
+        for job in self
+            .scratch
+            .path_jobs
+            .extract_if(first.., |job| !job.attempt.is_done)
+        {
             let tier = self.minds.tier(job.waiting.agent);
             self.state.planner.long.push(job.waiting, tier);
         }
@@ -159,7 +189,9 @@ impl World {
         let scratch = &mut self.scratch.threads[0];
         let scratch = (&mut scratch.space, &mut scratch.paths);
         job.run((&self.minds, &world), scratch, |trip, space, path| {
-            planner.routes.find_sliced((memory, left.work), trip, space, path)
+            planner
+                .routes
+                .find_sliced((memory, left.work), trip, space, path)
         });
         let is_done = job.attempt.is_done;
         match is_done {
@@ -174,9 +206,19 @@ impl World {
 
     /// Of the jobs from `first` on.
     fn count_attempts(&mut self, first: usize, left: &mut Allowance) {
-        let (level, tick) = (self.shared.space.navigation().and_then(Navigation::as_level), self.state.ticks);
-        for PathJob { waiting, attempt, .. } in &self.scratch.path_jobs[first..] {
+        let (level, tick) = (
+            self.shared
+                .space
+                .navigation()
+                .and_then(Navigation::as_level),
+            self.state.ticks,
+        );
+        for PathJob {
+            waiting, attempt, ..
+        } in &self.scratch.path_jobs[first..]
+        {
             left.work = left.work.saturating_sub(attempt.work);
+            self.stats.path_units += attempt.work;
             if attempt.is_done {
                 (left.paths, self.stats.paths) = (left.paths - 1, self.stats.paths + 1);
                 let wait = tick.saturating_sub(waiting.asked);
@@ -201,7 +243,9 @@ impl World {
                 let state = &mut mind.state;
                 state.body.give_path(path, is_complete, &self.shared.actors);
                 if let Some(from) = job.cut_off_from {
-                    self.scratch.ids.extend((!state.is_cut_off_from(from)).then_some(agent));
+                    self.scratch
+                        .ids
+                        .extend((!state.is_cut_off_from(from)).then_some(agent));
                     let cut_off = CutOff::new(from, self.shared.now);
                     match &mut state.cut_off {
                         Some(old) => **old = cut_off,

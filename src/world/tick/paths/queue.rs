@@ -70,7 +70,10 @@ impl PathQueue {
     }
 
     fn to_form(&self) -> Vec<(form::ActorId, u64)> {
-        Vec::from(self.clone()).into_iter().map(Waiting::form).collect()
+        Vec::from(self.clone())
+            .into_iter()
+            .map(Waiting::form)
+            .collect()
     }
 
     fn from_form(form: Vec<(form::ActorId, u64)>) -> Result<Self, Fault> {
@@ -95,7 +98,11 @@ impl From<PathQueue> for Vec<Waiting> {
 
 impl Planner {
     pub fn waiting(&self) -> impl Iterator<Item = ActorId> {
-        let all = self.new.iter().chain(self.long.iter()).chain(self.searching);
+        let all = self
+            .new
+            .iter()
+            .chain(self.long.iter())
+            .chain(self.searching);
         all.map(|waiting| waiting.agent)
     }
 
@@ -122,7 +129,12 @@ impl Planner {
         if let Some(form::PathQueue(waiting)) = sections.take()? {
             planner.new = PathQueue::from_form(waiting)?;
         }
-        if let Some(form::LongPaths { searching, waiting, routes }) = sections.take()? {
+        if let Some(form::LongPaths {
+            searching,
+            waiting,
+            routes,
+        }) = sections.take()?
+        {
             planner.searching = Option::from_form(searching)?.map(Waiting::of);
             planner.long = PathQueue::from_form(waiting)?;
             planner.routes = Stored::from_form(routes)?;

@@ -1,0 +1,226 @@
+//! The paths of moves: shared between those with one goal, sliced under a budget, and nearly the shortest.
+
+use crate::host::{assets, builder};
+use crate::throng::{Throng, at, runner, tiles};
+use foeman::base::Rng;
+use foeman::base::math::flat_distance;
+use foeman::space::{
+    AreaDef, LevelDef, LinkDef, Measure, NavFilter, NavPoint, Navigation, Path, PathRequest,
+    Scratch,
+};
+use foeman::{ActorId, Budgets, Level, Vec3, Workers};
+use std::num::NonZero;
+
+const GHOSTS: &str = "movement: { avoidance: false }";
+
+/// Square rooms 10 m wide. A seeded half of the walls have a doorway, and so does each along the edge.
+fn maze(rooms: u32, seed: u64) -> LevelDef {
+    tiles(1.0, [10 * rooms; 2], |x, z| {
+        let (column, row) = (x as u64, z as u64);
+        let has_door = column < 10
+            || row < 10
+            || Rng::new(seed).keyed(column / 5 * 999 + row / 5).unit() < 0.6;
+        match (column % 10, row % 10) {
+            (9, 2 | 3) | (2 | 3, 9) => has_door,
+            (9, _) | (_, 9) | (6, 6) => false,
+            _ => true,
+        }
+    })
+}
+
+fn place(level: &Level, seed: u64) -> Vec3 {
+    level
+        .random_place(seed, &NavFilter::DEFAULT)
+        .unwrap()
+        .position
+}
+
+fn with_path_units(units: u64) -> Budgets {
+    let mut budgets = Budgets::default();
+    budgets.path_units = NonZero::new(units);
+    budgets
+}
+
+/// Checks that an agent's last path can be walked, and gives its length over the shortest between its ends.
+fn stretch(throng: &Throng, id: ActorId, goal: Vec3) -> f32 {
+    let (level, path) = (throng.world.level().unwrap(), &throng.paths[&id]);
+    let (mut scratch, mut best) = (Scratch::new(), Path::default());
+    let mut shortest = |from, to| {
+        let request = PathRequest::new(NavPoint::at(from), NavPoint::at(to));
+        level.find_path(&request, &NavFilter::DEFAULT, &mut scratch, &mut best);
+        assert!(best.is_complete());
+        (best.flat_length(), best.measure(Measure::Cost))
+    };
+    assert!(path[path.len() - 1].position.distance(goal) < 0.01);
+    let mut length = 0.0;
+    for leg in path.windows(2) {
+        let straight = flat_distance(leg[0].position, leg[1].position);
+        let walk = shortest(leg[0].position, leg[1].position).0;
+        assert!(
+            walk <= straight * 1.001 + 0.01,
+            "a leg of {straight} m takes {walk} m"
+        );
+        length += straight;
+    }
+    length / shortest(path[0].position, goal).0
+}
+
+fn levels() -> [Level; 3] {
+    let (mut linked, mut marshy) = (maze(20, 2), maze(20, 3));
+    for index in 1..19 {
+        let (x, z) = (10.0 * index as f32, 10.0 * (index * 7 % 19) as f32 + 5.0);
+        let mut link = LinkDef::new("jump", at(x - 1.5, z), at(x + 0.5, z));
+        link.one_way = index % 2 == 0;
+        linked.links.push(link);
+    }
+    // It is out of everyone's way, but has the searches weigh costs.
+
+    marshy.areas.push(AreaDef::new("marsh", 3.0));
+    let rows = marshy.tiles.as_mut().unwrap();
+    rows.rows[0].replace_range(..1, "m");
+    rows.legend.insert('m', "marsh".into());
+    [maze(20, 1), linked, marshy].map(|def| def.load().unwrap())
+}
+
+#[test]
+fn ten_times_the_agents_with_one_goal_take_little_more_work() {
+    let level = maze(30, 1).load().unwrap();
+    let [few, many] = [200, 2000].map(|count| {
+        let mut throng = Throng::new(&runner(GHOSTS, 1.0, false), level.clone());
+        let player = throng.player(place(&level, 0));
+        (1..=count).for_each(|seed| _ = throng.send(place(&level, seed), player));
+        throng.tick();
+        assert_eq!(throng.world.stats().paths, count);
+        throng.world.stats().path_units
+    });
+    println!("{few} units for 200, {many} for 2,000");
+    assert!(many < 5 * few && many < 2000 * 300);
+}
+
+#[test]
+fn a_path_is_within_three_percent_of_the_shortest_however_it_was_found() {
+    for (level, units) in levels()
+        .iter()
+        .flat_map(|level| [(level, 0), (level, 2000)])
+    {
+        let mut throng = Throng::new(
+            &runner("movement: { avoidance: false, patience: 100 }", 0.5, false),
+            level.clone(),
+        );
+        throng.world.set_budgets(with_path_units(units));
+        let (goal, mut rng) = (at(103.0, 102.0), Rng::new(1));
+        let mut goals = Vec::new();
+        for seed in 0..120 {
+            let near = goal + at(rng.range(-1.0, 1.0), rng.range(-1.0, 1.0)) * (seed % 3) as f32;
+            let own = if seed % 6 == 0 {
+                place(level, 1000 + seed)
+            } else {
+                near
+            };
+            goals.push((throng.send(place(level, seed), own), own));
+        }
+        // They stand still, so that each keeps its first path.
+        throng.dt = 1e-4;
+        while throng.paths.len() < goals.len() {
+            throng.tick();
+            assert!(throng.world.ticks() < 2000);
+        }
+        let worst = goals
+            .iter()
+            .map(|&(id, goal)| stretch(&throng, id, goal))
+            .fold(0.0, f32::max);
+        println!(
+            "budget {units}: {worst:.4} in {} ticks",
+            throng.world.ticks()
+        );
+        assert!(worst <= 1.03);
+    }
+}
+
+#[test]
+fn a_budget_slices_one_long_search_and_short_ones_go_past_it() {
+    let level = maze(40, 1).load().unwrap();
+    let mut throng = Throng::new(&runner(GHOSTS, 0.5, false), level);
+    throng.world.set_budgets(with_path_units(256));
+    let far = throng.send(at(2.0, 2.0), at(392.0, 392.0));
+    throng.run(0.1);
+    let near = throng.send(at(2.0, 2.0), at(14.0, 4.0));
+    throng.run(0.1);
+    assert!(throng.paths.contains_key(&near) && !throng.paths.contains_key(&far));
+    let mut ticks = Vec::new();
+    while !throng.paths.contains_key(&far) {
+        throng.tick();
+        ticks.push(throng.world.stats().path_units);
+    }
+    assert!(
+        ticks.len() > 5 && ticks.iter().all(|&units| units <= 3 * 256),
+        "{ticks:?}"
+    );
+    assert!(stretch(&throng, far, at(392.0, 392.0)) <= 1.03);
+}
+
+#[test]
+fn a_sliced_search_ends_though_the_level_changes_on_every_tick() {
+    let mut def = maze(40, 1);
+    let rows = def.tiles.as_mut().unwrap();
+    rows.rows[0].replace_range(..1, "g");
+    rows.legend.insert('g', "gate".into());
+    let mut throng = Throng::new(&runner(GHOSTS, 0.5, false), def.load().unwrap());
+    throng.world.set_budgets(with_path_units(128));
+    let far = throng.send(at(2.0, 2.0), at(392.0, 392.0));
+    for tick in 0..20 {
+        throng.world.set_closed("gate", tick % 2 == 0).unwrap();
+        throng.tick();
+    }
+    assert!(throng.paths.contains_key(&far));
+}
+
+#[test]
+fn chasers_of_a_runner_get_the_same_paths_on_any_threads_and_across_saves() {
+    for (level, units) in levels().iter().zip([0, 1500, 20_000]) {
+        let text = assets(&runner(GHOSTS, 1.0, true));
+        let new = |workers| {
+            builder(&text)
+                .level(level.clone())
+                .workers(workers)
+                .build()
+                .unwrap()
+        };
+        let mut throngs =
+            [Workers::inline(), Workers::with_threads(3)].map(|it| Throng::of(new(it)));
+        let mut player = None;
+        for throng in &mut throngs {
+            throng.world.set_budgets(with_path_units(units));
+            let id = *player.insert(throng.player(at(102.0, 102.0)));
+            (0..200).for_each(|seed| _ = throng.send(place(level, seed), id));
+        }
+        let mut rollback = Vec::new();
+        for tick in 0..150 {
+            for throng in &mut throngs {
+                throng.put(
+                    player.unwrap(),
+                    at(104.0, 104.0) + foeman::base::math::turned(Vec3::X * 3.5, 2.0 * tick as f32),
+                );
+                throng.tick();
+            }
+            assert_eq!(
+                throngs[0].world.stats(),
+                throngs[1].world.stats(),
+                "tick {tick}"
+            );
+            assert!(throngs[0].paths == throngs[1].paths, "tick {tick}");
+            let other = &mut throngs[1].world;
+            if tick % 29 == 1 {
+                let saved = other.save().unwrap();
+                *other = new(Workers::with_threads(3));
+                other.restore(saved).unwrap();
+            } else if tick % 7 == 0 {
+                // Its searches then run ahead of where the snapshot has them.
+                other.snapshot(&mut rollback).unwrap();
+                (0..3).for_each(|_| other.tick(0.03).unwrap());
+                other.restore(&rollback).unwrap();
+            }
+        }
+        assert_eq!(throngs[0].paths.len(), 200);
+    }
+}
