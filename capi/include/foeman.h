@@ -1371,6 +1371,10 @@ typedef struct {
     uint64_t paths_waiting;
     // The most ticks that one of the planned paths had waited.
     uint64_t longest_path_wait;
+    // Agents whose looks are left for later ticks, for want of rays.
+    uint64_t scans_waiting;
+    // The units of work that went on paths.
+    uint64_t path_units;
 } FoemanStats;
 
 // How much work one tick may do. The rest waits, oldest first. 0 is no limit.
@@ -1382,6 +1386,8 @@ typedef struct {
     uint64_t thinks;
     // Navmesh tiles that are rebuilt. Here 0 is 64.
     uint64_t rebuilds;
+    // Work units for the paths of moves. A search that needs more goes on in the next tick.
+    uint64_t path_units;
 } FoemanBudgets;
 
 // Lines to draw in one colour, or a label.
@@ -1725,6 +1731,14 @@ FoemanStatus foeman_world_set_home(FoemanWorld *world, FoemanActorId agent, Foem
 
 // Sets the least time between two runs of an agent's tree. Null gives back the archetype's.
 FoemanStatus foeman_world_set_think_interval(FoemanWorld *world, FoemanActorId agent, const double *interval);
+
+// Puts an agent in one of its archetype's `tiers`, counted from 0. Null has its distance to the nearest player choose again.
+FoemanStatus foeman_world_set_tier(FoemanWorld *world,
+                                   FoemanActorId agent,
+                                   const uint32_t *tier);
+
+// Gives an agent's place in its archetype's `tiers`, which is 0 without any.
+FoemanStatus foeman_world_tier(const FoemanWorld *world, FoemanActorId agent, uint32_t *tier);
 
 // Lists the abilities that a body has now, so that no other is tried. With null, any may be.
 FoemanStatus foeman_world_set_abilities(FoemanWorld *world,
@@ -2143,6 +2157,17 @@ FoemanStatus foeman_world_steering(const FoemanWorld *world,
                                    const FoemanActorId *agents,
                                    size_t count,
                                    const FoemanSteering *const **steering);
+
+// An actor's place in the arrays of foeman_world_velocities. A later actor may get the same one.
+size_t foeman_actor_index(FoemanActorId actor);
+
+// Gives the `velocity` and `facing` of FoemanSteering for all agents, as two arrays of `count` without a
+// copy. An agent's are at its foeman_actor_index, and other places hold zero. They last until the next
+// call that changes the world. `facings` is optional, and `count` is 0 unless the world steers.
+FoemanStatus foeman_world_velocities(const FoemanWorld *world,
+                                     const FoemanVec3 **velocities,
+                                     const FoemanVec3 **facings,
+                                     size_t *count);
 
 // Reports that the game has taken a body along a link. `was_at_link` is optional.
 FoemanStatus foeman_world_finish_link(FoemanWorld *world, FoemanActorId agent, bool *was_at_link);

@@ -177,7 +177,7 @@ fn a_sliced_search_ends_though_the_level_changes_on_every_tick() {
 
 #[test]
 fn chasers_of_a_runner_get_the_same_paths_on_any_threads_and_across_saves() {
-    for (level, units) in levels().iter().zip([0, 1500, 20_000]) {
+    for (level, units) in levels().iter().zip([0, 3000, 20_000]) {
         let text = assets(&runner(GHOSTS, 1.0, true));
         let new = |workers| {
             builder(&text)

@@ -32,6 +32,8 @@ const CLOSE: f32 = 0.3;
 const PARTING_SPEED: f32 = 0.3;
 /// A body that makes way at less than this share of the speed that it wants tries another way out.
 const PINNED: f32 = 0.2;
+/// How many times as fast as it walks a runner makes way.
+const BRISK: f32 = 2.0;
 /// A body that stands undisturbed looks round this many times less often.
 const STANDING_SLOWDOWN: f32 = 2.0;
 /// A look ahead reaches this much past the last of those that the one before found: a factor and metres.
@@ -328,6 +330,10 @@ impl Avoidance {
         // One that waits its turn has no more right of way than one that is idle.
         let errand = preferred.filter(|preferred| !preferred.is_waiting);
         let yielding_to = self.way.request_to_yield_to(mover, errand);
+        // One that has somewhere to be gets out of the way briskly, which clears a door sooner.
+        let walk = profile.speed(Gait::Walk);
+        let giving_way = errand.map_or(walk, |errand| errand.pace.min(BRISK * walk).max(walk));
+        let top_speed = yielding_to.map_or(top_speed, |_| top_speed.max(giving_way));
         let (heading, speed, wanted) = match (
             yielding_to,
             preferred.filter(|it| it.speed > 0.0 || !it.is_waiting),
@@ -335,9 +341,7 @@ impl Avoidance {
         ) {
             (Some(nudge), ..) => {
                 let heading = nudge.way_out(mover.here());
-                let speed = profile
-                    .speed(Gait::Walk)
-                    .min(scene.speed_for(mover.me.radius()));
+                let speed = giving_way.min(scene.speed_for(mover.me.radius()));
                 self.swerve = Some(STRAIGHT);
                 (heading, speed, mover.accelerated_towards(heading * speed))
             }
@@ -380,7 +384,8 @@ impl Avoidance {
             }
         }
         let is_slow = !close.is_empty() && velocity.dot(heading) < 0.5 * speed;
-        let is_held_up = self.way.note_speed(is_slow, scene.dt);
+        // Only one that was held up before has seen whether its goal is full.
+        let is_held_up = self.way.is_held_up() & self.way.note_speed(is_slow, scene.dt);
         let may_ask = |other: &&Neighbour| {
             other.yields
                 && !preferred.is_some_and(|preferred| preferred.is_goal_blocked_by(mover.me, other))

@@ -7,10 +7,10 @@ use super::neighbours::Neighbour;
 use glam::{Vec2, Vec3Swizzles};
 
 /// How far from a corner the queue for it begins, in metres.
-const QUEUE_LENGTH: f32 = 4.0;
+const QUEUE_LENGTH: f32 = 5.0;
 /// The room that it leaves, in metres, and the seconds in which it takes up any more.
 const ROOM: f32 = 0.2;
-const HEADWAY: f32 = 0.3;
+const HEADWAY: f32 = 0.6;
 
 /// `wanted`, less whatever would crowd someone who goes first.
 #[inline]
