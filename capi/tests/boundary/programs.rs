@@ -158,6 +158,11 @@ fn a_level_changes_by_obstacles_and_chunks() {
 }
 
 #[test]
+fn a_horde_has_tiers_and_its_velocities_in_one_array() {
+    run_test("horde.c");
+}
+
+#[test]
 fn a_hosts_own_space_is_asked_in_its_frame() {
     run_test("space.c");
 }
