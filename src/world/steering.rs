@@ -28,6 +28,13 @@ impl World {
         &self.minds.facings
     }
 
+    /// Whether an agent has come to rest at the edge of the crowd round its goal.
+    #[doc(hidden)]
+    pub fn is_resting(&self, id: ActorId) -> bool {
+        let walker = self.minds.walker(id);
+        walker.is_some_and(|walker| walker.state.rest_goal().is_some())
+    }
+
     /// Reports that the host has taken a body along a link, and says whether it was at one. Steering
     /// also notices by itself when the body stands at the far end.
     pub fn finish_link(&mut self, id: ActorId) -> Result<bool> {

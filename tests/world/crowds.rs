@@ -172,7 +172,7 @@ fn a_crowd_round_a_standing_target_comes_to_rest_and_follows_when_it_leaves() {
             let radius = (30.0 + 1.2 * index as f32).sqrt();
             throng.send(turned(Vec3::X * radius, 137.5 * index as f32), player);
         }
-        throng.run(12.0);
+        throng.run(17.0);
         let places = |throng: &Throng| {
             Vec::from_iter(throng.ids().into_iter().map(|id| throng.position(id)))
         };

@@ -37,6 +37,8 @@ fn short_lived_sections_of_another_version_are_rebuilt() {
             "queries",
             "sight_rays",
             "path_queue",
+            "long_paths",
+            "link_queues",
             "steering",
             "trace_causes",
         ],

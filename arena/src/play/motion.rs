@@ -71,7 +71,7 @@ impl Arena {
         let is_sent = matches!(
             status,
             MoveStatus::Following | MoveStatus::Waiting | MoveStatus::Stuck
-        );
+        ) && !self.world.is_resting(simulated.id);
         match simulated.halted {
             Some((place, _)) if flat_distance(place, position) > STUCK_RADIUS => {
                 simulated.halted = None

@@ -50,6 +50,8 @@ const RUST_ONLY: &[&[&str]] = &[
         "explain_query",
         "finished_queries",
     ],
+    // foeman_world_velocities.
+    &["facings"],
     // foeman_world_set_token_budget.
     &["set_token_row"],
     // Only a sense written in Rust takes signals.
@@ -62,6 +64,7 @@ const C_ONLY: &[&str] = &[
     "destroy",
     "add_actors",
     "known",
+    "tier",
     "threat_table",
     "combatants",
     "token_pools",

@@ -77,11 +77,14 @@ impl Headway {
         {
             (self.least, self.swing, self.setbacks) = (left, 0.0, self.setbacks + 1);
         }
+        let strayed = std::mem::replace(&mut self.goal, goal).distance(goal);
+        // With a goal that stands, only a way that has become longer needs a new start.
         let is_following =
-            left < self.latest + std::mem::replace(&mut self.goal, goal).distance(goal);
-        if (is_new_ground && is_following) || left < self.least - self.swing.clamp(GAIN, MOST_SWING)
-        {
-            (self.least, self.swing, self.waited) = (left, 0.0, 0.0);
+            left < self.latest + strayed && (strayed > CREEP || left > self.least + 2.0 * MOST_SWING);
+        let gain = self.least - left;
+        if (is_new_ground && is_following) || gain > self.swing.clamp(GAIN, MOST_SWING) {
+            self.swing = if gain > MOST_SWING { 0.0 } else { self.swing };
+            (self.least, self.waited) = (left, 0.0);
         } else {
             self.swing = self.swing.max(left - self.least);
             self.waited += LOOK_INTERVAL.as_f32();

@@ -387,8 +387,11 @@ impl Avoidance {
         // Only one that was held up before has seen whether its goal is full.
         let is_held_up = self.way.is_held_up() & self.way.note_speed(is_slow, scene.dt);
         let may_ask = |other: &&Neighbour| {
-            other.yields
-                && !preferred.is_some_and(|preferred| preferred.is_goal_blocked_by(mover.me, other))
+            let has_its_place = |it: &PreferredMotion| {
+                it.is_goal_blocked_by(mover.me, other)
+                    || (yielding_to.is_none() && it.followed.is_some() && it.is_rest_goal_of(mover, other))
+            };
+            other.yields && !preferred.is_some_and(has_its_place)
         };
         let is_queueing = yielding_to.is_none()
             && preferred.is_some_and(|it| {

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 /// A goal is full when bodies cover this share of the ground between it and the agent. A crowd that
 /// has come from one side covers a little more.
-const FULL: f32 = 0.3;
+const FULL: f32 = 0.27;
+/// Fewer bodies than this, with the actor in the middle, always leave a side free, however large they are.
+const FEWEST_IN_RING: u32 = 6;
 /// Farther than this from its goal, an agent is in a jam and not in the goal's crowd.
 const MAX_CROWD_RADIUS: f32 = 15.0;
 /// Within this many metres of its goal it counts the crowd on every tick, and beyond only when it looks ahead.
@@ -97,17 +99,20 @@ impl PreferredMotion {
     /// Whether those in front have come to rest on their way to the same goal. So a crowd of any size and
     /// shape settles from the middle out.
     fn joins_resting(&self, mover: &Mover<'_>, around: &[Neighbour]) -> bool {
-        let slack = SAME_GOAL.0 + SAME_GOAL.1 * mover.me.position().distance(self.destination);
         let in_front = around
             .iter()
             .filter(|other| other.offset.dot(self.direction) > 0.3 * other.reach);
-        let goals = in_front.filter_map(|other| mover.scene.rest_goal_of(other.id));
         // A move to a point ends here, and one straggler is too little to end it for.
         let enough = if self.followed.is_some() { 1 } else { 2 };
-        goals
-            .filter(|goal| goal.distance(self.destination) <= slack)
-            .count()
-            >= enough
+        in_front.filter(|other| self.is_rest_goal_of(mover, other)).count() >= enough
+    }
+
+    /// Whether `other` has come to rest on its way to the same goal.
+    pub(super) fn is_rest_goal_of(&self, mover: &Mover<'_>, other: &Neighbour) -> bool {
+        mover.scene.rest_goal_of(other.id).is_some_and(|goal| {
+            let far = mover.me.position().distance(self.destination);
+            goal.distance(self.destination) <= SAME_GOAL.0 + SAME_GOAL.1 * far
+        })
     }
 
     /// Whether `other` is the goal, or stands so that the goal cannot be reached.
@@ -129,14 +134,16 @@ impl PreferredMotion {
             return false;
         }
         // Whole square centimetres, since a sum of floats would depend on the order.
-        let mut covered = 0_u64;
+        let (mut covered, mut bodies) = (0_u64, 0_u32);
         scene.actors.within(self.stop, distance, |id, other| {
             let is_level = (other.position().y - self.stop.y).abs() < me.height();
             if id != agent && other.is_alive() && is_level {
                 covered = covered.saturating_add((other.radius() * other.radius() * 1e4) as u64);
+                bodies += 1;
             }
         });
-        covered as f32 * 1e-4 >= FULL * (distance * distance - self.stop_within * self.stop_within)
+        let is_ringed = self.followed.is_none() || bodies >= FEWEST_IN_RING;
+        is_ringed && covered as f32 * 1e-4 >= FULL * (distance * distance - self.stop_within * self.stop_within)
     }
 
     fn is_direct(&self, me: &Actor) -> bool {

@@ -99,7 +99,7 @@ pub fn mid_action() -> Host {
     host.run(3.5);
 
     let mut budgets = Budgets::default();
-    budgets.query_units = 150.try_into().ok();
+    budgets.query_units = 60.try_into().ok();
     budgets.sight_rays = 1.try_into().ok();
     budgets.paths = 1.try_into().ok();
     host.world.set_budgets(budgets);
