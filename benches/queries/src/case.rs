@@ -10,7 +10,7 @@ const TARGET_RANGE: f32 = 20.0;
 /// A third of the squares of this many metres are mud, where a metre costs three.
 const MUD_PATCH: f32 = 6.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Kind {
     Vantage,
     /// Against three threats.

@@ -21,6 +21,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 
 /// Detour's paths are not always the shortest, so a few points fall on the other side of the limit.
 const LEAST_AGREEMENT: f64 = 0.95;
+/// The others pick the nearest point, where one detour of Detour's changes the answer.
+const LEAST_OTHER_AGREEMENT: f64 = 0.9;
 /// The cover and ring queries run from at most so many places.
 const OTHER_PLACES: usize = 500;
 
@@ -37,6 +39,9 @@ struct Options {
         default_value = "dungeon,nav_test,undulating,pandora,iron_harvest"
     )]
     levels: Vec<String>,
+    /// The query to run without a peer
+    #[arg(long, value_enum, default_value = "vantage", conflicts_with = "peer")]
+    query: Kind,
     /// Seeded places on each level
     #[arg(long, default_value = "2000")]
     places: NonZeroUsize,
@@ -91,12 +96,14 @@ fn main() -> ExitCode {
 fn alone(options: &Options, data: &Path) -> Result<()> {
     for name in &options.levels {
         let case = options.case(data, name, options.places())?;
+        let Some(case) = case.for_query(options.query)? else {
+            continue;
+        };
         let mut sides = [Ours::new(&case, false)?, Ours::new(&case, true)?];
         let time = |side: usize, queries| Ok(sides[side].time(queries));
         let times = timing::in_turns(2, case.places.len(), options.rounds(), time)?;
-        let efficiency = scaling::thread_efficiency(&case, options.rounds())?;
         println!(
-            "{name:<13} all {:6.2} µs   best {:6.2} µs   thread efficiency {efficiency:.2}",
+            "{name:<13} all {:6.2} µs   best {:6.2} µs",
             times[0], times[1]
         );
     }
@@ -119,11 +126,17 @@ fn other_speedup(case: &Case, kind: Kind, peer: &Path, rounds: usize) -> Result<
     case.places.truncate(OTHER_PLACES);
     let duel =
         timing::on_one_core(|| duel::run(&case, &mut Peer::start(peer, &case)?, true, rounds))?;
-    print_duel(&format!("  {}", kind.name()), "best", &duel).map(Some)
+    print_duel(
+        &format!("  {}", kind.name()),
+        "best",
+        &duel,
+        LEAST_OTHER_AGREEMENT,
+    )
+    .map(Some)
 }
 
 /// Gives the speed-up over the quicker peer.
-fn print_duel(name: &str, pick: &str, duel: &duel::Duel) -> Result<f64> {
+fn print_duel(name: &str, pick: &str, duel: &duel::Duel, least_agreement: f64) -> Result<f64> {
     let [flood, per_point] = [duel.flood, duel.path_per_point].map(|[peer, ours]| peer / ours);
     println!(
         "{name:<13} {pick:<5} {:7.1} {:7.1} {:8.2} {:10.1} {:8.2} {:8.1} %",
@@ -134,7 +147,7 @@ fn print_duel(name: &str, pick: &str, duel: &duel::Duel) -> Result<f64> {
         per_point,
         100.0 * duel.agreement
     );
-    if duel.agreement.is_nan() || duel.agreement < LEAST_AGREEMENT {
+    if duel.agreement.is_nan() || duel.agreement < least_agreement {
         return Err(format!(
             "the two sides disagree on {}, so their times cannot be compared",
             name.trim()
@@ -160,7 +173,7 @@ fn compare(options: &Options, data: &Path, peer: &Path) -> Result<()> {
             Ok([("all", duel(false)?), ("best", duel(true)?)])
         })?;
         for ((pick, duel), speedups) in duels.into_iter().zip(&mut speedups) {
-            speedups.push(print_duel(name, pick, &duel)?);
+            speedups.push(print_duel(name, pick, &duel, LEAST_AGREEMENT)?);
             allocations += duel.allocations;
         }
         for (kind, speedups) in &mut others {

@@ -79,8 +79,8 @@ impl Headway {
         }
         let strayed = std::mem::replace(&mut self.goal, goal).distance(goal);
         // With a goal that stands, only a way that has become longer needs a new start.
-        let is_following =
-            left < self.latest + strayed && (strayed > CREEP || left > self.least + 2.0 * MOST_SWING);
+        let is_following = left < self.latest + strayed
+            && (strayed > CREEP || left > self.least + 2.0 * MOST_SWING);
         let gain = self.least - left;
         if (is_new_ground && is_following) || gain > self.swing.clamp(GAIN, MOST_SWING) {
             self.swing = if gain > MOST_SWING { 0.0 } else { self.swing };

@@ -83,6 +83,16 @@ impl Body {
         }
     }
 
+    /// Makes the room that a move and an ability need.
+    #[doc(hidden)]
+    pub fn reserve_lists(&mut self) {
+        self.moves.reserve_exact(1);
+        self.abilities.reserve_exact(1);
+        self.notices.reserve_exact(2);
+        self.stops.reserve_exact(2);
+        self.events.reserve_exact(2);
+    }
+
     /// Whose body it is.
     #[inline]
     pub fn agent(&self) -> ActorId {

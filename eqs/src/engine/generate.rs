@@ -85,7 +85,7 @@ impl Run<'_> {
                 if items.is_overfull() {
                     return;
                 }
-                if self.plan.follows_ground {
+                if self.plan.follows_ground && !generator.has_heights {
                     items.adjust_loose(first, |points| {
                         let (navigation, scratch) = (inputs.navigation(), &mut workspace.space);
                         navigation.follow_ground(centre.position, points, inputs.filter(), scratch)

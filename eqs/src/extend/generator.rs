@@ -17,6 +17,8 @@ pub struct Generator {
     pub(crate) generate: Box<Generate>,
     pub(crate) size: Box<dyn Fn(&Inputs) -> f64 + Send + Sync>,
     pub(crate) cost: u32,
+    /// Its points have the ground's heights already, so no hillside is looked for.
+    pub(crate) has_heights: bool,
 }
 
 impl Generator {
@@ -30,6 +32,7 @@ impl Generator {
             generate: Box::new(generate),
             size: Box::new(|_| 1.0),
             cost: 1,
+            has_heights: false,
         }
     }
 
@@ -46,6 +49,13 @@ impl Generator {
     pub fn with_cost(self, cost: u32) -> Self {
         Self {
             cost: cost.max(1),
+            ..self
+        }
+    }
+
+    pub(crate) fn with_heights(self) -> Self {
+        Self {
+            has_heights: true,
             ..self
         }
     }

@@ -58,7 +58,7 @@ stored_struct!(AgentState as AgentState {
 #[doc(hidden)]
 impl AgentState {
     pub fn new(id: ActorId, actor: &Actor, archetype: &Archetype, rng: Rng) -> Self {
-        Self {
+        let mut state = Self {
             status: AgentStatus::Active,
             is_traced: false,
             is_recorded: false,
@@ -83,7 +83,14 @@ impl AgentState {
             spawn_tree: None,
             spawn_keys: Vec::new(),
             cut_off: None,
+        };
+        // A fighter is sure to need these, and a spawn is a better time to allocate than a fight.
+        if archetype.has_sets {
+            state.inbox.reserve_exact(2);
+            state.percepts.reserve_exact(4);
+            state.body.reserve_lists();
         }
+        state
     }
 
     pub fn explains_itself(&self) -> bool {

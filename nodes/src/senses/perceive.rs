@@ -284,15 +284,18 @@ fn update_last_seen<'a>(
         let position = known
             .map(|known| known.last_position())
             .or(cx.position(source.into()))?;
-        last_seen.push((
-            rule,
-            LastSeen {
-                source,
-                last_sensed: cx.now(),
-                position,
-                has_fired: false,
-            },
-        ));
+        foeman_core::memory::push_sparingly(
+            last_seen,
+            (
+                rule,
+                LastSeen {
+                    source,
+                    last_sensed: cx.now(),
+                    position,
+                    has_fired: false,
+                },
+            ),
+        );
     }
     let seen = &mut last_seen[place].1;
     if let Some(known) = known {

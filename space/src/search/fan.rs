@@ -1,9 +1,9 @@
 //! Path lengths between one place and many points, from one search.
 
 use super::SearchScratch;
+use super::spread::lower_costs;
 use super::sweep::{Aim, Root, Sweep, View, margin};
 use super::targets::Targets;
-use super::weighted::Weighted;
 use crate::flat::nearest_on_segment;
 use crate::navmesh::{Access, FloodScratch, Place};
 use crate::stamped::Stamped;
@@ -128,7 +128,15 @@ pub fn path_lengths(
     sweep(even, simd, (fan, place), ground_cost, scratch, out);
     if !is_uniform {
         collect(access, &mut scratch.targets);
-        weigh(access, (fan, place), scratch, out);
+        let SearchScratch {
+            targets, spread, ..
+        } = scratch;
+        if !targets.is_empty() {
+            targets.start_from(out);
+            let from = (place, fan.travel);
+            dispatch!(simd, simd => lower_costs(simd, access, from, fan.limit, targets, spread));
+            write_results(targets, 1.0, fan.limit, out);
+        }
     }
 }
 
@@ -171,46 +179,15 @@ fn sweep(
         radius = worst.min(radius * 1.5);
         sweep.aim.horizon = pad(radius).min(limit);
     }
-    scratch.targets.for_each_result(|item, length| {
-        let length = length * scale;
-        // Choosing between integers takes no branch.
-        let bits = select_unpredictable(
-            length <= fan.limit,
-            length.to_bits(),
-            f32::INFINITY.to_bits(),
-        );
-        out[item] = f32::from_bits(bits);
-    });
+    write_results(&scratch.targets, scale, fan.limit, out);
 }
 
-/// Lowers each answer to the weighted search's, where that is cheaper.
-fn weigh(
-    access: Access,
-    (fan, place): (&PathFan, Place),
-    scratch: &mut SearchScratch,
-    out: &mut [f32],
-) {
-    /// No step is taken to offer less than this share of its own cost. That says when the search
-    /// can stop, and keeps an answer from depending on the rest of its batch.
-    const LEAST_SHARE: f64 = 0.8;
-    const STEPS_BETWEEN_CHECKS: usize = 64;
-    let targets = &scratch.targets;
-    let mut search = Weighted::new(access, place, fan.travel, None, &mut scratch.weighted);
-    let mut is_going = !targets.is_empty();
-    while is_going {
-        let worst = targets.items().map(|item| out[item]).fold(0.0, f32::max);
-        let bound = f64::from(worst.min(fan.limit)) / LEAST_SHARE;
-        for _ in 0..STEPS_BETWEEN_CHECKS.max(out.len() / 4) {
-            let Some((_, step)) = search.next_within(bound) else {
-                is_going = false;
-                break;
-            };
-            for (item, point) in targets.on(step.polygon) {
-                let cost = step.cost_to(point.as_dvec2()).max(LEAST_SHARE * step.cost) as f32;
-                if cost <= fan.limit {
-                    out[item] = out[item].min(cost);
-                }
-            }
-        }
-    }
+#[inline]
+fn write_results(targets: &Targets, scale: f32, limit: f32, out: &mut [f32]) {
+    targets.for_each_result(|item, length| {
+        let length = length * scale;
+        // Choosing between integers takes no branch.
+        let bits = select_unpredictable(length <= limit, length.to_bits(), f32::INFINITY.to_bits());
+        out[item] = f32::from_bits(bits);
+    });
 }

@@ -7,6 +7,7 @@ mod funnel;
 mod mend;
 mod refine;
 mod single;
+mod spread;
 mod sweep;
 mod targets;
 mod weighted;
@@ -48,6 +49,7 @@ pub struct SearchScratch {
     sweep: sweep::SweepScratch,
     corridor: corridor::CorridorScratch,
     weighted: weighted::WeightedScratch,
+    spread: spread::SpreadScratch,
     route: refine::Route,
     targets: targets::Targets,
     seen: crate::stamped::Stamped<()>,

@@ -8,7 +8,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use std::ops::Range;
 
-const LANES: usize = 8;
+pub const LANES: usize = 8;
 
 /// Add the points, then [`Self::pack`] them: a counting sort, which has few branches to mispredict.
 #[derive(Default)]
@@ -50,7 +50,6 @@ struct Pack {
     x: [f32; LANES],
     z: [f32; LANES],
     best: [f32; LANES],
-    items: [u32; LANES],
 }
 
 /// A view into a polygon that has points.
@@ -141,7 +140,6 @@ impl Targets {
             x: [place.x; LANES],
             z: [place.z; LANES],
             best: [0.0; LANES],
-            items: [0; LANES],
         };
         self.packs.resize(packs, spare);
         let (groups, packs) = (&self.groups[..], &mut self.packs[..]);
@@ -152,7 +150,7 @@ impl Targets {
                 point.slot as usize % LANES,
             );
             (pack.x[lane], pack.z[lane]) = point.at.into();
-            (pack.best[lane], pack.items[lane]) = (f32::INFINITY, point.item);
+            pack.best[lane] = f32::INFINITY;
         }
     }
 
@@ -205,6 +203,12 @@ impl Targets {
                     .store_array(&mut pack.best);
             }
         }
+        self.worst(simd)
+    }
+
+    /// The greatest of the points' distances so far.
+    #[inline(always)]
+    pub fn worst<S: Simd>(&self, simd: S) -> f32 {
         let mut worst = f32x8::splat(simd, 0.0);
         for pack in &self.packs {
             worst = worst.max(f32x8::load_array_ref(simd, &pack.best));
@@ -223,25 +227,32 @@ impl Targets {
         }
     }
 
-    /// The item and position of each point on a polygon.
-    pub fn on(&self, polygon: u32) -> impl Iterator<Item = (usize, Vec2)> {
-        let group = self.group_of_polygon.get(polygon);
-        group.into_iter().flat_map(move |group| {
-            let group = &self.groups[group as usize];
-            (0..group.len as usize).map(move |slot| {
-                let (pack, lane) = (
-                    &self.packs[group.first_pack as usize + slot / LANES],
-                    slot % LANES,
-                );
-                (
-                    pack.items[lane] as usize,
-                    Vec2::new(pack.x[lane], pack.z[lane]),
-                )
-            })
-        })
+    pub fn pack_count(&self) -> usize {
+        self.packs.len()
     }
 
-    pub fn items(&self) -> impl Iterator<Item = usize> {
-        self.points.iter().map(|point| point.item as usize)
+    /// Gives each point the distance of its item.
+    pub fn start_from(&mut self, distances: &[f32]) {
+        for &Point { item, slot, .. } in &self.points {
+            self.packs[slot as usize / LANES].best[slot as usize % LANES] =
+                distances[item as usize];
+        }
+    }
+
+    /// Lowers the distances of a polygon's points to what `offer` gives for their X and Z.
+    #[inline(always)]
+    pub fn lower<S: Simd>(
+        &mut self,
+        simd: S,
+        polygon: u32,
+        offer: impl Fn(f32x8<S>, f32x8<S>) -> f32x8<S>,
+    ) {
+        if let Some(group) = self.group_of_polygon.get(polygon) {
+            for pack in &mut self.packs[self.groups[group as usize].packs()] {
+                let [x, z, best] =
+                    [&pack.x, &pack.z, &pack.best].map(|it| f32x8::load_array_ref(simd, it));
+                best.min(offer(x, z)).store_array(&mut pack.best);
+            }
+        }
     }
 }

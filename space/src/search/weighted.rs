@@ -90,6 +90,21 @@ pub struct Weighted<'a> {
     memory: &'a mut WeightedScratch,
 }
 
+/// Where a path may cross an edge. On a very long one, the points nearest to `ends` may be the only ones of use.
+pub fn points_on_edge(
+    (right, left): (DVec2, DVec2),
+    is_border: bool,
+    ends: impl IntoIterator<Item = DVec2>,
+) -> impl Iterator<Item = DVec2> {
+    let (spacing, most) = SPACINGS[usize::from(is_border)];
+    let gaps = ((right.distance(left) / spacing).ceil() as u32).clamp(1, most);
+    let (right, left) = (right.lerp(left, INSET), left.lerp(right, INSET));
+    let ends = ends.into_iter().filter(move |_| gaps == most);
+    (0..=gaps)
+        .map(move |gap| right.lerp(left, f64::from(gap) / f64::from(gaps)))
+        .chain(ends.map(move |end| nearest_on_segment(right, left, end)))
+}
+
 /// Fills `route` with a cheap way between two places, and says whether it found one that may cost
 /// less than `to_beat`.
 pub fn search(
@@ -227,19 +242,8 @@ impl<'a> Weighted<'a> {
             return;
         }
         let (start, goal) = (self.start, self.goal.map(|goal| goal.0));
-        let points = || {
-            let (spacing, most) = SPACINGS[usize::from(is_border)];
-            let gaps = ((right.distance(left) / spacing).ceil() as u32).clamp(1, most);
-            let (right, left) = (right.lerp(left, INSET), left.lerp(right, INSET));
-            // On a very long edge, these two may be the only points of use.
-            let ends = std::iter::once(start)
-                .chain(goal)
-                .filter(move |_| gaps == most);
-            let nearest = ends.map(move |end| nearest_on_segment(right, left, end));
-            (0..=gaps)
-                .map(move |gap| right.lerp(left, f64::from(gap) / f64::from(gaps)))
-                .chain(nearest)
-        };
+        let points =
+            || points_on_edge((right, left), is_border, std::iter::once(start).chain(goal));
         for target in self.steps_of(edge.twin, edge.neighbour, points) {
             let Step {
                 at,

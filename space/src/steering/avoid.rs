@@ -389,7 +389,9 @@ impl Avoidance {
         let may_ask = |other: &&Neighbour| {
             let has_its_place = |it: &PreferredMotion| {
                 it.is_goal_blocked_by(mover.me, other)
-                    || (yielding_to.is_none() && it.followed.is_some() && it.is_rest_goal_of(mover, other))
+                    || (yielding_to.is_none()
+                        && it.followed.is_some()
+                        && it.is_rest_goal_of(mover, other))
             };
             other.yields && !preferred.is_some_and(has_its_place)
         };

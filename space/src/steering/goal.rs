@@ -81,10 +81,11 @@ impl GoalCrowd {
             (is_in_the_way || other.is_standing()) && other.offset.dot(preferred.direction) > 0.0
         };
         if looks || (self.rest_goal.is_none() && preferred.remaining < QUICK_TO_COUNT) {
-            self.is_full = (is_held_up || preferred.stalled >= SETTLE_AFTER || self.rest_goal.is_some())
-                && preferred.ends_move
-                && around.iter().any(bars_way)
-                && (preferred.joins_resting(mover, around) || preferred.is_crowded_out(mover));
+            self.is_full =
+                (is_held_up || preferred.stalled >= SETTLE_AFTER || self.rest_goal.is_some())
+                    && preferred.ends_move
+                    && around.iter().any(bars_way)
+                    && (preferred.joins_resting(mover, around) || preferred.is_crowded_out(mover));
             self.rest_goal = (self.is_full && has_waited).then_some(preferred.destination);
         }
         match self.rest_goal {
@@ -104,7 +105,10 @@ impl PreferredMotion {
             .filter(|other| other.offset.dot(self.direction) > 0.3 * other.reach);
         // A move to a point ends here, and one straggler is too little to end it for.
         let enough = if self.followed.is_some() { 1 } else { 2 };
-        in_front.filter(|other| self.is_rest_goal_of(mover, other)).count() >= enough
+        in_front
+            .filter(|other| self.is_rest_goal_of(mover, other))
+            .count()
+            >= enough
     }
 
     /// Whether `other` has come to rest on its way to the same goal.
@@ -143,7 +147,9 @@ impl PreferredMotion {
             }
         });
         let is_ringed = self.followed.is_none() || bodies >= FEWEST_IN_RING;
-        is_ringed && covered as f32 * 1e-4 >= FULL * (distance * distance - self.stop_within * self.stop_within)
+        is_ringed
+            && covered as f32 * 1e-4
+                >= FULL * (distance * distance - self.stop_within * self.stop_within)
     }
 
     fn is_direct(&self, me: &Actor) -> bool {

@@ -54,8 +54,15 @@ impl Jam {
         let distance = at.distance(me.position());
         let is_on_detour = last.is_some_and(|last| last.is_avoided == Some(true));
         // On its way out of one queue, it must not take that for the queue at the other door.
-        let longest = if is_on_detour { OTHER_QUEUE } else { LONGEST_QUEUE };
-        if at == preferred.stop || distance > longest || last.is_some_and(|last| last.age < LOOK_INTERVAL) {
+        let longest = if is_on_detour {
+            OTHER_QUEUE
+        } else {
+            LONGEST_QUEUE
+        };
+        if at == preferred.stop
+            || distance > longest
+            || last.is_some_and(|last| last.age < LOOK_INTERVAL)
+        {
             return None;
         }
         let metres = queue_delay(mover.scene.actors, me, preferred.pace, at, distance);

@@ -68,6 +68,7 @@ impl GeneratorDef for CoverDef {
                 .ceil()
         })
         .with_cost(10)
+        .with_heights()
     }
 }
 
