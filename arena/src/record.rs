@@ -87,6 +87,8 @@ impl Record {
         event
             .kind()
             .for_each_field(|name, field| record.fields.push((name, field.to_json(name_of))));
+        // A run keeps every record.
+        record.fields.shrink_to_fit();
         record.is_state = matches!(
             event.kind(),
             foeman::EventKind::KeyChanged {

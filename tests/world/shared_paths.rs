@@ -224,3 +224,30 @@ fn chasers_of_a_runner_get_the_same_paths_on_any_threads_and_across_saves() {
         assert_eq!(throngs[0].paths.len(), 200);
     }
 }
+
+#[test]
+fn chasers_on_a_winding_way_plan_seldom_and_together_until_they_see_their_quarry() {
+    let walls = Vec::from_iter((1..10).map(|lane| {
+        let (x, z) = (3.0 * lane as f32, 2.0 * (lane % 2) as f32);
+        [[x, 0.0, z], [x + 0.3, 3.0, z + 18.0]]
+    }));
+    let mut throng = Throng::new(
+        &runner(GHOSTS, 1.0, true),
+        crate::honest_moves::yard(&walls),
+    );
+    let player = throng.player(at(28.5, 10.0));
+    let chasers = [4.0, 8.0, 12.0, 16.0].map(|z| throng.send(at(1.5, z), player));
+    throng.run(0.2);
+    let mut ticks_with_paths = 0;
+    for tick in 0..15 * 30 {
+        throng.put(player, at(28.5, 10.0 + 8.0 * (tick as f32 / 60.0).sin()));
+        throng.tick();
+        ticks_with_paths += u32::from(throng.world.stats().paths > 0);
+    }
+    assert!((1..=4).contains(&ticks_with_paths), "{ticks_with_paths}");
+
+    let behind = throng.position(chasers[0]) - 0.5 * throng.world.velocities()[chasers[0].index()];
+    throng.put(player, behind);
+    throng.run(2.0);
+    assert_eq!(throng.endings[&chasers[0]].first(), Some(&true));
+}

@@ -20,7 +20,7 @@ pub(crate) struct SimulatedBody {
     pub(crate) staggered_until: GameTime,
     /// Abilities that the script has it refuse, and until when.
     pub(crate) refusing: Vec<(Name, GameTime)>,
-    pub(crate) player: Option<Player>,
+    pub(crate) player: Option<Box<Player>>,
     /// Where it is held up, and for how long it has tried to get away.
     pub(crate) halted: Option<(Vec3, Seconds)>,
 }

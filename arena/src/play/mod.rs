@@ -174,7 +174,10 @@ impl Arena {
     fn take_events(&mut self) {
         let name_of = |id| Some(self.bodies[*self.indices.get(&id)?].name().clone());
         let frame = self.world.frame();
-        for event in self.world.drain_events() {
+        let events = self.world.drain_events();
+        self.log.reserve(events.len());
+        self.events.reserve(events.len());
+        for event in events {
             let event = event.with_points(|point| frame.point_from_host(point));
             self.log.push(Record::of(&event, &name_of));
             self.events.push(event);

@@ -17,6 +17,7 @@ impl Arena {
     /// Players come first, so that agents' keys can name them.
     pub(super) fn spawn_actors(&mut self) -> Result<(), PlayError> {
         let scene = self.scene.clone();
+        self.bodies.reserve_exact(scene.actors().len());
         let (players, agents): (Vec<&SceneActor>, Vec<&SceneActor>) =
             scene.actors().iter().partition(|spec| spec.is_player());
         players
@@ -49,7 +50,10 @@ impl Arena {
         let actor = def
             .tags
             .iter()
-            .fold(body.actor(&spec.name), foeman::Actor::with_tag)
+            .fold(
+                body.actor(&spec.name, &self.names.health),
+                foeman::Actor::with_tag,
+            )
             .at(ground.position)
             .with_facing(facing)
             .with_team(team);

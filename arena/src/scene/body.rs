@@ -58,11 +58,11 @@ impl Default for BodyDef {
 impl BodyDef {
     pub(crate) const HEALTH: &str = "health";
 
-    pub(crate) fn actor(&self, name: &Name) -> Actor {
-        let health = self.health.get();
+    pub(crate) fn actor(&self, name: &Name, health: &Name) -> Actor {
+        let full = self.health.get();
         let mut actor = Actor::new(name)
             .with_size(self.radius.get(), self.height.get())
-            .with_vital(Self::HEALTH, health, health);
+            .with_vital(health, full, full);
         for (vital, max) in self.vitals.iter() {
             actor = actor.with_vital(vital.get(), max.get(), max.get());
         }

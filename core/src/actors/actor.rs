@@ -340,6 +340,6 @@ fn find<T: Copy>(entries: &[(Name, T)], name: &Name) -> Option<T> {
 fn put<T>(entries: &mut Vec<(Name, T)>, name: &Name, value: T) {
     match entries.iter_mut().find(|(held, _)| held == name) {
         Some(entry) => entry.1 = value,
-        None => entries.push((name.clone(), value)),
+        None => crate::memory::push_sparingly(entries, (name.clone(), value)),
     }
 }

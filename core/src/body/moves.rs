@@ -20,6 +20,13 @@ const PATIENCE: f32 = 20.0;
 /// A followed actor must stray this far, plus `DRIFT_PER_METRE` of its distance, for a new path.
 const DRIFT: f32 = 0.4;
 const DRIFT_PER_METRE: f32 = 0.15;
+/// A way winds by as much as it is longer than this many times the straight line.
+const WINDING: f32 = 1.5;
+/// Seconds between two plans on such a way. The longest counts in which two who run at each other cannot use it up.
+const REPLAN_INTERVALS: [u64; 5] = [16, 8, 4, 2, 1];
+const CLOSING_SPEED: f32 = 15.0;
+/// A goal that has strayed this many metres more has leapt or been moved, and is planned for at once.
+const LEAP: f32 = 60.0;
 /// The host stops this much inside the range, so that rounding cannot leave it just outside.
 const RANGE_MARGIN: f32 = 0.05;
 /// It goes further by what a followed actor covers in this many seconds. Otherwise it would stop short
@@ -203,9 +210,43 @@ struct Plan {
     stop_within: f32,
     complete: bool,
     unsent: bool,
+    /// The goal has strayed, but the path serves until then.
+    serves_until: Option<GameTime>,
 }
 
-stored_struct!(Plan as MovePlan { path, goal, stop_within, complete, unsent });
+stored_struct!(Plan as MovePlan { path, goal, stop_within, complete, unsent, serves_until });
+
+impl Plan {
+    /// Whether the goal has strayed so far that the path must be planned again.
+    ///
+    /// On a way that winds, as up a tower, a step of the goal's matters less than its nearness suggests. Chasers
+    /// then plan at common times, which are the farther apart the longer the way, and so share their searches.
+    fn is_stale(&mut self, me: &Actor, goal: Vec3, around: &Surroundings<'_>) -> bool {
+        let (drift, distance) = (self.goal.distance(goal), me.position().distance(goal));
+        if drift <= DRIFT + DRIFT_PER_METRE * distance {
+            return false;
+        }
+        let until = *self.serves_until.get_or_insert_with(|| {
+            let winding = length_left(&self.path, me.position()) - WINDING * distance;
+            let mut intervals = REPLAN_INTERVALS.into_iter();
+            let interval = intervals.find(|&seconds| seconds as f32 * CLOSING_SPEED <= winding);
+            interval.map_or(GameTime::ZERO, |seconds| {
+                let next = (around.now.as_f64() as u64 / seconds + 1) * seconds;
+                GameTime::ZERO + Seconds::new(next as f64)
+            })
+        });
+        let is_hidden = || {
+            (goal.y - me.position().y).abs() > me.height()
+                || around
+                    .walled_off
+                    .is_some_and(|walled_off| walled_off(me, goal))
+        };
+        around.now >= until
+            || drift > DRIFT + DRIFT_PER_METRE * distance + LEAP
+            || !self.complete
+            || !is_hidden()
+    }
+}
 
 impl Body {
     /// Starts a move. An earlier one waits until this one ends.
@@ -293,6 +334,7 @@ impl Body {
             stop_within,
             complete,
             unsent: true,
+            serves_until: None,
         });
         (order.wants_path, order.walked) = (false, false);
         self.touch();
@@ -465,10 +507,10 @@ impl MoveOrder {
         if may_end_early && self.request.is_met(me, around) {
             return Err(NoticeKind::ended(EndReason::Completed));
         }
-        if let Some(plan) = self.plan.as_ref().filter(|_| !self.wants_path) {
+        if let Some(plan) = self.plan.as_mut().filter(|_| !self.wants_path) {
             let drift = plan.goal.distance(goal);
             if !self.walked {
-                self.wants_path = drift > DRIFT + DRIFT_PER_METRE * me.position().distance(goal);
+                self.wants_path = plan.is_stale(me, goal, around);
             } else if drift > RANGE_MARGIN {
                 self.wants_path = true;
             } else if plan.complete {

@@ -308,4 +308,10 @@ impl Tile {
     pub fn edge(&self, id: u32) -> &Edge {
         &self.edges[local(id)]
     }
+
+    /// Most of the edges of its polygon, found without a look at that.
+    #[inline(always)]
+    pub fn edges_around(&self, id: u32) -> &[Edge] {
+        &self.edges[local(id).saturating_sub(2)..self.edges.len().min(local(id) + 3)]
+    }
 }

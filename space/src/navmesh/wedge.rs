@@ -44,6 +44,22 @@ impl Access<'_> {
         })
     }
 
+    /// The first edge of [`Self::wedge`], which takes one load less.
+    #[inline(always)]
+    pub fn wedge_start(&self, tile: &Tile, edge: u32) -> Option<u32> {
+        let corner = tile.edge(edge).corner;
+        if self.is_restricted && corner & MIXED != 0 {
+            return self.measure_wedge(edge).map(|wedge| wedge.first);
+        }
+        (corner & NO_WEDGE != NO_WEDGE).then_some(corner & NO_WEDGE)
+    }
+
+    /// Starts loading what [`Self::wedge`] reads.
+    #[inline(always)]
+    pub fn prefetch_wedge(&self, edge: u32) {
+        foeman_core::memory::prefetch(&self.mesh.tile(edge).bends[local(edge)]);
+    }
+
     /// The next edge out of the same vertex, clockwise, unless a wall is in the way.
     #[inline]
     pub fn clockwise(&self, edge: u32) -> Option<u32> {

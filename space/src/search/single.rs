@@ -10,10 +10,6 @@ use glam::{DVec2, Vec3};
 /// Cones that are at most this many metres worse than the best are followed without queueing.
 const EAGERNESS: f64 = 0.1;
 
-/// Over this many metres, a search first allows only paths that are this many times the straight line. Among
-/// scattered trees or rocks one nearly always is, and knowing that keeps most corners out of the queue.
-const NEARLY_STRAIGHT: (f64, f64) = (60.0, 1.003);
-
 #[derive(Clone, Copy, Default)]
 pub(super) struct Goal {
     pub at: DVec2,
@@ -41,12 +37,14 @@ impl Goal {
 }
 
 impl Aim for Goal {
+    const HAS_GOAL: bool = true;
+
     #[inline]
     fn estimate(&self, at: DVec2) -> f64 {
         at.distance(self.at) * self.haste
     }
 
-    #[inline]
+    #[inline(always)]
     fn defer(&self, root: &Root, view: &View, right: DVec2, left: DVec2) -> Option<f64> {
         let along = left - right;
         let goal = right + mirrored_to_right(along, self.at - root.at - right);
@@ -259,25 +257,18 @@ fn shortest(
     ground_cost: f32,
     scratch: &mut SearchScratch,
 ) -> Option<(f64, u32)> {
-    let straight = flat(from.position).distance(flat(to.position));
-    let hope = (straight > NEARLY_STRAIGHT.0).then_some(straight * NEARLY_STRAIGHT.1);
-    hope.into_iter().chain([f64::INFINITY]).find_map(|best| {
-        let goal = Goal {
-            best,
-            ..Goal::new(&access, from, to, 1.0, scratch.work)
-        };
-        let mut sweep = Sweep::new(
-            access,
-            from,
-            Travel::FromPlace,
-            Some(ground_cost),
-            goal,
-            &mut scratch.sweep,
-        );
-        sweep.run();
-        scratch.work = sweep.aim.work;
-        (sweep.aim.root != NONE).then_some((sweep.aim.best, sweep.aim.root))
-    })
+    let goal = Goal::new(&access, from, to, 1.0, scratch.work);
+    let mut sweep = Sweep::new(
+        access,
+        from,
+        Travel::FromPlace,
+        Some(ground_cost),
+        goal,
+        &mut scratch.sweep,
+    );
+    sweep.run();
+    scratch.work = sweep.aim.work;
+    (sweep.aim.root != NONE).then_some((sweep.aim.best, sweep.aim.root))
 }
 
 /// Writes the corners from the start of a sweep to one of its roots.

@@ -12,6 +12,7 @@ use crate::Travel;
 use crate::navmesh::{Access, Edge, NONE, Place, Tile, Wedge};
 use crate::queue::Queue;
 use crate::stamped::Stamped;
+use foeman_core::memory::prefetch;
 use glam::DVec2;
 
 /// Set in a queued id that is a cone's and not a node's.
@@ -59,6 +60,9 @@ struct Label {
 
 /// What a sweep is looking for.
 pub trait Aim {
+    /// It heads for one goal. So it meets ground that is in no cache, and settles few of the corners that it sees.
+    const HAS_GOAL: bool = false;
+
     /// No more than what is left to go from `at`.
     fn estimate(&self, at: DVec2) -> f64;
     /// `None` to follow a view through an edge at once, or else a bound on all paths that do. The
@@ -325,6 +329,11 @@ impl<'a, A: Aim> Sweep<'a, A> {
             polygon: edge.neighbour,
             root: number,
         };
+        if A::HAS_GOAL {
+            let tile = self.access.mesh.tile(edge.neighbour);
+            prefetch(tile.polygon(edge.neighbour));
+            prefetch(tile.edges_around(edge.twin));
+        }
         match self.aim.defer(root, &view, right, left) {
             None => self.memory.stack.push(cone),
             Some(bound) if bound - self.margin <= self.aim.limit() => {
@@ -340,15 +349,24 @@ impl<'a, A: Aim> Sweep<'a, A> {
 
     #[inline(always)]
     fn reach_corner(&mut self, tile: &Tile, edge: u32, number: u32, root: &Root, offset: DVec2) {
-        if let Some(wedge) = self.access.wedge(tile, edge) {
+        if let Some(node) = self.access.wedge_start(tile, edge) {
             let distance = root.distance + offset.length();
             let bound = distance + self.aim.estimate(root.at + offset);
+            let may_bend = |access: Access| {
+                A::HAS_GOAL
+                    || access
+                        .wedge(tile, edge)
+                        .is_some_and(|it| bend(&it, offset).is_some())
+            };
             // An arrival that cannot bend still counts, since it rules out every longer one.
             if bound - self.margin <= self.aim.limit()
-                && self.improve(wedge.first, distance, number)
-                && bend(&wedge, offset).is_some()
+                && self.improve(node, distance, number)
+                && may_bend(self.access)
             {
-                self.memory.queue.push(bound, wedge.first);
+                self.memory.queue.push(bound, node);
+                if A::HAS_GOAL {
+                    self.access.prefetch_wedge(node);
+                }
             }
         }
     }

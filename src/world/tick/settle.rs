@@ -48,6 +48,8 @@ impl World {
 
     /// Moves what the shards have collected to the world's outbox, in the order of the agents.
     pub(super) fn gather_outboxes(&mut self) {
+        let events = self.minds.shards.iter().map(|it| it.outbox.events.len());
+        self.outbox.events.reserve(events.sum());
         for outbox in self.minds.shards.iter_mut().map(|shard| &mut shard.outbox) {
             self.outbox.events.append(&mut outbox.events);
             self.outbox.orders.append(&mut outbox.orders);

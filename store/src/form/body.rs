@@ -129,6 +129,8 @@ pub struct MovePlan {
     pub stop_within: f32,
     pub complete: bool,
     pub unsent: bool,
+    #[serde(default)]
+    pub serves_until: Option<GameTime>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -142,6 +142,8 @@ impl World {
     /// Attempts up to `count` paths on all threads, and says whether there were any.
     fn plan_wave(&mut self, length: Length, count: u64, left: &mut Allowance) -> bool {
         let first = self.scratch.path_jobs.len();
+        let waiting = self.state.planner.backlog() as u64;
+        self.scratch.path_jobs.reserve(count.min(waiting) as usize);
         for _ in 0..count {
             let Some(waiting) = self.next_waiting(length) else {
                 break;
