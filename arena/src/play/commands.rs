@@ -5,7 +5,13 @@ use foeman::{Answer, Command, CommandKind};
 
 impl Arena {
     pub(super) fn carry_out_commands(&mut self) {
-        let commands: Vec<Command> = self.world.drain_commands().collect();
+        let is_own = |it: &Command| {
+            matches!(
+                it.kind,
+                CommandKind::StartAbility { .. } | CommandKind::Stop { .. }
+            )
+        };
+        let commands: Vec<Command> = self.world.drain_commands().filter(is_own).collect();
         for command in commands {
             let Some(who) = self
                 .index_of(command.agent)

@@ -7,6 +7,7 @@ use foeman::base::load::{Diagnostic, Diagnostics, MapOr, Node, Span};
 use foeman::base::math::{flat, turned};
 use foeman::space::{NavFilter, NavPoint, Projection};
 use foeman::{ActorId, GameTime, Name, Spawn, Team, Value, Vec3};
+use std::sync::Arc;
 
 /// How far from the navmesh a written position may be.
 const NEAR_THE_MESH: Projection = Projection::new(2.0, 2.0, 3.0);
@@ -58,7 +59,14 @@ impl Arena {
             .with_facing(facing)
             .with_team(team);
         let actor = self.actor_to_host(actor);
-        let abilities: std::sync::Arc<[_]> = body.listed_abilities().collect();
+        let twin = self
+            .bodies
+            .last()
+            .filter(|last| Arc::ptr_eq(&last.spec.body, body));
+        let abilities = twin.map_or_else(
+            || body.listed_abilities().collect(),
+            |twin| twin.abilities.clone(),
+        );
         let id = match &def.archetype {
             None => self.world.add_actor(actor)?,
             Some(archetype) => {

@@ -21,8 +21,8 @@ const TICKS_A_PEER_ROUND: usize = 300;
 /// A little over what an average tick needs.
 fn budgets() -> Budgets {
     let mut budgets = Budgets::default();
-    budgets.path_units = NonZero::new(3_000);
-    budgets.query_units = NonZero::new(16_000);
+    budgets.path_units = NonZero::new(2_000);
+    budgets.query_units = NonZero::new(10_000);
     budgets.sight_rays = NonZero::new(450);
     budgets.thinks = NonZero::new(200);
     budgets

@@ -120,7 +120,7 @@ impl Waits {
 
     #[inline(never)]
     fn make_room(&mut self) {
-        foeman_core::memory::push_sparingly(&mut self.earlier, self.newest);
+        self.earlier.push(self.newest);
     }
 
     #[inline]

@@ -15,6 +15,8 @@ const MOST_SWING: f32 = 1.0;
 pub(super) const CREEP: f32 = 0.01;
 /// A body this far outside the box of its earlier places is on new ground, and so is not pacing.
 const NEW_GROUND: f32 = 1.0;
+/// A goal that is this many metres from its place at the last look has not run there.
+const LEAP: f32 = 20.0;
 /// So often in one move, ground that was given up to oncoming bodies counts as gained when it is won back.
 const MOST_SETBACKS: u8 = 16;
 
@@ -58,6 +60,10 @@ impl Headway {
 
     pub fn next_look(&self) -> GameTime {
         self.next_look
+    }
+
+    pub fn has_goal_leapt(&self, goal: Vec3) -> bool {
+        self.goal.distance(goal) > LEAP
     }
 
     /// Says whether to go on. A chaser that only keeps up does, as long as it comes to new ground.

@@ -5,6 +5,7 @@ mod facing;
 mod headway;
 mod moves;
 mod notice;
+mod plan;
 
 pub use abilities::{AbilityEvent, AbilityRequest, BodyAbility, Channels, Refusal};
 pub use moves::{MoveRequest, Surroundings};

@@ -1,4 +1,5 @@
 use super::headway::{CREEP, Headway, LOOK_INTERVAL, length_left};
+use super::plan::Plan;
 use super::{Answer, Body, NoticeKind, Rank};
 use crate::math::flat_distance;
 use crate::memory::{prefetch, push_sparingly};
@@ -17,16 +18,6 @@ const PROGRESS: f32 = 0.2;
 const MAX_STALLS: u8 = 3;
 /// Seconds of getting no nearer after which a move times out, unless the surroundings give another.
 const PATIENCE: f32 = 20.0;
-/// A followed actor must stray this far, plus `DRIFT_PER_METRE` of its distance, for a new path.
-const DRIFT: f32 = 0.4;
-const DRIFT_PER_METRE: f32 = 0.15;
-/// A way winds by as much as it is longer than this many times the straight line.
-const WINDING: f32 = 1.5;
-/// Seconds between two plans on such a way. The longest counts in which two who run at each other cannot use it up.
-const REPLAN_INTERVALS: [u64; 5] = [16, 8, 4, 2, 1];
-const CLOSING_SPEED: f32 = 15.0;
-/// A goal that has strayed this many metres more has leapt or been moved, and is planned for at once.
-const LEAP: f32 = 60.0;
 /// The host stops this much inside the range, so that rounding cannot leave it just outside.
 const RANGE_MARGIN: f32 = 0.05;
 /// It goes further by what a followed actor covers in this many seconds. Otherwise it would stop short
@@ -50,7 +41,7 @@ type WallTest<'a> = &'a dyn Fn(&Actor, Vec3) -> bool;
 pub struct Surroundings<'a> {
     pub(super) now: GameTime,
     pub(super) actors: &'a Actors,
-    walled_off: Option<WallTest<'a>>,
+    pub(super) walled_off: Option<WallTest<'a>>,
     patience: f32,
     interval: Seconds,
 }
@@ -201,52 +192,6 @@ pub(super) struct MoveOrder {
 stored_struct!(MoveOrder as MoveOrder {
     handle, request, wants_path, plan, sent, walked, checkpoint, stalls, headway,
 });
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Plan {
-    path: Arc<[Waypoint]>,
-    /// Where the goal was when this was planned.
-    goal: Vec3,
-    stop_within: f32,
-    complete: bool,
-    unsent: bool,
-    /// The goal has strayed, but the path serves until then.
-    serves_until: Option<GameTime>,
-}
-
-stored_struct!(Plan as MovePlan { path, goal, stop_within, complete, unsent, serves_until });
-
-impl Plan {
-    /// Whether the goal has strayed so far that the path must be planned again.
-    ///
-    /// On a way that winds, as up a tower, a step of the goal's matters less than its nearness suggests. Chasers
-    /// then plan at common times, which are the farther apart the longer the way, and so share their searches.
-    fn is_stale(&mut self, me: &Actor, goal: Vec3, around: &Surroundings<'_>) -> bool {
-        let (drift, distance) = (self.goal.distance(goal), me.position().distance(goal));
-        if drift <= DRIFT + DRIFT_PER_METRE * distance {
-            return false;
-        }
-        let until = *self.serves_until.get_or_insert_with(|| {
-            let winding = length_left(&self.path, me.position()) - WINDING * distance;
-            let mut intervals = REPLAN_INTERVALS.into_iter();
-            let interval = intervals.find(|&seconds| seconds as f32 * CLOSING_SPEED <= winding);
-            interval.map_or(GameTime::ZERO, |seconds| {
-                let next = (around.now.as_f64() as u64 / seconds + 1) * seconds;
-                GameTime::ZERO + Seconds::new(next as f64)
-            })
-        });
-        let is_hidden = || {
-            (goal.y - me.position().y).abs() > me.height()
-                || around
-                    .walled_off
-                    .is_some_and(|walled_off| walled_off(me, goal))
-        };
-        around.now >= until
-            || drift > DRIFT + DRIFT_PER_METRE * distance + LEAP
-            || !self.complete
-            || !is_hidden()
-    }
-}
 
 impl Body {
     /// Starts a move. An earlier one waits until this one ends.
@@ -510,7 +455,8 @@ impl MoveOrder {
         if let Some(plan) = self.plan.as_mut().filter(|_| !self.wants_path) {
             let drift = plan.goal.distance(goal);
             if !self.walked {
-                self.wants_path = plan.is_stale(me, goal, around);
+                let has_leapt = (self.headway.as_ref()).is_some_and(|it| it.has_goal_leapt(goal));
+                self.wants_path = plan.is_stale(me, (goal, has_leapt), around);
             } else if drift > RANGE_MARGIN {
                 self.wants_path = true;
             } else if plan.complete {
@@ -528,7 +474,12 @@ impl MoveOrder {
         let gap = me.position().distance(goal) - self.request.range(me, around.actors);
         let glance = ((gap - CLOSE_CHASE) / FASTEST).clamp(0.0, LONGEST_GLANCE);
         let turn = staggered_turn_after(self.handle.agent(), around.now, around.interval);
-        Ok(next_checkpoint.min(turn.max(around.now + Seconds::new(glance.into()))))
+        let next_glance = turn.max(around.now + Seconds::new(glance.into()));
+        let next_plan = self.plan.as_ref().and_then(|plan| plan.serves_until);
+        let next_plan = next_plan.filter(|time| *time > around.now);
+        Ok(next_checkpoint
+            .min(next_glance)
+            .min(next_plan.unwrap_or(GameTime::NEVER)))
     }
 
     /// Catches a body that stands, well before its patience ends.

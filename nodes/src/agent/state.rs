@@ -88,6 +88,7 @@ impl AgentState {
         if archetype.has_sets {
             state.inbox.reserve_exact(2);
             state.percepts.reserve_exact(4);
+            state.leases.reserve_exact(4);
             state.body.reserve_lists();
         }
         state

@@ -39,6 +39,8 @@ impl World {
         );
         let views = &mut self.state.changed_views;
         views.clear();
+        let commands = self.minds.shards.iter().map(|it| it.output.commands.len());
+        self.commands.reserve(commands.sum());
         for output in self.minds.shards.iter_mut().map(|shard| &mut shard.output) {
             self.commands.append(&mut output.commands);
             views.append(&mut output.changed_views);
