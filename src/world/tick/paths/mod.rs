@@ -16,8 +16,8 @@ use queue::Waiting;
 
 /// How many short paths make one job, and so the fewest that are worth waking another thread for.
 const PATHS_PER_JOB: usize = 16;
-/// So many long searches run side by side, before the fields grow by what they took.
-const LONG_WAVE: u64 = 8;
+/// So many long searches run side by side before the fields grow by what they took: at first, and at most.
+const LONG_WAVES: (u64, u64) = (2, 32);
 
 /// What is left of this tick's budgets.
 #[derive(Clone, Copy)]
@@ -93,7 +93,10 @@ impl World {
     }
 
     fn plan_long(&mut self, left: &mut Allowance) {
+        let mut searched = 0;
         loop {
+            let wave = (searched / 2).clamp(LONG_WAVES.0, LONG_WAVES.1);
+            searched += wave;
             if let Some(level) = self
                 .shared
                 .space
@@ -110,7 +113,7 @@ impl World {
             let has_worked = match is_sliced {
                 _ if left.is_spent() => false,
                 true => self.plan_slices(left),
-                false => self.plan_wave(Length::Long, left.paths.min(LONG_WAVE), left),
+                false => self.plan_wave(Length::Long, left.paths.min(wave), left),
             };
             if !has_worked {
                 return;
