@@ -35,6 +35,8 @@ const RUST_ONLY: &[&[&str]] = &[
         "set_phase_hook",
         "tick_with",
     ],
+    // Hidden from the docs: the arena asks it.
+    &["is_resting"],
     // The calls in bulk.
     &["add_actor", "spawn", "spawn_with", "set_pose", "agents"],
     // foeman_world_stats, and settings that the game knows.
