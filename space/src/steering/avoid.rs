@@ -95,6 +95,10 @@ impl Avoidance {
         !self.way.is_asked() && !self.overlaps
     }
 
+    pub fn is_swerving(&self) -> bool {
+        self.swerve.is_some()
+    }
+
     /// Whether a body that is on its way has nothing to settle with others but the odd swerve.
     pub fn is_fluent(&self) -> bool {
         self.is_at_rest()

@@ -19,6 +19,8 @@ const LOOK_INTERVAL: (f32, f32, f32) = (0.2, 0.06, 1.0);
 const OVERRUN: f32 = 0.15;
 /// Off the path and this near to a corner, it looks round it on every tick.
 pub(super) const NEAR_CORNER: f32 = 0.6;
+/// It skips a corner, or goes back to one, only within these metres of it.
+const IN_REACH: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Cursor {
@@ -156,8 +158,10 @@ impl Cursor {
         let feet = mover.me.position();
         let next = self.next as usize;
         // A corner far ahead may be in sight across ground that the path went round for its cost.
-        let may_skip = next < self.stop() && flat_distance(feet, path[next].position) <= 3.0;
-        let may_return = next > 1 && path[next].link.is_none();
+        let is_in_reach = |index: usize| flat_distance(feet, path[index].position) <= IN_REACH;
+        let may_skip = next < self.stop() && is_in_reach(next);
+        // A new path is shorter than the way back to a corner far behind.
+        let may_return = next > 1 && path[next].link.is_none() && is_in_reach(next - 1);
         let choices = [
             may_skip.then_some(next + 1),
             Some(next),

@@ -257,7 +257,12 @@ impl Journey {
 
     /// The status of a body that wants to walk. Fails the move when its patience has run out.
     #[inline]
-    pub fn update_status(&mut self, hindered: bool, body: &mut Body, patience: f32) -> MoveStatus {
+    pub fn update_status(
+        &mut self,
+        (hindered, is_swerving): (bool, bool),
+        body: &mut Body,
+        patience: f32,
+    ) -> MoveStatus {
         if hindered {
             self.crowded_timer = CROWDED_SECONDS;
         }
@@ -268,7 +273,8 @@ impl Journey {
         if self.crowded_timer > 0.0 {
             body.excuse_delay();
         }
-        match (self.stalled > STUCK_AFTER, self.crowded_timer > 0.0) {
+        let is_down_to_bodies = self.crowded_timer > 0.0 || is_swerving;
+        match (self.stalled > STUCK_AFTER, is_down_to_bodies) {
             (false, _) => MoveStatus::Following,
             (true, true) => MoveStatus::Waiting,
             (true, false) => MoveStatus::Stuck,

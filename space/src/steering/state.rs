@@ -187,7 +187,8 @@ impl SteeringState {
             return;
         };
         let is_hindered = avoided.hindered || preferred.is_waiting;
-        steering.status = (self.journey).update_status(is_hindered, body, mover.profile.patience());
+        let delays = (is_hindered, self.avoidance.is_swerving());
+        steering.status = (self.journey).update_status(delays, body, mover.profile.patience());
         let facing = heading(avoided.velocity, preferred, avoided.hindered);
         steering.facing = facing.map(level);
         if !mover.scene.is_managed() || steered.link.is_some() || avoided.nudge.is_some() {

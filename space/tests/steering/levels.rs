@@ -1,4 +1,4 @@
-use super::yard::Yard;
+use super::yard::{Yard, at, floor};
 use foeman_space::{LevelDef, NavFilter, Navigation};
 
 #[test]
@@ -52,4 +52,19 @@ fn forty_agents_roam_real_levels_and_nobody_is_stuck() {
         faults += u32::from(arrived < 80 || failed > 0 || stuck > 0 || overlap > 0.08);
     }
     assert_eq!(faults, 0);
+}
+
+#[test]
+fn a_body_pushed_off_its_path_does_not_go_back_to_a_far_corner() {
+    let (entrance, hall, exit) = (
+        [0.0, 0.0, 2.0, 8.0],
+        [0.0, 8.0, 20.0, 16.0],
+        [20.0, 8.0, 30.0, 10.0],
+    );
+    let mut yard = Yard::on(&floor(&[entrance, hall, exit]));
+    let who = yard.add_going(at(1.0, 1.0), at(29.0, 9.0));
+    yard.run(4.0);
+    // From here it sees the entrance, 18 m back, but not its goal, which is 14 m on.
+    yard.put(who, at(19.0, 15.0));
+    yard.expect_arrivals("pushed into the hall", 6.0);
 }
