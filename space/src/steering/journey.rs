@@ -263,7 +263,7 @@ impl Journey {
         body: &mut Body,
         patience: f32,
     ) -> MoveStatus {
-        if hindered {
+        if hindered || (is_swerving && self.stalled > DOUBT_AFTER) {
             self.crowded_timer = CROWDED_SECONDS;
         }
         if self.stalled > patience {
@@ -273,8 +273,7 @@ impl Journey {
         if self.crowded_timer > 0.0 {
             body.excuse_delay();
         }
-        let is_down_to_bodies = self.crowded_timer > 0.0 || is_swerving;
-        match (self.stalled > STUCK_AFTER, is_down_to_bodies) {
+        match (self.stalled > STUCK_AFTER, self.crowded_timer > 0.0) {
             (false, _) => MoveStatus::Following,
             (true, true) => MoveStatus::Waiting,
             (true, false) => MoveStatus::Stuck,
