@@ -5,8 +5,8 @@ use crate::throng::{Throng, at, runner, tiles};
 use foeman::base::Rng;
 use foeman::base::math::flat_distance;
 use foeman::space::{
-    AreaDef, LevelDef, LinkDef, Measure, NavFilter, NavPoint, Navigation, Path, PathRequest,
-    Scratch,
+    AgentDef, AreaDef, Geometry, LevelDef, LinkDef, Measure, NavFilter, NavMesh, NavMeshDef,
+    NavPoint, Navigation, Path, PathRequest, Scratch,
 };
 use foeman::{ActorId, Budgets, Level, Vec3, Workers};
 use std::num::NonZero;
@@ -250,4 +250,72 @@ fn chasers_on_a_winding_way_plan_seldom_and_together_until_they_see_their_quarry
     throng.put(player, behind);
     throng.run(2.0);
     assert_eq!(throng.endings[&chasers[0]].first(), Some(&true));
+}
+
+/// Storeys 40 m square with 49 pillars each, joined by ramps at alternate sides.
+fn tower(storeys: u32) -> Level {
+    let block = |low: [f32; 3], high: [f32; 3]| Geometry::cuboid(low.into(), high.into()).unwrap();
+    let mut geometry = block([0.0, -0.3, 0.0], [40.0, 0.0, 40.0]);
+    for storey in 0..storeys {
+        let (y, x) = (4.0 * storey as f32, [40.0, -4.0][storey as usize % 2]);
+        let mut parts = Vec::from_iter((0..49).map(|pillar| {
+            let [x, z] = [pillar % 7, pillar / 7].map(|index| 4.5 + 5.0 * index as f32);
+            block([x, y, z], [x + 1.0, y + 3.7, z + 1.0])
+        }));
+        if storey + 1 < storeys {
+            let ramp = [
+                [x, y, 14.0],
+                [x, y + 4.0, 26.0],
+                [x + 4.0, y + 4.0, 26.0],
+                [x + 4.0, y, 14.0],
+            ];
+            parts.extend([
+                block([x, y - 0.3, 10.0], [x + 4.0, y, 14.0]),
+                Geometry::new(ramp, [[0, 1, 2], [0, 2, 3]]).unwrap(),
+                block([x, y + 3.7, 26.0], [x + 4.0, y + 4.0, 30.0]),
+                block([0.0, y + 3.7, 0.0], [40.0, y + 4.0, 40.0]),
+            ]);
+        }
+        parts.iter().for_each(|part| geometry.append(part).unwrap());
+    }
+    let def = NavMeshDef::bake(&geometry, &AgentDef::sized(0.4, 1.8), &[], &mut |_| {});
+    Level::new(Some(geometry), vec![NavMesh::new(def.unwrap()).unwrap()]).unwrap()
+}
+
+#[test]
+fn chasers_in_a_tower_keep_their_fields_while_the_runner_runs_and_then_catch_him() {
+    let level = tower(12);
+    let (mut route, start) = (Path::default(), Vec3::new(2.0, 16.0, 2.0));
+    let request = PathRequest::new(NavPoint::at(start), NavPoint::at(Vec3::new(2.0, 32.0, 2.0)));
+    level.find_path(
+        &request,
+        &NavFilter::DEFAULT,
+        &mut Scratch::new(),
+        &mut route,
+    );
+    // A runner whose velocity is not reported counts as standing, so every path must be nearly the shortest.
+    let [standing, running] = [0.0, 30.0].map(|reported| {
+        let mut throng = Throng::new(&runner(GHOSTS, 1.5, false), level.clone());
+        let player = throng.player(start);
+        (1..=60).for_each(|seed| _ = throng.send(place(&level, seed), player));
+        throng.run(0.1);
+        let (mut position, mut units) = (start, 0);
+        for &corner in route.points() {
+            while position != corner {
+                let step = (corner - position).clamp_length_max(0.15);
+                position = position.move_towards(corner, 0.15);
+                let moved = throng
+                    .world
+                    .set_pose(player, position, step, step * reported);
+                moved.unwrap();
+                throng.tick();
+                units += throng.world.stats().path_units;
+            }
+        }
+        throng.put(player, position);
+        throng.finish(|_| {});
+        units
+    });
+    println!("{standing} units against {running}");
+    assert!(running * 3 < standing * 2);
 }

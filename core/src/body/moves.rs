@@ -285,6 +285,14 @@ impl Body {
         self.touch();
     }
 
+    /// Says that the path just given leads to an earlier place of its goal, so that it goes stale sooner.
+    #[doc(hidden)]
+    pub fn note_path_is_for(&mut self, goal: Vec3) {
+        if let Some(plan) = self.moves.last_mut().and_then(|order| order.plan.as_mut()) {
+            plan.goal = goal;
+        }
+    }
+
     /// The handle and path that the host is walking, and how much of the path may be left.
     #[inline]
     pub fn walking(&self) -> Option<(CommandHandle, &Arc<[Waypoint]>, f32)> {

@@ -87,6 +87,11 @@ impl<'a> Access<'a> {
             .map_or(by_kind, |name| self.cost_of(name, by_kind))
     }
 
+    /// Whether a metre costs 1 on everything that is open, so that the cheapest path is the shortest.
+    pub fn has_uniform_cost(&self) -> bool {
+        self.cost_range() == (1.0, 1.0)
+    }
+
     /// Bounds on the cost of a metre on anything that is open.
     pub fn cost_range(&self) -> (f32, f32) {
         let used = self

@@ -36,7 +36,7 @@ impl Trip<'_> {
         let legs = points[..=rejoin].windows(2);
         let to_beat = legs.map(|leg| leg[0].distance(leg[1])).sum::<f32>() + jam.metres;
         let mut access = self.access;
-        if access.cost_range() != (1.0, 1.0) {
+        if !access.has_uniform_cost() {
             access = access.only_costing(access.polygon_cost(self.from.polygon));
         }
         let Some(to) = self.level.locate(&access, &NavPoint::at(points[rejoin])) else {

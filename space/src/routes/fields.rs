@@ -4,7 +4,8 @@
 //! doubles the work where it does not pay, and a lone traveller never starts it.
 //!
 //! A field serves a goal that has moved, for those from whom the move is small. So the wide fields that
-//! serve the far agents last long, and only the narrow ones follow a runner closely.
+//! serve the far agents last long, and only the narrow ones follow a runner closely. Those who
+//! cannot see the runner make do with a much older field.
 
 use super::memory::{Kept, Subject};
 use super::{Attempt, LongSearch, OVERHEAD, RouteMemory, Routes, Trip};
@@ -12,9 +13,12 @@ use crate::search::SLICE;
 use crate::{Level, NavFilter, NavPoint, Path, Scratch};
 use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// How far a goal may be from a field's, as a share of the path. The path is too long by at most twice that.
 const DRIFT: f64 = 0.014;
+/// The same for a path that may end where a runner lately was.
+const RUNNERS_DRIFT: f64 = 0.3;
 const MAX_FIELDS: usize = 16;
 /// This keeps a field within about 100 MB.
 const MAX_SLICES: u32 = 1 << 13;
@@ -42,6 +46,21 @@ impl Field {
             goal,
             start: None,
         }
+    }
+}
+
+impl Trip<'_> {
+    fn drift(&self) -> f64 {
+        if self.is_after_runner {
+            RUNNERS_DRIFT
+        } else {
+            DRIFT
+        }
+    }
+
+    /// The same for a field that is worth growing, since it will go on serving for a while.
+    pub(super) fn fresh_drift(&self) -> f64 {
+        self.drift() * if self.is_after_runner { 0.3 } else { 0.7 }
     }
 }
 
@@ -75,23 +94,24 @@ impl Routes {
         path: &mut Path,
     ) -> Attempt {
         let (access, work) = (&trip.access, OVERHEAD);
-        let serves = |(index, (field, kept)): (usize, (&Field, &Kept))| {
-            let (search, slices) = (&kept.search, field.slices);
-            let apart = field.goal.position.distance(trip.to.position);
-            if slices == 0
-                || f64::from(apart) > DRIFT * search.frontier(slices)
+        let apart = |index: usize| self.fields[index].goal.position.distance(trip.to.position);
+        let serves = |index: usize| {
+            let (field, search) = (&self.fields[index], &memory.fields.get(index)?.search);
+            if field.slices == 0
+                || f64::from(apart(index)) > trip.drift() * search.frontier(field.slices)
                 || !trip.level.treats_alike(&field.filter, trip.filter)
             {
                 return None;
             }
-            let way = search.way_from(access, trip.from, slices)?;
-            let drift = search.way_from(access, trip.to, slices)?;
-            (drift.cost <= DRIFT * way.cost && !search.takes_link(drift))
+            let way = search.way_from(access, trip.from, field.slices)?;
+            let drift = search.way_from(access, trip.to, field.slices)?;
+            (drift.cost <= trip.drift() * way.cost && !search.takes_link(drift))
                 .then_some((drift.cost, index, way))
         };
-        let fields = self.fields.iter().zip(&memory.fields).enumerate();
-        let freshest = fields.filter_map(serves).min_by(|a, b| a.0.total_cmp(&b.0));
-        let Some((_, index, way)) = freshest else {
+        let mut nearest_first: SmallVec<[usize; MAX_FIELDS]> = (0..self.fields.len()).collect();
+        nearest_first.sort_unstable_by(|&a, &b| apart(a).total_cmp(&apart(b)).then(a.cmp(&b)));
+        let freshest = nearest_first.into_iter().find_map(serves);
+        let Some((drift, index, way)) = freshest else {
             return Attempt {
                 work,
                 ..Attempt::default()
@@ -101,12 +121,23 @@ impl Routes {
         memory.fields[index]
             .search
             .write(access, (trip.from, way), search, spare);
+        if drift > DRIFT * way.cost {
+            std::mem::swap(spare, path);
+            path.set_status(trip.status);
+            return Attempt {
+                is_done: true,
+                work: work + path.points().len() as u64,
+                earlier_goal: Some(self.fields[index].goal.position),
+                field: Some(index),
+                searched: None,
+            };
+        }
         let (mending, is_done) = trip.fit(scratch, path);
         Attempt {
             is_done,
             work: work + mending,
             field: is_done.then_some(index),
-            searched: None,
+            ..Attempt::default()
         }
     }
 
@@ -124,7 +155,7 @@ impl Routes {
         let Some(LongSearch {
             from,
             to,
-            cost,
+            leeway,
             slices,
         }) = attempt.searched
         else {
@@ -134,7 +165,7 @@ impl Routes {
         let would_serve = |(field, kept): &(&mut Field, &Kept)| {
             let covers =
                 |(access, from)| kept.search.way_from(&access, from, field.slices).is_some();
-            f64::from(field.goal.position.distance(to.position)) <= 0.7 * DRIFT * f64::from(cost)
+            field.goal.position.distance(to.position) <= leeway
                 && level.treats_alike(&field.filter, filter)
                 && !level.choose_at(filter, &from).is_some_and(covers)
         };

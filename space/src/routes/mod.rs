@@ -17,11 +17,10 @@ use crate::search::{self, SLICE, Work};
 use crate::{Level, NavFilter, NavPoint, Path, PathRequest, PathStatus, Scratch, Search};
 use fields::Field;
 use foeman_store::stored_struct;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use sliced::Sliced;
 
-/// How much a long search overrates the way that is left, when it is exact and when it is quick.
-const HASTE: [f64; 2] = [1.02, 1.15];
 /// The units of work that any path costs besides its search.
 const OVERHEAD: u64 = 16;
 /// The most work for leading a path to ends that have moved.
@@ -48,6 +47,7 @@ pub struct Trip<'a> {
     to: Place,
     status: PathStatus,
     search: Search,
+    is_after_runner: bool,
 }
 
 /// What came of an attempt at a path. [`Routes::note`] wants to hear of each.
@@ -57,6 +57,8 @@ pub struct Attempt {
     pub is_done: bool,
     /// The units of work that it took.
     pub work: u64,
+    /// Where the path ends, if that is an earlier place of [a runner](Trip::after_runner).
+    pub earlier_goal: Option<Vec3>,
     /// The field that it was read from.
     field: Option<usize>,
     /// The long search that a field would have saved.
@@ -67,8 +69,14 @@ pub struct Attempt {
 struct LongSearch {
     from: NavPoint,
     to: NavPoint,
-    cost: f32,
+    /// How far from `to` that field's goal could have been, in metres.
+    leeway: f32,
     slices: u32,
+}
+
+/// How much a long search overrates the way that is left.
+fn haste(is_quick: bool) -> f64 {
+    if is_quick { 1.15 } else { 1.02 }
 }
 
 impl<'a> Trip<'a> {
@@ -92,11 +100,18 @@ impl<'a> Trip<'a> {
             to,
             status,
             search,
+            is_after_runner: false,
         })
     }
 
-    fn haste(&self) -> f64 {
-        HASTE[usize::from(self.search == Search::Quick)]
+    /// Lets the path end where the goal lately was. That suits a goal which is on the move and out of
+    /// sight, since the move will be planned again long before it ends.
+    pub fn after_runner(self) -> Self {
+        let is_after_runner = self.status == PathStatus::Complete;
+        Self {
+            is_after_runner,
+            ..self
+        }
     }
 
     /// Fills `path` with the scratch's spare one, led from this trip's start to its end. Gives the
@@ -122,11 +137,11 @@ impl<'a> Trip<'a> {
 
     fn long_search(&self, cost: f64, slices: u32) -> Option<LongSearch> {
         let [from, to] = [self.from, self.to].map(|end| self.access.mesh.point(end));
-        let cost = cost as f32;
+        let leeway = (cost * self.fresh_drift()) as f32;
         Some(LongSearch {
             from,
             to,
-            cost,
+            leeway,
             slices,
         })
     }
@@ -152,13 +167,9 @@ impl Routes {
     ) -> Attempt {
         let mut attempt = self.read_fields(memory, trip, scratch, path);
         if !attempt.is_done {
-            // Where costs differ, up to three searches run.
-            let searches = if trip.access.cost_range() == (1.0, 1.0) {
-                1
-            } else {
-                8
-            };
-            let left = searches * Self::SHORT_WORK as i64;
+            // Where costs differ, up to three searches run, and their steps are dearer.
+            let multiple = if trip.access.has_uniform_cost() { 1 } else { 8 };
+            let left = multiple * Self::SHORT_WORK as i64;
             let Scratch { search, flood, .. } = scratch;
             search.work = Work { left };
             path.clear();
@@ -182,7 +193,11 @@ impl Routes {
         let mut attempt = self.read_fields(memory, trip, scratch, path);
         if !attempt.is_done {
             let (access, search) = (trip.access, &mut scratch.backward);
-            search.begin(access, trip.to, Some((trip.from, trip.haste())));
+            search.begin(
+                access,
+                trip.to,
+                Some((trip.from, haste(trip.search == Search::Quick))),
+            );
             let slices = search.grow_to(access, u32::MAX);
             (attempt.is_done, attempt.work) = (true, attempt.work + u64::from(slices * SLICE));
             path.clear();

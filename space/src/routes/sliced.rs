@@ -1,7 +1,7 @@
 //! The one long search that a budget has interrupted.
 
 use super::memory::Subject;
-use super::{Attempt, HASTE, RouteMemory, Routes, Trip};
+use super::{Attempt, RouteMemory, Routes, Trip, haste};
 use crate::search::SLICE;
 use crate::{NavFilter, NavPoint, Path, Scratch, Search};
 use foeman_store::stored_struct;
@@ -61,7 +61,7 @@ impl Routes {
         let subject = Subject {
             filter: sliced.filter.clone(),
             goal: sliced.to,
-            start: Some((sliced.from, HASTE[usize::from(sliced.is_quick)])),
+            start: Some((sliced.from, haste(sliced.is_quick))),
         };
         let share = work.div_ceil(SLICE.into()).clamp(1, 1 << 31) << self.restarts.min(31);
         let wanted = u32::try_from(u64::from(sliced.slices) + share).unwrap_or(u32::MAX);

@@ -136,7 +136,7 @@ impl Backward {
     pub fn begin(&mut self, access: Access, goal: Place, start: Option<(Place, f64)>) {
         let aim = |(start, haste)| Goal::new(&access, goal, start, haste, Work::default());
         (self.goal, self.start) = (Some(goal), start.map(aim));
-        (self.is_uniform, self.is_over) = (access.cost_range() == (1.0, 1.0), false);
+        (self.is_uniform, self.is_over) = (access.has_uniform_cost(), false);
         self.marks.clear();
         self.arrivals.all.clear();
         self.arrivals.latest.reset();

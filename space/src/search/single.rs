@@ -159,7 +159,7 @@ pub fn find_within(
     (scratch, flood): (&mut SearchScratch, &mut FloodScratch),
     path: &mut Path,
 ) -> bool {
-    let is_uniform = access.cost_range() == (1.0, 1.0);
+    let is_uniform = access.has_uniform_cost();
     let mut writer = PathWriter(path);
     writer.walk(from.position);
     let cost = if !is_uniform {

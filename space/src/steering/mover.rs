@@ -35,6 +35,26 @@ pub(super) struct Footing<'a> {
 
 impl<'a> Mover<'a> {
     #[inline]
+    pub fn new(
+        (agent, me): (ActorId, &'a Actor),
+        profile: &'a MovementProfile,
+        scene: &'a SteeringScene<'a>,
+        velocity: Vec2,
+        polygon: Option<PolygonId>,
+    ) -> Self {
+        let footing = OnceCell::new();
+        Self {
+            agent,
+            me,
+            profile,
+            scene,
+            velocity,
+            polygon,
+            footing,
+        }
+    }
+
+    #[inline]
     pub fn here(&self) -> Vec2 {
         self.me.position().xz()
     }

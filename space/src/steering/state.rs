@@ -101,15 +101,7 @@ impl SteeringState {
             self.cruise = None;
         }
         if let Some(me) = me.filter(|_| !taken.has_move()) {
-            let mover = Mover {
-                agent,
-                me,
-                profile,
-                scene,
-                velocity,
-                polygon: self.polygon,
-                footing: Default::default(),
-            };
+            let mover = Mover::new((agent, me), profile, scene, velocity, self.polygon);
             self.walk(body, &mover, scratch, steered);
             if let Some(Some(footing)) = mover.footing.get() {
                 self.polygon = Some(footing.point.polygon);
@@ -247,15 +239,7 @@ impl SteeringState {
             let mut is_fluent = true;
             self.velocity = preferred.velocity;
             if avoids(profile, scene) {
-                let mover = Mover {
-                    agent,
-                    me,
-                    profile,
-                    scene,
-                    velocity,
-                    polygon,
-                    footing: Default::default(),
-                };
+                let mover = Mover::new((agent, me), profile, scene, velocity, polygon);
                 (self.velocity, is_fluent) = self.avoidance.cruise(&mover, preferred, scratch);
                 if let Some(Some(footing)) = mover.footing.get() {
                     self.polygon = Some(footing.point.polygon);

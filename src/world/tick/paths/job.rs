@@ -19,6 +19,8 @@ pub const REACHES: [Projection; 2] = [Projection::DEFAULT, Projection::new(3.0, 
 const FAR_REACHES: [f32; 7] = [10.0, 30.0, 100.0, 300.0, 1e3, 1e4, 4e6];
 /// A move to a point this near to the agent's target is a move to the target, in metres.
 const AT_TARGET: f32 = 3.0;
+/// An actor that is faster than this, in metres a second, is on the move.
+const RUNNING: f32 = 0.5;
 /// Those within this many metres of a corner of a detour count as its queue.
 const OTHER_QUEUE: f32 = 6.0;
 
@@ -120,6 +122,10 @@ impl PathJob {
             None => navigation.find_path(&ends, filter, space, path),
             Some(None) => {}
             Some(Some(trip)) => {
+                let trip = match is_after_hidden_runner(me, request, world) {
+                    true => trip.after_runner(),
+                    false => trip,
+                };
                 self.attempt = search(&trip, space, path);
                 self.attempt.is_done.then_some(())?;
                 if let Some((jam, is_under_way)) = minds.walker(id).and_then(|it| it.state.jam()) {
@@ -148,6 +154,15 @@ impl PathJob {
         self.found = is_usable.then(|| (pool.corners_of(path), is_complete));
         Some(())
     }
+}
+
+fn is_after_hidden_runner(me: &Actor, request: &MoveRequest, world: &WorldView<'_>) -> bool {
+    let followed = request.goal.actor().and_then(|id| world.actors.get(id));
+    followed.is_some_and(|other| {
+        let (feet, goal) = (me.position(), other.position());
+        other.velocity().length() > RUNNING
+            && ((goal.y - feet.y).abs() > me.height() || world.is_walled_off_from(feet, me, goal))
+    })
 }
 
 /// The actor that a move was for, unless its incomplete path still comes within range, as across a fence.

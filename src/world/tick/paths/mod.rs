@@ -247,6 +247,9 @@ impl World {
             if let Some(mind) = &mut shard.minds[slot] {
                 let state = &mut mind.state;
                 state.body.give_path(path, is_complete, &self.shared.actors);
+                if let Some(goal) = job.attempt.earlier_goal {
+                    state.body.note_path_is_for(goal);
+                }
                 if let Some(from) = job.cut_off_from {
                     self.scratch
                         .ids
