@@ -44,11 +44,12 @@ pub use foeman_combat::{SetKind, SwapMode};
 pub use foeman_core::{
     Ability, AbilityContext, Actor, ActorId, Actors, Answer, Attitude, BodyAbility, Command,
     CommandHandle, CommandKind, Damage, DamageFilter, EndReason, Gait, GameTime, Name, Noise,
-    Place, Route, RouteMode, Seconds, Stimulus, Tag, Team, Vec3, Vital, Waypoint, Workers, glam,
+    Place, Route, RouteMode, Seconds, Stimulus, Stop, Tag, Team, Vec3, Vital, Waypoint, Workers,
+    glam,
 };
 pub use foeman_nodes::{
     Agent, AgentStatus, Event, EventInfo, EventKind, Field, Game, Holding, Mind, NodeQuery,
-    QueryAnswer, QueryOptions,
+    QueryAnswer, QueryOptions, Squad, Stamp, StampBlend,
 };
 pub use foeman_space::Level;
 pub use frame::Frame;
@@ -56,7 +57,7 @@ pub use registry::Registry;
 pub use store_error::StoreError;
 pub use world::{
     AgentView, InputLog, LogLevel, Occasion, Phase, Pose, QueryCall, Replay, Reset, ResetKind,
-    Spawn, TickStats, World, WorldBuilder,
+    Spawn, TacticsView, TickStats, World, WorldBuilder,
 };
 
 /// Snapshots and the digests in input logs hold within one release.

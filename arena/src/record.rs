@@ -45,6 +45,26 @@ pub(crate) const ARENA_EVENTS: &[EventInfo] = &[
         "The agent taunted the hostiles in reach.",
         &["ability"],
     ),
+    EventInfo::new(
+        "announced",
+        "An ability was announced to the agents nearby.",
+        &["ability", "tag"],
+    ),
+    EventInfo::new(
+        "landed",
+        "The agent's charge came to rest.",
+        &["ability", "position"],
+    ),
+    EventInfo::new(
+        "exploded",
+        "The agent's charge went off.",
+        &["ability", "position"],
+    ),
+    EventInfo::new(
+        "call_refused",
+        "The fight did not allow a cue's `call` for the agent just then.",
+        &["cause"],
+    ),
     EventInfo::new("note", "The script said something.", &["text"]),
 ];
 

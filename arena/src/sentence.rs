@@ -58,6 +58,22 @@ impl Record {
             "healed" => "{agent} heals {target} to {health}",
             "taunted" => "{agent} taunts",
             "set_changed" if has("old") && has("new") => "{agent} switches to the set {new}",
+            "feinted" => "{agent}'s {action} is a feint",
+            "leader_changed" if has("old") => "{agent} takes over {squad} from {old}",
+            "job_changed" if has("new") => "{agent} takes the job {new}",
+            "bark_started" if has("replying_to") => "{agent} answers {replying_to}: “{line}”",
+            "bark_started" => "{agent} calls out: “{line}”",
+            "cover_taken" if self.field("low") == true => "{agent} picks low cover at {position}",
+            "cover_taken" => "{agent} picks high cover at {position}",
+            "cover_left" if text("cause") != Some("left") => {
+                "{agent} gives up its cover, as it is {cause}"
+            }
+            "object_used" => "{agent} uses {thing}",
+            "object_failed" => "{agent} cannot use a {object}: {cause}",
+            "noticed" => "{agent} notices {thing} as {tag}",
+            "landed" => "{agent}'s {ability} lands at {position}",
+            "exploded" => "{agent}'s {ability} goes off",
+            "call_refused" => "a call for {agent} is refused: {cause}",
             "stuck" => "{agent} is stuck",
             "died" => "{agent} dies",
             "log" => "{agent}: {text}",

@@ -133,6 +133,16 @@ pub enum CombatEvent {
         /// Step by step.
         explanation: Box<Explanation>,
     },
+    /// An action broke off its wind-up, as a feint.
+    #[non_exhaustive]
+    Feinted {
+        /// Whose.
+        agent: ActorId,
+        /// Its id.
+        action: Name,
+        /// At whom.
+        target: Option<ActorId>,
+    },
 }
 
 impl CombatEvent {
@@ -145,6 +155,7 @@ impl CombatEvent {
                 | TokenEvent::Refused { holder: agent, .. },
             )
             | Self::ActionStarted { agent, .. }
+            | Self::Feinted { agent, .. }
             | Self::ActionRefused { agent, .. }
             | Self::ActionEnded { agent, .. }
             | Self::ReactionStarted { agent, .. }

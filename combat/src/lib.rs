@@ -79,6 +79,8 @@ pub use targeting::{
     Selection, Selector, SelectorDef, SelectorRegistry, Targeting, TargetingDef, TargetingEvent,
     TargetingRules, TargetingSettings, TargetingSettingsDef,
 };
+#[doc(hidden)]
+pub use tokens::TokenBudgets;
 pub use tokens::{
     ClaimError, PoolStatus, Receipt, TokenCost, TokenEvent, TokenRow, TokenRowDef, Tokens,
     TokensDef,

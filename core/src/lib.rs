@@ -50,7 +50,7 @@ pub use foeman_store::stable_hash;
 pub use glam::{self, Vec3};
 pub use name::Name;
 pub use rng::Rng;
-pub use route::{Route, RouteError, RouteMode};
+pub use route::{Route, RouteError, RouteMode, Stop};
 #[doc(hidden)]
 pub use stagger::staggered_turn_after;
 pub use stimulus::{Damage, Noise, Stimulus};

@@ -1,9 +1,11 @@
 use crate::load::MapOr;
 use crate::math::is_sane;
-use foeman_store::{Fault, Stored, form, stored_enum};
+use crate::{Name, Seconds};
+use foeman_store::{Fault, Stored, form, stored_enum, stored_struct};
 use glam::Vec3;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -37,11 +39,13 @@ impl Stored for Route {
             points,
             mode,
             spline,
+            stops,
         } = &*self.0;
         form::Route {
             points: points.to_form(),
             mode: mode.to_form(),
             spline: *spline,
+            stops: stops.to_form(),
         }
     }
 
@@ -51,6 +55,8 @@ impl Stored for Route {
             Stored::from_form(form.mode)?,
             form.spline,
         )
+        .map_err(Fault::damaged)?
+        .with_stops(Stored::from_form(form.stops)?)
         .map_err(Fault::damaged)
     }
 }
@@ -65,21 +71,64 @@ pub enum RouteError {
     /// The point at this index is NaN or out of range.
     #[error("point {0} of the route is not a usable position")]
     BadPoint(usize),
+    /// A stop is for the point at this index, which the route lacks, or it looks in no direction.
+    #[error("the stop at point {0} has no such point, or no usable direction to look in")]
+    BadStop(usize),
+}
+
+/// What a patrol does at one point of its route: it uses an object, turns and waits, in that order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stop {
+    /// The index of the point.
+    pub point: u32,
+    /// How long it stands there, in place of the patrol's pause.
+    pub wait: Option<Seconds>,
+    /// The direction to look in.
+    pub look: Option<Vec3>,
+    /// The kind of smart object to use, if one near the point is free.
+    pub object: Option<Name>,
+}
+
+stored_struct!(Stop as Stop { point, wait, look, object });
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+struct RouteDef {
+    points: Vec<Vec3>,
+    mode: RouteMode,
+    spline: bool,
+    stops: Vec<Stop>,
 }
 
 /// A patrol route.
-#[derive(Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
 #[schemars(inline)]
-struct RouteDef {
-    /// The points, in order.
-    #[schemars(with = "Vec<[f32; 3]>")]
-    points: Vec<Vec3>,
+struct WrittenRoute {
+    /// The points, in order. One that is a map is a stop.
+    points: Vec<WrittenPoint>,
     /// What happens at the last point.
     #[serde(default)]
     mode: RouteMode,
     /// Walk a smooth curve through the points instead of straight lines.
     #[serde(default)]
     spline: bool,
+}
+
+type WrittenPoint = MapOr<WrittenStop, [f32; 3]>;
+
+/// A point at which a patrol uses an object, turns and waits, in that order.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(inline)]
+struct WrittenStop {
+    /// Where.
+    at: [f32; 3],
+    /// Seconds to stand there, in place of the patrol's `pause`.
+    wait: Option<Seconds>,
+    /// The direction to look in.
+    look: Option<[f32; 3]>,
+    /// A kind of smart object. The nearest free one within 5 m is used.
+    #[serde(rename = "use")]
+    object: Option<Name>,
 }
 
 impl Route {
@@ -95,8 +144,43 @@ impl Route {
             points,
             mode,
             spline,
+            stops: Vec::new(),
         };
         Ok(Self(Arc::new(route)))
+    }
+
+    /// The route with these stops.
+    pub fn with_stops(mut self, stops: Vec<Stop>) -> Result<Self, RouteError> {
+        let is_unusable = |stop: &&Stop| {
+            stop.point as usize >= self.0.points.len()
+                || stop
+                    .look
+                    .is_some_and(|look| !is_sane(look) || look == Vec3::ZERO)
+        };
+        if let Some(stop) = stops.iter().find(is_unusable) {
+            return Err(RouteError::BadStop(stop.point as usize));
+        }
+        Arc::make_mut(&mut self.0).stops = stops;
+        Ok(self)
+    }
+
+    /// Its stops.
+    pub fn stops(&self) -> &[Stop] {
+        &self.0.stops
+    }
+
+    /// The index of the authored point that a step heads for, or has last passed.
+    pub fn point_of_step(&self, step: usize) -> usize {
+        self.folded(step) / self.pieces()
+    }
+
+    /// The step on the way out that is at the same place.
+    fn folded(&self, step: usize) -> usize {
+        let round = self.steps_per_round();
+        match (self.0.mode, step % round) {
+            (RouteMode::BackAndForth, step) if step > round / 2 => round - step,
+            (_, step) => step,
+        }
     }
 
     /// The points as authored.
@@ -124,11 +208,7 @@ impl Route {
 
     /// Where a patrol heads on this step, and whether that is an authored point.
     pub fn step(&self, step: usize) -> (Vec3, bool) {
-        let round = self.steps_per_round();
-        let step = match (self.0.mode, step % round) {
-            (RouteMode::BackAndForth, step) if step > round / 2 => round - step,
-            (_, step) => step,
-        };
+        let step = self.folded(step);
         let (from, piece) = ((step / self.pieces()) as isize, step % self.pieces());
         if piece == 0 {
             return (self.point(from), true);
@@ -153,18 +233,66 @@ impl Route {
     }
 }
 
+impl RouteDef {
+    fn written_as(written: MapOr<WrittenRoute, Vec<WrittenPoint>>) -> Self {
+        let (points, mode, spline) = match written {
+            MapOr::Map(route) => (route.points, route.mode, route.spline),
+            MapOr::Other(points) => (points, RouteMode::Loop, false),
+        };
+        let mut stops = Vec::new();
+        let position = |(written, point)| match written {
+            MapOr::Other(position) => Vec3::from(position),
+            MapOr::Map(WrittenStop {
+                at,
+                wait,
+                look,
+                object,
+            }) => {
+                let look = look.map(Vec3::from);
+                stops.push(Stop {
+                    point,
+                    wait,
+                    look,
+                    object,
+                });
+                at.into()
+            }
+        };
+        let points = points.into_iter().zip(0..).map(position).collect();
+        Self {
+            points,
+            mode,
+            spline,
+            stops,
+        }
+    }
+}
+
+/// Text shows `stops` only if there are any.
+impl Serialize for RouteDef {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_stops = !(self.stops.is_empty() && serializer.is_human_readable());
+        let mut fields = serializer.serialize_struct("RouteDef", 3 + usize::from(has_stops))?;
+        fields.serialize_field("points", &self.points)?;
+        fields.serialize_field("mode", &self.mode)?;
+        fields.serialize_field("spline", &self.spline)?;
+        if has_stops {
+            fields.serialize_field("stops", &self.stops)?;
+        }
+        fields.end()
+    }
+}
+
 impl<'de> Deserialize<'de> for Route {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let written = if deserializer.is_human_readable() {
-            MapOr::<RouteDef, Vec<Vec3>>::deserialize(deserializer)?
+        let route = if deserializer.is_human_readable() {
+            RouteDef::written_as(MapOr::deserialize(deserializer)?)
         } else {
-            MapOr::Map(RouteDef::deserialize(deserializer)?)
+            RouteDef::deserialize(deserializer)?
         };
-        match written {
-            MapOr::Map(route) => Self::new(route.points, route.mode, route.spline),
-            MapOr::Other(points) => Self::new(points, RouteMode::Loop, false),
-        }
-        .map_err(de::Error::custom)
+        Self::new(route.points, route.mode, route.spline)
+            .and_then(|bare| bare.with_stops(route.stops))
+            .map_err(de::Error::custom)
     }
 }
 
@@ -174,6 +302,6 @@ impl JsonSchema for Route {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        MapOr::<RouteDef, Vec<[f32; 3]>>::json_schema(generator)
+        MapOr::<WrittenRoute, Vec<WrittenPoint>>::json_schema(generator)
     }
 }

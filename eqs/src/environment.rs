@@ -1,4 +1,4 @@
-use foeman_core::Vec3;
+use foeman_core::{GameTime, Vec3};
 use foeman_space::{
     Capability, Collision, NavFilter, NavPoint, Navigation, Path, PathRequest, Projection, Ray,
     RayFilter, Scratch,
@@ -11,6 +11,7 @@ pub struct Environment<'a> {
     pub(crate) navigation: &'a dyn Navigation,
     pub(crate) collision: &'a dyn Collision,
     pub(crate) host: Option<&'a (dyn Any + Sync)>,
+    pub(crate) services: Option<(&'a (dyn Any + Sync), GameTime)>,
 }
 
 impl<'a> Environment<'a> {
@@ -20,6 +21,7 @@ impl<'a> Environment<'a> {
             navigation: &Nothing,
             collision: &Nothing,
             host: None,
+            services: None,
         }
     }
 
@@ -37,6 +39,15 @@ impl<'a> Environment<'a> {
     pub fn with_host(self, host: &'a (dyn Any + Sync)) -> Self {
         Self {
             host: Some(host),
+            ..self
+        }
+    }
+
+    /// Lends a world's services, as they are at `now`, to the tests and generators that read them.
+    #[doc(hidden)]
+    pub fn with_services(self, services: &'a (dyn Any + Sync), now: GameTime) -> Self {
+        Self {
+            services: Some((services, now)),
             ..self
         }
     }

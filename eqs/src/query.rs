@@ -163,9 +163,15 @@ pub struct ContextSlot {
     pub(crate) name: Spanned<Name>,
     pub(crate) gather: Option<Gather>,
     pub(crate) is_used: bool,
+    pub(crate) may_be_unset: bool,
 }
 
 impl ContextSlot {
+    /// Whether the query runs without it, and leaves out what reads it.
+    pub fn may_be_unset(&self) -> bool {
+        self.may_be_unset
+    }
+
     /// What a request knows it by.
     pub fn id(&self) -> ContextId {
         self.id

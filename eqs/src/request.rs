@@ -200,6 +200,9 @@ impl Request {
         }
         let mut gathered = mem::take(&mut self.gathered);
         for slot in query.contexts() {
+            if slot.may_be_unset && self.members(slot.id()).is_none() {
+                self.set_context(slot.id(), std::iter::empty::<Member>());
+            }
             if let (Some(gather), None) = (&slot.gather, self.members(slot.id())) {
                 let gathering = Gathering {
                     request: self,

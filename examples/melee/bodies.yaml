@@ -4,7 +4,7 @@ body: swordsman
 health: 60
 abilities:
   equip: { wind_up: 0.6, grants: armed }
-  combo: { wind_up: 0.4, hits: 2, recovery: 0.4, damage: 8, tags: damage.melee }
+  combo: { wind_up: 0.4, hits: 2, recovery: 0.4, damage: 8, lunge: 1, tags: damage.melee }
 ---
 version: 1
 body: hero

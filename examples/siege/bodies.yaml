@@ -2,8 +2,8 @@ version: 1
 body: raider
 health: 150
 abilities:
-  slash: { wind_up: 0.5, recovery: 0.4, damage: 6, tags: damage.melee }
-  overhead: { wind_up: 0.9, recovery: 0.6, damage: 14, tags: damage.melee }
+  slash: { wind_up: 0.5, recovery: 0.4, damage: 6, lunge: 1, tags: damage.melee }
+  overhead: { wind_up: 0.9, recovery: 0.6, damage: 14, lunge: 1.6, tags: damage.melee }
   parry: { recovery: 0.7, parry: true, half_angle: 75, stagger: 0.4 }
   dodge: { recovery: 0.8, dodge: 2 }
 ---

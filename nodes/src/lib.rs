@@ -23,17 +23,21 @@ mod event;
 mod fight;
 mod functions;
 mod game;
+mod groups;
 mod library;
+mod places;
 mod prelude;
 mod queries;
 mod senses;
 mod services;
+mod tactics;
 
 pub use agent::{Agent, AgentStatus, Holding, Mind, QueryAnswer, QueryOptions};
 pub use event::{Event, EventInfo, EventKind, Field};
 pub use game::Game;
 pub use library::Library;
 pub use queries::{NodeQuery, query_registry};
+pub use services::{Squad, Stamp, StampBlend};
 
 /// What the `foeman` crate runs agents with. It is no part of the stable interface.
 #[doc(hidden)]
@@ -44,7 +48,8 @@ pub mod engine {
     };
     pub use crate::event::map_points;
     pub use crate::senses::MappingDef;
-    pub use crate::services::{Marks, Services};
+    pub use crate::services::{Departure, Marks, Seen, ServiceContext, ServiceOutput, Services};
+    pub use crate::tactics::{BarksDef, EffectDef, LayerDef, ObjectDef, SquadDef, Tactics};
 }
 
 /// Every standard node and function: those of plain trees, and those that need a world.
@@ -53,6 +58,8 @@ pub fn node_registry() -> foeman_bt::NodeRegistry<Game> {
     body::register(&mut nodes);
     fight::register(&mut nodes);
     functions::register(&mut nodes);
+    groups::register(&mut nodes);
+    places::register(&mut nodes);
     queries::register(&mut nodes);
     senses::register(&mut nodes);
     nodes

@@ -1,3 +1,4 @@
+use crate::tactics::Tactics;
 use foeman_combat::{RoleSet, SetLibrary};
 use foeman_core::Name;
 use foeman_eqs::Query;
@@ -13,6 +14,7 @@ pub struct Library {
     role_sets: BTreeMap<Name, Arc<RoleSet>>,
     sets: SetLibrary,
     senses: Vec<Name>,
+    tactics: Tactics,
 }
 
 impl Library {
@@ -22,6 +24,7 @@ impl Library {
         role_sets: Vec<RoleSet>,
         sets: SetLibrary,
         senses: Vec<Name>,
+        tactics: Tactics,
     ) -> Self {
         let unused = |query: Query| {
             (
@@ -37,6 +40,7 @@ impl Library {
                 .collect(),
             sets,
             senses,
+            tactics,
         }
     }
 
@@ -79,6 +83,11 @@ impl Library {
     /// The action sets and reaction sets.
     pub fn sets(&self) -> &SetLibrary {
         &self.sets
+    }
+
+    #[doc(hidden)]
+    pub fn tactics(&self) -> &Tactics {
+        &self.tactics
     }
 
     pub(crate) fn senses(&self) -> &[Name] {

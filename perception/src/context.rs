@@ -1,4 +1,4 @@
-use foeman_core::{Actor, ActorId, Actors, GameTime, Seconds};
+use foeman_core::{Actor, ActorId, Actors, GameTime, Seconds, Tag};
 use foeman_space::{Collision, Navigation, Scratch};
 
 /// The frozen world that all agents sense in one tick.
@@ -19,7 +19,11 @@ pub struct SenseContext<'a> {
     pub(crate) least_interval: Seconds,
     /// Under a budget, the rays that the agent may cast without asking, or `None` if its scans must wait.
     pub(crate) own_rays: Option<u32>,
+    pub(crate) has_noticed: Option<HasNoticed<'a>>,
 }
+
+/// Whether an agent's group knows that a thing has a tag.
+type HasNoticed<'a> = &'a (dyn Fn(ActorId, ActorId, &Tag) -> bool + Sync);
 
 impl<'a> SenseContext<'a> {
     /// An open world with no budget.
@@ -32,6 +36,7 @@ impl<'a> SenseContext<'a> {
             budgeted: false,
             least_interval: Seconds::ZERO,
             own_rays: Some(0),
+            has_noticed: None,
         }
     }
 
@@ -54,6 +59,15 @@ impl<'a> SenseContext<'a> {
     pub fn with_least_interval(self, least_interval: Seconds) -> Self {
         Self {
             least_interval,
+            ..self
+        }
+    }
+
+    /// Keeps the agent from looking at things that its group knows of.
+    #[doc(hidden)]
+    pub fn with_noticed(self, has_noticed: HasNoticed<'a>) -> Self {
+        Self {
+            has_noticed: Some(has_noticed),
             ..self
         }
     }

@@ -114,4 +114,7 @@ pub struct PerceptionOutput {
     pub scans: u64,
     /// How many rays were cast.
     pub rays: u64,
+    /// The things that each agent has seen. A world passes one on unless the group knows of it.
+    #[doc(hidden)]
+    pub things: Vec<(ActorId, Sensed)>,
 }

@@ -49,3 +49,5 @@ pub use memory::{Known, Trace};
 pub use senses::{Scan, Sense, SenseRegistry, Senses, SensesDef};
 pub use state::PerceptionState;
 pub use threat::{ThreatDef, ThreatModifiers, ThreatRow};
+#[doc(hidden)]
+pub use update::shows_tag;

@@ -35,14 +35,17 @@ mod bounds;
 mod bvh;
 mod collide;
 mod convex;
+mod cover;
 mod error;
 mod flat;
+mod footprint;
 mod geometry;
 mod host;
 mod import;
 mod lattice;
 mod level;
 mod marks;
+mod matching;
 mod navmesh;
 mod queue;
 mod routes;
@@ -55,6 +58,7 @@ mod tiles;
 
 pub use agent::AgentDef;
 pub use bake_settings::BakeSettings;
+pub use cover::Cover;
 pub use error::LevelError;
 pub use geometry::Geometry;
 #[doc(hidden)]
@@ -88,3 +92,9 @@ pub use steering::{
 #[doc(hidden)]
 pub use steering::{LinkQueues, LinkVisit, Steered, Turn, queue_delay};
 pub use tiles::TilesDef;
+#[doc(hidden)]
+pub use {
+    cover::CoverFinder,
+    footprint::{SAME_FLOOR, cell_of, footprint},
+    matching::match_places,
+};

@@ -3,7 +3,9 @@
 use super::tiers::{self, TierDef};
 use crate::Registry;
 use foeman_bt::{Tree, Trees, Value};
-use foeman_combat::{ActionsDef, FilterDef, Loadout, ReactionsDef, TargetingDef, TargetingRules};
+use foeman_combat::{
+    ActionsDef, FilterDef, Loadout, ReactionsDef, TargetingDef, TargetingRules, TokenBudgets,
+};
 use foeman_core::load::{
     Description, Diagnostic, Diagnostics, Document, Documents, Entries, Node, Positive, Spanned,
 };
@@ -35,6 +37,11 @@ struct ArchetypeDef {
     keys: Option<Node>,
     /// The group whose shared keys it uses, unless it is placed in another.
     group: Option<Name>,
+    /// Makes it one of a squad of this kind, with the others of its group. Without a group, all of that kind are one.
+    squad: Option<Spanned<Name>>,
+    /// How many tokens of each tag it hands out when it is the target, in place of the world's budgets.
+    #[serde(default)]
+    token_budgets: TokenBudgets,
     /// The least time in seconds between two runs of its tree. Reactions are never held back.
     #[serde(default)]
     think_interval: Seconds,
@@ -98,9 +105,16 @@ impl Parts<'_> {
             .and_then(|name| self.tree(name, &def.slots, diagnostics));
         let has_senses = def.senses.is_some() || def.threat.is_some();
         // Taunts come through the `threat` sense, which needs no listing.
+        let mut listed = def.senses.clone().unwrap_or_default();
+        if let Some(squad) = &def.squad {
+            self.documents.resolve("squad", squad, diagnostics);
+            if self.library.tactics().shares_knowledge(squad) {
+                listed = listed.implying("squad");
+            }
+        }
         let senses = (has_senses || def.targeting.is_some()).then(|| {
             Senses::compile(
-                &def.senses.clone().unwrap_or_default(),
+                &listed,
                 def.threat.as_ref(),
                 &self.registry.senses,
                 diagnostics,
@@ -156,6 +170,8 @@ impl Parts<'_> {
             think_interval: def.think_interval,
             tiers: tiers::compile(&def.tiers, diagnostics),
             group: def.group,
+            squad: def.squad.map(Spanned::into_inner),
+            token_budgets: def.token_budgets.into(),
         })
     }
 

@@ -18,7 +18,7 @@ use foeman_combat::{RoleSet, SetLibrary};
 use foeman_core::Name;
 use foeman_core::load::{Description, Diagnostics, Documents};
 use foeman_eqs::Query;
-use foeman_nodes::engine::{Archetype, MappingDef};
+use foeman_nodes::engine::{Archetype, MappingDef, ObjectDef, SquadDef, Tactics};
 use foeman_nodes::{Game, Library};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -76,7 +76,9 @@ impl Assets {
             .descriptions()
             .map(|sense| sense.name().clone())
             .collect();
-        let library = Library::new(queries, roles, sets, senses);
+        let written = (settings.barks.clone(), settings.influence.clone());
+        let tactics = Tactics::compile(documents, written, &registry.combat.scorers, found);
+        let library = Library::new(queries, roles, sets, senses, tactics);
         for query in library
             .role_sets()
             .flat_map(|set| set.roles())
@@ -209,6 +211,8 @@ impl Registry {
             "action_set" => self.combat.action_set_schema(),
             "reaction_set" => self.combat.reaction_set_schema(),
             "role_set" => Description::schema_of::<foeman_combat::RoleSetDef>(),
+            "squad" => Description::schema_of::<SquadDef>(),
+            "object" => Description::schema_of::<ObjectDef>(),
             "nodes" => self.nodes.nodes_schema(),
             _ => return None,
         };

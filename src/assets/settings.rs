@@ -2,7 +2,8 @@
 
 use crate::Registry;
 use foeman_combat::{FilterDef, NoticeFilters, TargetingSettings, TargetingSettingsDef, TokensDef};
-use foeman_core::load::{Description, Diagnostics, Documents};
+use foeman_core::load::{Description, Diagnostics, Documents, Entries};
+use foeman_nodes::engine::{BarksDef, LayerDef};
 use foeman_store::stored_struct;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use std::num::{NonZeroU32, NonZeroU64};
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct SettingsDef {
-    /// How many tokens of each tag one target hands out.
+    /// How many tokens of each tag one target hands out, or one group or the world.
     pub tokens: TokensDef,
     /// The default selector, and the reassignment cycle.
     targeting: TargetingSettingsDef,
@@ -21,6 +22,10 @@ pub(super) struct SettingsDef {
     notice: Vec<FilterDef>,
     /// How much work one tick may do.
     budgets: Budgets,
+    /// Who may speak, and what.
+    pub barks: BarksDef,
+    /// The layers of the influence maps, by name.
+    pub influence: Entries<LayerDef>,
 }
 
 /// How much work one tick may do. The rest waits its turn. The default has no limits.

@@ -6,6 +6,7 @@ pub mod format;
 mod entries;
 mod ground;
 mod growing_file;
+mod influence;
 mod recorder;
 mod roster;
 mod session;

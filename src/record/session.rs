@@ -27,6 +27,7 @@ pub(crate) struct Session {
     ground: Option<super::ground::Ground>,
     /// By the index of their actor.
     trackers: Vec<Option<Tracker>>,
+    influence: super::influence::InfluenceTracker,
     /// The frame that is being gathered. Until it is written, its time is that of the last.
     frame: Frame,
     endings: BTreeMap<Who, Vec<(u32, NodeEnding)>>,
@@ -65,6 +66,7 @@ impl Session {
             scenery: Scenery::default(),
             ground,
             trackers: Vec::new(),
+            influence: Default::default(),
             frame: Frame {
                 is_key: true,
                 ..Frame::default()
@@ -292,6 +294,9 @@ impl Session {
             self.trees.begin_key_frame();
         }
         let scenery = world.level.map(Scenery::of).unwrap_or_default();
+        self.frame
+            .entries
+            .extend(self.influence.entry(&world.view, self.frame.is_key));
         self.frame.scenery =
             (self.frame.is_key || scenery != self.scenery).then(|| scenery.clone());
         self.scenery = scenery;

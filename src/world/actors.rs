@@ -1,7 +1,7 @@
 //! Adding, describing and removing actors.
 
 use super::{Call, World};
-use crate::world::mind;
+use crate::world::mind::{self, Departure};
 use crate::{AgentStatus, Result};
 use foeman_core::{Actor, ActorError, ActorId, Actors, Name, Tag, Team, Vec3, Vital};
 use foeman_store::stored_struct;
@@ -56,6 +56,14 @@ impl World {
     pub fn add_actor(&mut self, actor: Actor) -> Result<ActorId> {
         self.log_call(|| Call::AddActor(actor.clone()));
         self.insert_actor(self.frame.actor_from_host(actor))
+    }
+
+    /// Adds something that does not live, such as a bench or a door. It has no team, and nobody senses, avoids or
+    /// fights it. Its tags make it a smart object, or something that sight `notices`.
+    pub fn add_thing(&mut self, thing: Actor) -> Result<ActorId> {
+        let mut thing = thing.with_team(Team::NONE);
+        thing.set_alive(false);
+        self.add_actor(thing)
     }
 
     pub(super) fn insert_actor(&mut self, actor: Actor) -> Result<ActorId> {
@@ -212,7 +220,7 @@ impl World {
         {
             self.outbox.raise_death(self.shared.now, id);
         }
-        self.release_all_held_by(id);
+        self.release_all_held_by(id, Departure::Died);
         Ok(())
     }
 
@@ -253,13 +261,13 @@ impl World {
         self.shared.tokens.remove_actor(id);
         self.state.threat_modifiers.remove(id);
         self.state.removed.push(id);
-        self.release_all_held_by(id);
+        self.release_all_held_by(id, Departure::Removed);
         Ok(())
     }
 
-    fn release_all_held_by(&mut self, id: ActorId) {
+    fn release_all_held_by(&mut self, id: ActorId, why: Departure) {
         self.shared.tokens.release_all(id);
-        self.shared.services.release_actor(id);
+        self.release_services(id, why);
         self.shared.targeting.actor_changed(id);
         self.settle();
     }

@@ -3,7 +3,7 @@
 use super::walker::Walker;
 use super::{Call, World};
 use crate::error::require;
-use crate::world::mind::{self, AgentState, Archetype, TierChoice};
+use crate::world::mind::{self, AgentState, Archetype, Departure, TierChoice};
 use crate::{Assets, Error, Game, Mind, Result, Value};
 use foeman_bt::Tree;
 use foeman_core::math::is_sane;
@@ -140,6 +140,18 @@ impl World {
         if has_sets {
             self.with_mind(id, mind::catch_up)?;
         }
+        self.admit_to_services(id);
+        let archetype = &self
+            .minds
+            .get(id)
+            .ok_or_else(|| self.no_agent(id))?
+            .archetype;
+        if !archetype.token_budgets.is_empty() {
+            self.shared
+                .tokens
+                .set_overrides(id, &archetype.token_budgets);
+            self.settle();
+        }
         Ok(())
     }
 
@@ -195,7 +207,7 @@ impl World {
     }
 
     /// A paused agent neither senses nor thinks. Its abilities are interrupted, and its move waits.
-    /// It gives back its tokens, its role and its claim on a point.
+    /// It gives back its tokens, role and job, and any point, slot, cover or seat that it holds.
     pub fn set_paused(&mut self, id: ActorId, paused: bool) -> Result {
         self.log_call(|| Call::SetPaused(id, paused));
         let before = self.mind(id)?.status();
@@ -207,8 +219,9 @@ impl World {
         }
         if paused {
             self.shared.tokens.release_all(id);
-            self.shared.services.release_actor(id);
+            self.release_services(id, Departure::Paused);
         }
+        self.admit_to_services(id);
         self.with_assigner(|assigner| assigner.reconsider_role(id));
         self.settle();
         Ok(())
@@ -234,7 +247,7 @@ impl World {
         }
         self.shared.actors.get_mut(id)?.set_alive(true);
         self.shared.tokens.release_all(id);
-        self.shared.services.release_actor(id);
+        self.release_services(id, Departure::Reset);
         self.with_mind(id, |mind, world, outbox| {
             mind::reset(mind, tree.as_ref(), world, outbox);
             if mind.tree().is_none() {
@@ -242,6 +255,7 @@ impl World {
             }
         })?;
         self.share_keys_with(id);
+        self.admit_to_services(id);
         Ok(())
     }
 

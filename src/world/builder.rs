@@ -101,6 +101,7 @@ impl WorldBuilder {
         targeting.configure(&settings.targeting);
         let state = WorldState {
             ticks: 0,
+            freed_pools: Vec::new(),
             last_dt: Seconds::ZERO,
             seed,
             steers: self.steers,

@@ -2,7 +2,7 @@
 
 use super::{Occasion, Pose, Spawn, World};
 use crate::assets::Sources;
-use crate::{Budgets, Message, Value};
+use crate::{Budgets, Message, Stamp, Value};
 use foeman_combat::{
     EvaluateRoles, ReactionChoice, Receipt, RoleSets, SetKind, SwapMode, TokenCost, TokenRow,
 };
@@ -135,6 +135,11 @@ calls! {
     ProvideSets = provide_sets(id: ActorId, kind: SetKind, sets: Option<RoleSets>, mode: SwapMode);
     SetDefaultSet = set_default_set(id: ActorId, kind: SetKind, set: Option<Name>, mode: SwapMode);
     SetForRole = set_for_role(id: ActorId, kind: SetKind, role: Option<Tag>);
+
+    Bark = bark(id: ActorId, line: Name, priority: i32, expires: Seconds);
+    EndBark = end_bark(id: ActorId);
+    StampInfluence = stamp_influence(stamp: Stamp);
+    ClearInfluence = clear_influence(layer: Name);
 
     SetBudgets = set_budgets(budgets: Budgets);
     Reload = reload_sources(sources: Sources);

@@ -78,6 +78,10 @@ impl World {
             .groups
             .leave(old.as_ref().filter(|_| old != group), id);
         self.share_keys_with(id);
+        if old != group {
+            self.release_services(id, mind::Departure::Regrouped);
+            self.admit_to_services(id);
+        }
         Ok(())
     }
 

@@ -130,7 +130,7 @@ impl World {
         Ok(())
     }
 
-    fn change_level(&mut self, change: Change) -> Result {
+    pub(super) fn change_level(&mut self, change: Change) -> Result {
         let (level, mut touched) = (self.shared.space.level.as_mut(), Touched::default());
         level.ok_or(Error::NoLevel)?.request(change, &mut touched)?;
         self.replan_touched(&touched);

@@ -110,6 +110,7 @@ pub(super) struct Shard {
     /// Their bodies may have commands, or their views may have changed.
     pub unflushed: Slots,
     pub wanting_path: Slots,
+    pub awaiting_tokens: Slots,
     /// They have found no way to some actor.
     pub cut_off: Slots,
     /// They are in the world's path queue.
@@ -144,6 +145,7 @@ impl Default for Shard {
             resting: Slots::default(),
             unflushed: Slots::default(),
             wanting_path: Slots::default(),
+            awaiting_tokens: Slots::default(),
             cut_off: Slots::default(),
             queued_for_path: Slots::default(),
             deferred: Slots::default(),
@@ -168,6 +170,8 @@ impl Shard {
             .unwrap_or_default();
         self.cut_off
             .set(slot, mind.is_some_and(|mind| mind.state.cut_off.is_some()));
+        self.awaiting_tokens
+            .set(slot, mind.is_some_and(|mind| mind.awaited_pool().is_some()));
         self.wanting_path.set(
             slot,
             mind.is_some_and(|mind| mind.body().wants_path().is_some()),

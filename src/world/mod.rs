@@ -22,6 +22,7 @@ mod resets;
 mod saving;
 mod shared;
 mod steering;
+mod tactics;
 mod targets;
 mod threat;
 mod tick;
@@ -36,12 +37,13 @@ pub use output::{AgentView, LogLevel};
 pub use queries::QueryCall;
 pub use replay::{InputLog, Replay};
 pub use resets::{Reset, ResetKind};
+pub use tactics::TacticsView;
 pub use tick::{Phase, TickStats};
 
 use crate::{Assets, Budgets, Error, Frame, Result};
 use calls::Call;
 use foeman_bt::TreeState;
-use foeman_core::{ActorId, Command, GameTime, Rng, Seconds, Workers};
+use foeman_core::{ActorId, Command, GameTime, Rng, Seconds, Tag, Workers};
 use foeman_eqs::Scheduler;
 use foeman_nodes::{Agent, Game, Mind};
 use foeman_perception::{Earshot, RayBudget, ThreatModifiers};
@@ -101,6 +103,8 @@ struct WorldState {
     answered: Vec<ActorId>,
     /// Actors removed since the last tick, which keys may still hold.
     removed: Vec<ActorId>,
+    /// The pools in which a slot has come free since those who wait for one last thought.
+    freed_pools: Vec<(ActorId, Tag)>,
     changed_views: Vec<ActorId>,
     dropped_output: u64,
 }
@@ -110,6 +114,8 @@ struct WorldState {
 enum Stream {
     Targeting = 1,
     Settling = 2,
+    Services = 3,
+    Reissuing = 4,
 }
 
 impl World {

@@ -184,7 +184,7 @@ impl World {
         );
         Ok(query.run(
             &request,
-            &self.shared.space.environment(&()),
+            &self.shared.environment(&()),
             &mut self.scratch.queries,
         )?)
     }

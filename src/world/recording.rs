@@ -156,7 +156,7 @@ impl World {
         session.add_queries(
             self.finished_queries(),
             &self.shared.view(game),
-            &self.shared.space.environment(game),
+            &self.shared.environment(game),
         );
         self.recording = Some(session);
         self.record_frame();

@@ -98,6 +98,14 @@ impl World {
         id: ActorId,
         ReloadPlan { archetype, tree }: ReloadPlan,
     ) -> Vec<Reset> {
+        let old = self.minds.get(id).map(|mind| &mind.archetype.token_budgets);
+        if let Some(old) = old.filter(|old| **old != archetype.token_budgets) {
+            old.iter()
+                .for_each(|(tag, _)| self.shared.tokens.clear_override(id, tag));
+            self.shared
+                .tokens
+                .set_overrides(id, &archetype.token_budgets);
+        }
         let world = self.shared.view(&());
         let reload = |mind: &mut Mind| {
             let before = BeforeReload::of(mind);
@@ -105,6 +113,8 @@ impl World {
             self.state.groups.join(mind);
             before.losses(mind)
         };
-        self.minds.change(id, reload).unwrap_or_default()
+        let resets = self.minds.change(id, reload).unwrap_or_default();
+        self.admit_to_services(id);
+        resets
     }
 }

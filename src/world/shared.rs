@@ -21,6 +21,12 @@ pub(super) struct Shared {
 }
 
 impl Shared {
+    pub fn environment<'a>(&'a self, game: &'a (dyn Any + Sync)) -> Environment<'a> {
+        self.space
+            .environment(game)
+            .with_services(&self.services, self.now)
+    }
+
     pub fn view<'a>(&'a self, game: &'a (dyn Any + Sync)) -> WorldView<'a> {
         WorldView {
             now: self.now,

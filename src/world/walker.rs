@@ -18,6 +18,8 @@ pub(super) struct Walker {
     #[serde(skip)]
     pub archetype: Option<Arc<Archetype>>,
     #[serde(skip)]
+    pub moves_as_role: Option<u32>,
+    #[serde(skip)]
     pub filter: NavFilter,
     pub state: SteeringState,
 }
@@ -55,6 +57,7 @@ impl Walker {
         {
             self.archetype = Some(Arc::clone(&mind.archetype));
         }
+        self.moves_as_role = mind.state.moves_as_role;
         if self.filter != mind.state.filter {
             self.filter = mind.state.filter.clone();
         }

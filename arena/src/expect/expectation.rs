@@ -1,4 +1,4 @@
-use super::{NameMatch, Pattern};
+use super::{Landmark, NameMatch, Pattern};
 use foeman::base::load::{Diagnostics, MapOr, NonNegative, OneOrMany, Share, Span, Spanned};
 use foeman::{Name, Seconds};
 use schemars::JsonSchema;
@@ -8,7 +8,7 @@ use serde::Deserialize;
 pub(crate) type Moment = MapOr<Pattern, Seconds>;
 
 /// One thing that must hold in every run. It has exactly one of `happens`, `never`, `in_order`,
-/// `first`, `whenever`, `at_most` and `keep_apart`.
+/// `first`, `whenever`, `at_most`, `keep_apart`, `stays_within` and `never_idle_for`.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub(crate) struct ExpectationDef {
     /// What it means, for the report.
@@ -23,6 +23,10 @@ pub(crate) struct ExpectationDef {
     times: Option<u32>,
     /// With `happens`: for each of these agents.
     for_each: Option<NameMatch>,
+    /// With `happens`: bounds on how often in a minute, in place of `times`.
+    per_minute: Option<Rate>,
+    /// With `happens`: it must make up at least `share` of the events that match this, in place of `times`.
+    out_of: Option<Pattern>,
     /// This event must not happen.
     never: Option<Pattern>,
     /// These events must happen in this order, with any others in between.
@@ -52,8 +56,34 @@ pub(crate) struct ExpectationDef {
     keep_apart: Option<NameMatch>,
     /// With `keep_apart`: metres between centres.
     distance: Option<NonNegative>,
-    /// With `keep_apart`: the share of the time for which an actor, on average, must have that room. The default is 1.
+    /// The living actors in `who` must stay within this many metres of `of`.
+    stays_within: Option<NonNegative>,
+    /// With `stays_within`: a point, or the nearest living actor of these names.
+    of: Option<Landmark>,
+    /// None of the living actors in `who` may stand on one spot with no ability for this many seconds.
+    never_idle_for: Option<Seconds>,
+    /// With `stays_within` and `never_idle_for`: the actors.
+    who: Option<NameMatch>,
+    /// With `keep_apart` and `stays_within`: the share of the time for which it must hold of an actor, on average.
+    /// With `out_of`: the share of those events. The default is 1.
     share: Option<Share>,
+}
+
+/// Bounds on a rate, which are inclusive.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+pub(super) struct Rate {
+    /// The least.
+    pub min: Option<NonNegative>,
+    /// The greatest.
+    pub max: Option<NonNegative>,
+}
+
+/// What is measured of some actors on every tick.
+#[derive(Clone, Debug)]
+pub(crate) enum Measure {
+    Apart(f32),
+    Within(f32, Landmark),
+    BusyWithin(Seconds),
 }
 
 #[derive(Clone, Debug)]
@@ -90,9 +120,19 @@ pub(super) enum Rule {
         to: Pattern,
         per: Option<Spanned<Name>>,
     },
-    KeepApart {
+    Rate {
+        pattern: Pattern,
+        rate: Rate,
+        for_each: Option<NameMatch>,
+    },
+    Share {
+        part: Pattern,
+        whole: Pattern,
+        share: f32,
+    },
+    Stays {
         who: NameMatch,
-        distance: f32,
+        measure: Measure,
         share: f32,
     },
 }
@@ -101,11 +141,29 @@ impl ExpectationDef {
     /// Takes out the fields of one rule.
     fn take_rule(&mut self) -> Result<Rule, &'static str> {
         Ok(if let Some(pattern) = self.happens.take() {
-            let (times, for_each) = (self.times.take().unwrap_or(1), self.for_each.take());
-            Rule::Happens {
-                pattern,
-                times,
-                for_each,
+            if let Some(whole) = self.out_of.take() {
+                return Ok(Rule::Share {
+                    part: pattern,
+                    whole,
+                    share: self.take_share(),
+                });
+            }
+            let for_each = self.for_each.take();
+            match self.per_minute.take() {
+                Some(Rate {
+                    min: None,
+                    max: None,
+                }) => return Err("`per_minute` needs `min` or `max`"),
+                Some(rate) => Rule::Rate {
+                    pattern,
+                    rate,
+                    for_each,
+                },
+                None => Rule::Happens {
+                    pattern,
+                    times: self.times.take().unwrap_or(1),
+                    for_each,
+                },
             }
         } else if let Some(pattern) = self.never.take() {
             Rule::Never(pattern)
@@ -145,16 +203,38 @@ impl ExpectationDef {
                 .take()
                 .ok_or("`keep_apart` needs `distance`")?
                 .get();
-            Rule::KeepApart {
+            Rule::Stays {
                 who,
-                distance,
-                share: self.share.take().map_or(1.0, Share::get),
+                measure: Measure::Apart(distance),
+                share: self.take_share(),
+            }
+        } else if let Some(distance) = self.stays_within.take() {
+            let (who, of) = self
+                .who
+                .take()
+                .zip(self.of.take())
+                .ok_or("`stays_within` needs `who` and `of`")?;
+            Rule::Stays {
+                who,
+                measure: Measure::Within(distance.get(), of),
+                share: self.take_share(),
+            }
+        } else if let Some(length) = self.never_idle_for.take() {
+            let who = self.who.take().ok_or("`never_idle_for` needs `who`")?;
+            Rule::Stays {
+                who,
+                measure: Measure::BusyWithin(length),
+                share: 1.0,
             }
         } else {
             return Err(
-                "an expectation needs one of `happens`, `never`, `in_order`, `first`, `whenever`, `at_most` and `keep_apart`",
+                "an expectation needs one of `happens`, `never`, `in_order`, `first`, `whenever`, `at_most`, `keep_apart`, `stays_within` and `never_idle_for`",
             );
         })
+    }
+
+    fn take_share(&mut self) -> f32 {
+        self.share.take().map_or(1.0, Share::get)
     }
 
     fn leftover(&self) -> Option<&'static str> {
@@ -175,6 +255,12 @@ impl ExpectationDef {
             ("per", self.per.is_some()),
             ("keep_apart", self.keep_apart.is_some()),
             ("distance", self.distance.is_some()),
+            ("per_minute", self.per_minute.is_some()),
+            ("out_of", self.out_of.is_some()),
+            ("stays_within", self.stays_within.is_some()),
+            ("of", self.of.is_some()),
+            ("never_idle_for", self.never_idle_for.is_some()),
+            ("who", self.who.is_some()),
             ("share", self.share.is_some()),
         ];
         given
@@ -216,10 +302,10 @@ impl Expectation {
         })
     }
 
-    /// Whom a `keep_apart` expectation watches, and the room that they need.
-    pub(crate) fn spacing(&self) -> Option<(&NameMatch, f32)> {
+    /// Whom it watches on every tick, and for what.
+    pub(crate) fn watched(&self) -> Option<(&NameMatch, &Measure)> {
         match &self.rule {
-            Rule::KeepApart { who, distance, .. } => Some((who, *distance)),
+            Rule::Stays { who, measure, .. } => Some((who, measure)),
             _ => None,
         }
     }
@@ -230,7 +316,11 @@ impl Rule {
         let (patterns, names) = match self {
             Self::Happens {
                 pattern, for_each, ..
+            }
+            | Self::Rate {
+                pattern, for_each, ..
             } => (vec![pattern], for_each.as_ref()),
+            Self::Share { part, whole, .. } => (vec![part, whole], None),
             Self::Never(pattern) => (vec![pattern], None),
             Self::InOrder(patterns) => (patterns.iter().collect(), None),
             Self::First { first, later } => (vec![first, later], None),
@@ -251,7 +341,12 @@ impl Rule {
                     .for_each(|field| from.check_field(field, diagnostics));
                 (vec![from, to], None)
             }
-            Self::KeepApart { who, .. } => (Vec::new(), Some(who)),
+            Self::Stays { who, measure, .. } => {
+                if let Measure::Within(_, Landmark::Actors(names)) = measure {
+                    names.check(actor_names, diagnostics);
+                }
+                (Vec::new(), Some(who))
+            }
         };
         patterns
             .iter()

@@ -1,5 +1,5 @@
-use super::expectation::Rule;
-use super::{Expectation, Moment, Pattern};
+use super::expectation::{Rate, Rule};
+use super::{Expectation, Moment, NameMatch, Pattern, Sample};
 use crate::Record;
 use foeman::Name;
 use foeman::base::load::{MapOr, Span, Spanned};
@@ -64,21 +64,24 @@ impl fmt::Display for Miss {
     }
 }
 
-/// How many of the actors that a `keep_apart` watches had room at one time.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Spacing {
-    pub(crate) time: f64,
-    pub(crate) watched: u32,
-    pub(crate) crowded: u32,
-}
-
 /// What one run left behind.
 pub(crate) struct Evidence<'a> {
     pub(crate) records: &'a [Record],
-    pub(crate) spacing: &'a [Spacing],
+    pub(crate) samples: &'a [Sample],
     pub(crate) actor_names: &'a [Name],
     pub(crate) seed: u64,
     pub(crate) end: f64,
+}
+
+impl Evidence<'_> {
+    /// Each actor of these names, or without any, once nobody in particular.
+    fn each(&self, names: Option<&NameMatch>) -> impl Iterator<Item = Option<&Name>> {
+        let named = self
+            .actor_names
+            .iter()
+            .filter(move |name| names.is_some_and(|names| names.matches(name)));
+        named.map(Some).chain(names.is_none().then_some(None))
+    }
 }
 
 /// The part of a run that an expectation looks at.
@@ -191,15 +194,18 @@ impl Window<'_> {
             .ok_or_else(|| self.fault_at_end(format!("{pattern} did not happen")))
     }
 
-    fn count(&self, pattern: &Pattern, agent: Option<&Name>, times: u32) -> Result<(), Fault> {
+    fn tally(&self, pattern: &Pattern, agent: Option<&Name>) -> usize {
         let is_theirs =
             |record: &&Record| agent.is_none_or(|name| record.agent() == Some(name.as_str()));
-        let count = self
-            .records()
+        self.records()
             .iter()
             .filter(is_theirs)
-            .filter(|r| pattern.matches(r))
-            .count();
+            .filter(|record| pattern.matches(record))
+            .count()
+    }
+
+    fn count(&self, pattern: &Pattern, agent: Option<&Name>, times: u32) -> Result<(), Fault> {
+        let count = self.tally(pattern, agent);
         let whom = agent.map_or_else(String::new, |name| format!(" for {name}"));
         match count {
             _ if count >= times as usize => Ok(()),
@@ -292,34 +298,36 @@ impl Window<'_> {
         Ok(())
     }
 
-    fn kept_apart(&self, samples: &[Spacing], distance: f32, share: f32) -> Result<(), Fault> {
-        let inside = || {
-            samples
-                .iter()
-                .filter(|sample| (self.start..=self.end).contains(&sample.time))
-        };
-        let watched: f64 = inside().map(|sample| f64::from(sample.watched)).sum();
-        let crowded: f64 = inside().map(|sample| f64::from(sample.crowded)).sum();
-        let Some(worst) = inside()
-            .rev()
-            .max_by_key(|sample| sample.crowded)
-            .filter(|_| watched > 0.0)
-        else {
-            return Err(self.fault_at_end("none of them was alive".into()));
-        };
-        let kept = 1.0 - crowded / watched;
-        if kept >= f64::from(share) {
-            return Ok(());
-        }
-        let cause = format!(
-            "they kept {distance} m apart for only {:.1} % of the time",
-            kept * 100.0
-        );
-        Err(Fault {
-            time: worst.time,
-            record: None,
-            cause,
+    fn rate(
+        &self,
+        pattern: &Pattern,
+        agent: Option<&Name>,
+        Rate { min, max }: Rate,
+    ) -> Result<(), Fault> {
+        let rate = self.tally(pattern, agent) as f64 * 60.0 / (self.end - self.start).max(1e-3);
+        let is_within = min.is_none_or(|min| rate >= min.get().into())
+            && max.is_none_or(|max| rate <= max.get().into());
+        let whom = agent.map_or_else(String::new, |name| format!(" for {name}"));
+        is_within.then_some(()).ok_or_else(|| {
+            self.fault_at_end(format!("{pattern} happened {rate:.1} times a minute{whom}"))
         })
+    }
+
+    fn share(&self, part: &Pattern, whole: &Pattern, share: f32) -> Result<(), Fault> {
+        self.require(whole)?;
+        let all = self.records().iter().filter(|record| whole.matches(record));
+        let (count, total) = (
+            all.clone().filter(|record| part.matches(record)).count(),
+            all.count(),
+        );
+        let cause = || {
+            self.fault_at_end(format!(
+                "only {count} of {total} times was {whole} also {part}"
+            ))
+        };
+        (count as f32 / total as f32 >= share)
+            .then_some(())
+            .ok_or_else(cause)
     }
 }
 
@@ -329,16 +337,18 @@ impl Rule {
             Self::Happens {
                 pattern,
                 times,
-                for_each: None,
-            } => window.count(pattern, None, *times),
-            Self::Happens {
+                for_each,
+            } => evidence
+                .each(for_each.as_ref())
+                .try_for_each(|agent| window.count(pattern, agent, *times)),
+            Self::Rate {
                 pattern,
-                times,
-                for_each: Some(who),
-            } => {
-                let mut agents = evidence.actor_names.iter().filter(|name| who.matches(name));
-                agents.try_for_each(|name| window.count(pattern, Some(name), *times))
-            }
+                rate,
+                for_each,
+            } => evidence
+                .each(for_each.as_ref())
+                .try_for_each(|agent| window.rate(pattern, agent, *rate)),
+            Self::Share { part, whole, share } => window.share(part, whole, *share),
             Self::Never(pattern) => window.forbid(pattern, window.len, ""),
             Self::InOrder(patterns) => window.in_order(patterns),
             Self::First { first, later } => {
@@ -356,9 +366,14 @@ impl Rule {
                 to,
                 per,
             } => window.at_most(*limit, from, to, per.as_ref().map(|field| field.as_str())),
-            Self::KeepApart {
-                distance, share, ..
-            } => window.kept_apart(evidence.spacing, *distance, *share),
+            Self::Stays { measure, share, .. } => {
+                let judged = measure.judge(evidence.samples, [window.start, window.end], *share);
+                judged.map_err(|(time, cause)| Fault {
+                    time: time.unwrap_or(window.end),
+                    record: None,
+                    cause,
+                })
+            }
         }
     }
 }

@@ -2,9 +2,14 @@
 
 mod expectation;
 mod judge;
+mod landmark;
 mod pattern;
+mod samples;
 
+pub(crate) use expectation::Measure;
 pub(crate) use expectation::{Expectation, ExpectationDef, Moment};
+pub(crate) use judge::Evidence;
 pub use judge::Miss;
-pub(crate) use judge::{Evidence, Spacing};
+pub(crate) use landmark::Landmark;
 pub(crate) use pattern::{NameMatch, Pattern};
+pub(crate) use samples::Sample;

@@ -2,7 +2,7 @@ use super::ability::RunningAbility;
 use super::player::Player;
 use crate::scene::SceneActor;
 use foeman::space::{NavFilter, NavPoint};
-use foeman::{ActorId, BodyAbility, GameTime, Name, Seconds, Vec3};
+use foeman::{ActorId, BodyAbility, GameTime, Name, Seconds, Tag, Vec3};
 use std::sync::Arc;
 
 /// The arena's side of one actor: where its body is and what it is playing.
@@ -23,6 +23,13 @@ pub(crate) struct SimulatedBody {
     pub(crate) player: Option<Box<Player>>,
     /// Where it is held up, and for how long it has tried to get away.
     pub(crate) halted: Option<(Vec3, Seconds)>,
+    /// Its height now, and when it does not crouch.
+    pub(crate) height: f32,
+    pub(crate) standing_height: f32,
+    /// The tags that its running abilities have given it.
+    pub(crate) held_tags: Vec<Tag>,
+    /// Where and when it last went anywhere or played an ability.
+    pub(crate) last_busy: (Vec3, GameTime),
 }
 
 impl SimulatedBody {
@@ -46,6 +53,15 @@ impl SimulatedBody {
     }
 
     pub(crate) fn chest(&self) -> Vec3 {
-        self.position() + Vec3::Y * (0.6 * self.spec.body.height.get())
+        self.position() + Vec3::Y * (0.6 * self.height)
+    }
+
+    /// Where its shots start.
+    pub(crate) fn shoulder(&self) -> Vec3 {
+        self.position() + Vec3::Y * (0.8 * self.height)
+    }
+
+    pub(crate) fn head(&self) -> Vec3 {
+        self.position() + Vec3::Y * (0.9 * self.height)
     }
 }

@@ -3,7 +3,7 @@
 use super::Arena;
 use foeman::nodes::engine::map_points;
 use foeman::space::{MoveStatus, Steering};
-use foeman::{Actor, ActorId, Noise, Stimulus, Value, Vec3};
+use foeman::{Actor, ActorId, Noise, Stamp, Stimulus, Value, Vec3};
 
 impl Arena {
     pub(super) fn actor_to_host(&self, actor: Actor) -> Actor {
@@ -51,6 +51,26 @@ impl Arena {
             .direction
             .map(|direction| frame.direction_to_host(direction));
         self.world.stimulate(id, stimulus)
+    }
+
+    pub(super) fn announce(&mut self, centre: Vec3, radius: f32, stimulus: Stimulus) {
+        let frame = self.world.frame();
+        self.report(|world| {
+            world.telegraph(
+                frame.point_to_host(centre),
+                frame.length_to_host(radius),
+                stimulus,
+            )
+        });
+    }
+
+    pub(super) fn stamp(&mut self, mut stamp: Stamp) -> foeman::Result {
+        let frame = self.world.frame();
+        (stamp.centre, stamp.radius) = (
+            frame.point_to_host(stamp.centre),
+            frame.length_to_host(stamp.radius),
+        );
+        self.world.stamp_influence(stamp)
     }
 
     pub(super) fn steering(&self, id: ActorId) -> Steering {

@@ -4,14 +4,17 @@ use super::{Arena, PlayError};
 use crate::Record;
 use crate::expect::NameMatch;
 use crate::scene::{CueDef, DeedDef};
-use foeman::base::load::{Diagnostic, Diagnostics, MapOr, Span};
+use foeman::base::load::{Diagnostic, Diagnostics, MapOr, Span, Spanned};
 use foeman::base::math::flat_direction;
-use foeman::{Damage, GameTime, Message, Noise, SetKind, Stimulus};
+use foeman::combat::TokenRow;
+use foeman::{Damage, GameTime, Message, Noise, SetKind, Stamp, Stimulus};
 
 /// When each of the script's cues is due.
 pub(super) struct Cues {
     /// `None` until its event has come, and [`GameTime::NEVER`] once it is done.
     due: Vec<Option<GameTime>>,
+    /// How often each has been done.
+    runs: Vec<u32>,
     /// How much of the log has been looked at.
     read: usize,
 }
@@ -24,6 +27,7 @@ impl Cues {
         };
         Self {
             due: script.iter().map(due).collect(),
+            runs: vec![0; script.len()],
             read: 0,
         }
     }
@@ -41,19 +45,32 @@ impl Arena {
             {
                 self.cues.due[index] = Some(now.deadline(cue.delay));
             }
-            if self.cues.due[index].is_some_and(|due| due <= now) {
-                self.cues.due[index] = Some(GameTime::NEVER);
-                for deed in cue.deeds.iter() {
-                    if let Err(error) = self.perform(deed, deed.span()) {
-                        self.fault.get_or_insert(placed(error, deed.span()));
-                    }
-                    self.take_events();
-                }
+            if let Some(due) = self.cues.due[index].filter(|due| *due <= now) {
+                self.cues.runs[index] += 1;
+                let times = cue
+                    .times
+                    .as_deref()
+                    .copied()
+                    .unwrap_or(cue.every.map_or(1, |_| u32::MAX));
+                self.cues.due[index] = match self.cues.runs[index] < times {
+                    true => cue.every.map(|every| due + every),
+                    false => Some(GameTime::NEVER),
+                };
+                self.perform_all(&cue.deeds);
             }
         }
     }
 
-    fn present(&self, names: &NameMatch) -> Vec<usize> {
+    pub(super) fn perform_all(&mut self, deeds: &[Spanned<DeedDef>]) {
+        for deed in deeds {
+            if let Err(error) = self.perform(deed, deed.span()) {
+                self.fault.get_or_insert(placed(error, deed.span()));
+            }
+            self.take_events();
+        }
+    }
+
+    pub(super) fn present(&self, names: &NameMatch) -> Vec<usize> {
         let is_meant = |who: &usize| {
             names.matches(self.bodies[*who].name())
                 && self.world.actor(self.bodies[*who].id).is_ok()
@@ -62,6 +79,9 @@ impl Arena {
     }
 
     fn perform(&mut self, deed: &DeedDef, span: &Span) -> Result<(), PlayError> {
+        if let DeedDef::Spawn { who, count } = deed {
+            return self.spawn_waiting(who, count.map_or(usize::MAX, |count| count as usize));
+        }
         let source = deed
             .source()
             .and_then(|names| self.present(names).first().copied());
@@ -96,6 +116,45 @@ impl Arena {
             DeedDef::AddTag { tag, .. } => self.world.add_world_tag(tag),
             DeedDef::RemoveTag { tag, .. } => drop(self.world.remove_world_tag(tag)),
             DeedDef::SetBudget { tag, budget, .. } => self.world.set_token_budget(tag, *budget),
+            DeedDef::Telegraph {
+                at,
+                radius,
+                tag,
+                time_to_impact,
+                ..
+            } => {
+                let mut stimulus = Stimulus::new(tag).with_time_to_impact(*time_to_impact);
+                stimulus.source = source.map(|source| self.bodies[source].id);
+                self.announce(*at, radius.get(), stimulus);
+            }
+            DeedDef::Stamp {
+                layer,
+                at,
+                radius,
+                amount,
+                hold,
+            } => {
+                let mut stamp = Stamp::new(layer, *at, radius.get());
+                (stamp.amount, stamp.hold) = (amount.unwrap_or(1.0), *hold);
+                self.stamp(stamp)?;
+            }
+            DeedDef::ClearInfluence(layer) => self.world.clear_influence(layer)?,
+            DeedDef::ReselectTargets => self.world.reselect_targets(),
+            DeedDef::SpreadTargets => self.world.spread_targets(),
+            DeedDef::SetReassignment {
+                cycle,
+                refresh_targets,
+            } => self.world.set_reassignment(*cycle, *refresh_targets),
+            DeedDef::SetTokenRow {
+                tag,
+                budget,
+                reissue_delay,
+            } => {
+                self.world.set_token_row(
+                    tag,
+                    budget.map(|budget| TokenRow::new(budget, *reissue_delay)),
+                );
+            }
             _ => self.change_level(deed, span)?,
         }
         Ok(())
@@ -133,6 +192,7 @@ impl Arena {
                 stimulus.context_tags = tags.to_vec();
                 self.stimulate(id, stimulus)?;
             }
+            DeedDef::Call { call, .. } => self.call(who, call)?,
             DeedDef::Kill(_) => self.kill(who),
             DeedDef::Despawn(_) => {
                 self.bodies[who].active = false;
@@ -140,8 +200,7 @@ impl Arena {
             }
             DeedDef::Reset(_) => {
                 self.world.reset(id)?;
-                self.bodies[who].active = true;
-                self.change_vital(who, &self.names.health.clone(), f32::MAX);
+                self.restore_body(who);
             }
             DeedDef::Pause(_) => self.world.set_paused(id, true)?,
             DeedDef::Resume(_) => self.world.set_paused(id, false)?,

@@ -1,9 +1,9 @@
 //! What abilities do to others: telegraphs, blows, parries, healing and taunts.
 
 use super::Arena;
+use super::ability::RunningAbility;
 use crate::scene::AbilityDef;
 use foeman::base::math::flat_direction;
-use foeman::space::{Ray, RayFilter};
 use foeman::{ActorId, Answer, Attitude, Damage, Name, Noise, Seconds, Stimulus, Tag, Vital};
 
 impl Arena {
@@ -14,7 +14,7 @@ impl Arena {
         def: &AbilityDef,
         target: Option<ActorId>,
     ) {
-        for victim in self.victims(who, def, target) {
+        for victim in self.victims(who, def, target, Self::can_close_on) {
             let (attacker, threatened) = (&self.bodies[who], &self.bodies[victim]);
             let mut stimulus = Stimulus::new(Tag::ATTACK_TELEGRAPHED)
                 .with_source(attacker.id)
@@ -44,8 +44,12 @@ impl Arena {
         who: usize,
         ability: &Name,
         def: &AbilityDef,
-        target: Option<ActorId>,
+        play: &RunningAbility,
     ) {
+        let target = play.target;
+        for (vital, amount) in def.restores.iter() {
+            self.change_vital(who, vital, amount.get());
+        }
         let (id, position) = (self.bodies[who].id, self.bodies[who].position());
         for tag in def.grants.iter() {
             if self
@@ -70,20 +74,17 @@ impl Arena {
             let patient = target.and_then(|id| self.index_of(id)).unwrap_or(who);
             self.heal(who, ability, patient, def.heal.get());
         }
-        if def.damage.get() > 0.0 {
-            let mut victims = self.victims(who, def, target);
+        if def.projectile.is_some() {
+            self.launch(who, play.index, target, play.point);
+        } else if def.damage.get() > 0.0 {
+            let mut victims = self.victims(who, def, target, Self::can_reach);
             if victims.is_empty() {
                 // One whose dodge has taken it out of reach has dodged, and was not merely missed.
                 let aimed_at = target.and_then(|id| self.index_of(id));
                 victims.extend(aimed_at.filter(|other| self.is_dodging(*other)));
             }
             if victims.is_empty() {
-                let aimed_at = target.and_then(|id| self.name_of(id));
-                self.log.push(
-                    self.record("missed", who)
-                        .with("ability", ability)
-                        .with("target", &aimed_at),
-                );
+                self.record_miss(who, ability, target);
             }
             for victim in victims {
                 self.strike(who, ability, def, victim);
@@ -91,18 +92,40 @@ impl Arena {
         }
     }
 
-    pub(super) fn can_reach(&self, who: usize, def: &AbilityDef, other: usize) -> bool {
-        let (me, other) = (&self.bodies[who], &self.bodies[other]);
-        let is_walled_off = || {
-            let ray = Ray::new(me.chest(), other.chest());
-            self.world
-                .collision()
-                .is_some_and(|walls| walls.blocked(&ray, &RayFilter::ALL))
-        };
-        me.gap_to(other) <= def.reach.get() && !is_walled_off()
+    pub(super) fn record_miss(&mut self, who: usize, ability: &Name, target: Option<ActorId>) {
+        let aimed_at = target.and_then(|id| self.name_of(id));
+        self.log.push(
+            self.record("missed", who)
+                .with("ability", ability)
+                .with("target", &aimed_at),
+        );
     }
 
-    fn victims(&self, who: usize, def: &AbilityDef, target: Option<ActorId>) -> Vec<usize> {
+    pub(super) fn can_reach(&self, who: usize, def: &AbilityDef, other: usize) -> bool {
+        let (me, other) = (&self.bodies[who], &self.bodies[other]);
+        me.gap_to(other) <= def.reach.get()
+            && match def.projectile {
+                None => self.is_clear(me.chest(), other.chest()),
+                Some(_) => def.blast().is_some() || self.aim_point(me, other).is_some(),
+            }
+    }
+
+    /// Whether a blow will reach, if the body first lunges as the ability has it.
+    pub(super) fn can_close_on(&self, who: usize, def: &AbilityDef, other: usize) -> bool {
+        let (me, them) = (&self.bodies[who], &self.bodies[other]);
+        self.can_reach(who, def, other)
+            || (def.lunge.get() > 0.0
+                && me.gap_to(them) <= def.reach.get() + def.lunge.get()
+                && self.is_clear(me.chest(), them.chest()))
+    }
+
+    fn victims(
+        &self,
+        who: usize,
+        def: &AbilityDef,
+        target: Option<ActorId>,
+        reaches: fn(&Self, usize, &AbilityDef, usize) -> bool,
+    ) -> Vec<usize> {
         let candidates = if def.area {
             self.others_in_reach(who, def)
         } else {
@@ -114,7 +137,7 @@ impl Arena {
             victim.active
                 && def.hurts.allows(self.team_of(who), self.team_of(*other))
                 && me.angle_to(victim) <= def.half_angle.get()
-                && self.can_reach(who, def, *other)
+                && reaches(self, who, def, *other)
         };
         candidates.into_iter().filter(is_hit).collect()
     }
@@ -138,7 +161,7 @@ impl Arena {
         playing.any(|ability| ability.dodge.is_some())
     }
 
-    fn strike(&mut self, who: usize, ability: &Name, def: &AbilityDef, victim: usize) {
+    pub(super) fn strike(&mut self, who: usize, ability: &Name, def: &AbilityDef, victim: usize) {
         let (attacker, defender) = (&self.bodies[who], &self.bodies[victim]);
         let body = defender.spec.body.clone();
         let mut defences = defender
@@ -155,14 +178,21 @@ impl Arena {
             return self.log.push(answered("dodged"));
         }
         let stops_it = |defence: &&AbilityDef| {
-            defence.parry && angle <= defence.half_angle.get() && !def.is_unblockable()
+            defence.parry
+                && angle <= defence.half_angle.get()
+                && !def.is_unblockable()
+                && def.blast().is_none()
         };
         if let Some(parry) = defences.find(stops_it) {
             self.log.push(answered("parried").with("angle", &angle));
-            self.end_abilities(who, &Answer::Failed, |_| true);
-            return self.stagger(who, parry.stagger);
+            if def.projectile.is_none() {
+                self.end_abilities(who, &Answer::Failed, |_| true);
+                self.stagger(who, parry.stagger);
+            }
+            return;
         }
-        let damage = Damage::new(def.damage.get()).with_source(attacker.id);
+        let mut damage = Damage::new(def.damage.get());
+        damage.source = self.world.actor(attacker.id).ok().map(|_| attacker.id);
         if self.hurt(
             victim,
             def.tags.iter().fold(damage, Damage::with_tag),

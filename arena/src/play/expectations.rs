@@ -3,24 +3,30 @@
 use super::Arena;
 use super::body::SimulatedBody;
 use crate::Miss;
-use crate::expect::{Evidence, Spacing};
+use crate::expect::{Evidence, Landmark, Measure, Sample};
 
 impl Arena {
     /// The scene's expectations that the run so far does not meet.
     pub fn misses(&self) -> Vec<Miss> {
-        let actor_names: Vec<_> = self
+        let unspawned = self
+            .waiting
+            .iter()
+            .map(|place| &self.scene.actors()[*place].name);
+        let actor_names: &Vec<_> = &self
             .bodies
             .iter()
-            .map(|simulated| simulated.name().clone())
+            .map(SimulatedBody::name)
+            .chain(unspawned)
+            .cloned()
             .collect();
         let (records, seed, end) = (&self.log[..], self.seed, self.world.now().as_f64());
-        let judged = self.scene.expectations().iter().zip(&self.spacing);
+        let judged = self.scene.expectations().iter().zip(&self.samples);
         judged
-            .filter_map(|(expectation, spacing)| {
+            .filter_map(|(expectation, samples)| {
                 expectation.judge(&Evidence {
                     records,
-                    spacing,
-                    actor_names: &actor_names,
+                    samples,
+                    actor_names,
                     seed,
                     end,
                 })
@@ -28,26 +34,45 @@ impl Arena {
             .collect()
     }
 
-    pub(super) fn sample_spacing(&mut self) {
-        for (expectation, samples) in self.scene.expectations().iter().zip(&mut self.spacing) {
-            let Some((who, distance)) = expectation.spacing() else {
+    pub(super) fn take_samples(&mut self) {
+        let now = self.world.now();
+        for (expectation, samples) in self.scene.expectations().iter().zip(&mut self.samples) {
+            let Some((who, measure)) = expectation.watched() else {
                 continue;
             };
-            let watched: Vec<&SimulatedBody> = self
+            let watched: Vec<_> = self
                 .bodies
                 .iter()
-                .filter(|simulated| simulated.active && who.matches(simulated.name()))
+                .filter(|body| body.active && who.matches(body.name()))
                 .collect();
-            let is_crowded = |one: &&&SimulatedBody| {
-                watched.iter().any(|other| {
-                    other.id != one.id && other.position().distance(one.position()) < distance
-                })
+            let fails = |one: &&&SimulatedBody| {
+                let away = |other: &SimulatedBody| other.position().distance(one.position());
+                match measure {
+                    Measure::Apart(metres) => watched
+                        .iter()
+                        .any(|other| other.id != one.id && away(other) < *metres),
+                    Measure::Within(metres, Landmark::Point(point)) => {
+                        one.position().distance(*point) > *metres
+                    }
+                    Measure::Within(metres, Landmark::Actors(names)) => {
+                        !self.bodies.iter().any(|other| {
+                            let is_there = other.active || other.spec.def.is_thing;
+                            is_there
+                                && other.id != one.id
+                                && away(other) <= *metres
+                                && names.matches(other.name())
+                        })
+                    }
+                    Measure::BusyWithin(length) => now.since(one.last_busy.1) >= *length,
+                }
             };
-            let crowded = watched.iter().filter(is_crowded).count() as u32;
-            samples.push(Spacing {
-                time: self.world.now().as_f64(),
+            let mut failing = watched.iter().filter(fails).peekable();
+            let culprit = failing.peek().map(|body| body.name().clone());
+            samples.push(Sample {
+                time: now.as_f64(),
                 watched: watched.len() as u32,
-                crowded,
+                failing: failing.count() as u32,
+                culprit,
             });
         }
     }

@@ -4,24 +4,28 @@ mod ability;
 mod body;
 mod boundary;
 mod builder;
+mod calls;
 mod commands;
 mod cues;
+mod doors;
 mod effects;
 mod expectations;
 mod motion;
 mod player;
+mod projectiles;
 mod scenery;
 mod spawn;
+mod stance;
 
 pub use builder::ArenaBuilder;
 
-use crate::expect::Spacing;
+use crate::expect::Sample;
 use crate::{Record, Scene};
 use body::SimulatedBody;
 use foeman::base::Rng;
 use foeman::base::load::Diagnostics;
 use foeman::space::Scratch;
-use foeman::{ActorId, Event, GameTime, Name, Seconds, Tag, Team, World};
+use foeman::{ActorId, Event, GameTime, Name, Seconds, Tag, Team, Vec3, World};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Why a scene could not start or go on.
@@ -54,8 +58,12 @@ pub struct Arena {
     events: Vec<Event>,
     cues: cues::Cues,
     props: scenery::Props,
+    doors: Vec<doors::Door>,
+    projectiles: Vec<projectiles::Projectile>,
+    /// The places in the scene's list of the actors that have yet to be spawned.
+    waiting: Vec<usize>,
     /// One list for each expectation.
-    spacing: Vec<Vec<Spacing>>,
+    samples: Vec<Vec<Sample>>,
     rng: Rng,
     scratch: Scratch,
     movement_faults: MovementFaults,
@@ -75,6 +83,7 @@ struct CommonNames {
     health: Name,
     recovery: Name,
     invulnerable: Tag,
+    crouching: Tag,
 }
 
 impl Arena {
@@ -85,6 +94,7 @@ impl Arena {
         self.follow_script();
         self.take_events();
         self.slide_props()?;
+        self.swing_doors()?;
         let is_rebuilding = self.world.is_rebuilding();
         self.world.tick(self.scene.step().as_f64())?;
         if is_rebuilding {
@@ -102,9 +112,12 @@ impl Arena {
             if self.bodies[who].active {
                 self.move_body(who);
             }
+            self.update_stance(who);
             self.take_events();
         }
-        self.sample_spacing();
+        self.fly_projectiles();
+        self.take_events();
+        self.take_samples();
         self.annotate_recording(first_record);
         self.fault.take().map_or(Ok(()), Err)
     }
@@ -159,6 +172,12 @@ impl Arena {
             .iter()
             .find(|simulated| simulated.name() == name)
             .map(|simulated| simulated.id)
+    }
+
+    /// The name, feet and facing of each living actor.
+    pub fn poses(&self) -> impl Iterator<Item = (&Name, Vec3, Vec3)> {
+        let living = self.bodies.iter().filter(|body| body.active);
+        living.map(|body| (body.name(), body.position(), body.facing))
     }
 
     /// The agents that have had somewhere to go and stayed on the spot for 8 seconds.

@@ -29,6 +29,7 @@ impl Arena {
             .running
             .iter()
             .find_map(|play| play.drift)
+            .or_else(|| self.lunge_velocity(who))
             .unwrap_or(desired_velocity);
         let aim = simulated
             .running
@@ -59,6 +60,11 @@ impl Arena {
                 signed_angle(simulated.facing, wanted).clamp(-most, most),
             )
             .normalize();
+        }
+        if !simulated.running.is_empty()
+            || simulated.last_busy.0.distance(ground.position) > STUCK_RADIUS
+        {
+            simulated.last_busy = (ground.position, self.world.now());
         }
         self.report_pose(who, flat(ground.position - before) / dt);
         self.record_movement_faults(who, steering.status);

@@ -96,14 +96,15 @@ impl Arena {
             StepDef::Fight(fight) => return self.fight(who, fight, player, progress),
             StepDef::Roam(roam) => return self.roam(who, roam, player, progress),
             StepDef::SetHeight(height) => {
-                let radius = self.bodies[who].spec.body.radius.get();
-                self.report_size(id, radius, height.get());
+                self.bodies[who].standing_height = height.get();
+                self.update_stance(who);
             }
             StepDef::Noise(loudness) => self.make_noise(
                 Noise::at(position)
                     .with_source(id)
                     .with_loudness(loudness.get()),
             ),
+            StepDef::Do(deeds) => self.perform_all(deeds),
             StepDef::Repeat => {}
         }
         true
@@ -203,7 +204,7 @@ impl Arena {
         let (me, other) = (&self.bodies[who], &self.bodies[foe]);
         let (goal, target) = (other.position(), other.id);
         player.facing = flat_direction(me.position(), goal);
-        if !self.can_reach(who, def, foe) {
+        if !self.can_close_on(who, def, foe) {
             if !fight.hold_ground {
                 self.go(who, player, goal, Gait::Run);
             }

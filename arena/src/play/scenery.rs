@@ -87,6 +87,7 @@ impl Arena {
             DeedDef::ReplaceLevel(file) => {
                 self.world.replace_level(load_beside(file, span)?)?;
                 self.props.clear();
+                self.doors.clear();
                 self.is_open_field = false;
                 self.find_footing();
             }
@@ -148,7 +149,7 @@ impl Arena {
 
     /// Refuses cues that name what will never be there, or that could never be carried out.
     pub(super) fn check_level_cues(&self) -> Result<(), Diagnostics> {
-        let deeds = || self.scene.script().iter().flat_map(|cue| cue.deeds.iter());
+        let deeds = || self.scene.deeds();
         let (mut diagnostics, mut added) =
             (Diagnostics::default(), BTreeMap::<&str, Vec<Name>>::new());
         let mut add = |kind, name: &Name| added.entry(kind).or_default().push(name.clone());
@@ -222,7 +223,7 @@ impl Arena {
         else {
             return warnings;
         };
-        for body in &self.bodies {
+        for body in self.bodies.iter().filter(|body| !body.spec.def.is_thing) {
             let (radius, height) = (body.filter.radius(), body.filter.height());
             let fits = meshes
                 .iter()

@@ -2,6 +2,7 @@
 
 use super::body::SimulatedBody;
 use super::{Arena, PlayError};
+use crate::expect::NameMatch;
 use crate::scene::{Scatter, SceneActor};
 use foeman::base::load::{Diagnostic, Diagnostics, MapOr, Node, Span};
 use foeman::base::math::{flat, turned};
@@ -15,24 +16,39 @@ const NEAR_THE_MESH: Projection = Projection::new(2.0, 2.0, 3.0);
 const TRIES: usize = 24;
 
 impl Arena {
-    /// Players come first, so that agents' keys can name them.
     pub(super) fn spawn_actors(&mut self) -> Result<(), PlayError> {
-        let scene = self.scene.clone();
-        self.bodies.reserve_exact(scene.actors().len());
-        let (players, agents): (Vec<&SceneActor>, Vec<&SceneActor>) =
-            scene.actors().iter().partition(|spec| spec.is_player());
-        players
+        let actors = self.scene.actors();
+        self.bodies.reserve_exact(actors.len());
+        let (first, later) =
+            (0..actors.len()).partition(|&place| actors[place].def.spawned.unwrap_or(true));
+        self.waiting = later;
+        self.spawn_all(first)
+    }
+
+    pub(super) fn spawn_waiting(
+        &mut self,
+        names: &NameMatch,
+        count: usize,
+    ) -> Result<(), PlayError> {
+        let is_meant = |place: &mut usize| names.matches(&self.scene.actors()[*place].name);
+        let chosen = self.waiting.extract_if(.., is_meant).take(count).collect();
+        self.spawn_all(chosen)
+    }
+
+    /// Players and things come first, so that agents' keys can name them.
+    fn spawn_all(&mut self, mut places: Vec<usize>) -> Result<(), PlayError> {
+        let (scene, first) = (self.scene.clone(), self.bodies.len());
+        places.sort_by_key(|&place| !scene.actors()[place].is_player());
+        places
             .into_iter()
-            .chain(agents)
-            .try_for_each(|spec| self.spawn_actor(spec))?;
-        for simulated in &self.bodies {
-            if simulated
-                .spec
-                .def
-                .target
-                .unwrap_or(simulated.spec.is_player())
-            {
-                self.world.register_target(simulated.id, false)?;
+            .try_for_each(|place| self.spawn_actor(&scene.actors()[place]))?;
+        for SimulatedBody { id, spec, .. } in &self.bodies[first..] {
+            if spec.def.target.unwrap_or(spec.is_player()) {
+                self.world.register_target(*id, first > 0)?;
+            }
+            let budgets = Vec::from(spec.def.token_budgets.clone());
+            if !budgets.is_empty() {
+                self.world.set_token_overrides(*id, budgets)?;
             }
         }
         self.take_events();
@@ -58,6 +74,9 @@ impl Arena {
             .at(ground.position)
             .with_facing(facing)
             .with_team(team);
+        let actor = def.attributes.iter().fold(actor, |actor, (name, value)| {
+            actor.with_attribute(name.get(), *value)
+        });
         let actor = self.actor_to_host(actor);
         let twin = self
             .bodies
@@ -68,6 +87,7 @@ impl Arena {
             |twin| twin.abilities.clone(),
         );
         let id = match &def.archetype {
+            None if def.is_thing => self.world.add_thing(actor)?,
             None => self.world.add_actor(actor)?,
             Some(archetype) => {
                 let id = self.spawn(spec, Spawn::new(archetype.get(), actor))?;
@@ -84,14 +104,20 @@ impl Arena {
             filter,
             ground,
             facing,
-            active: true,
+            active: !def.is_thing,
             running: Vec::new(),
             staggered_until: GameTime::ZERO,
             refusing: Vec::new(),
             player: spec.is_player().then(Default::default),
             halted: None,
+            height: body.height.get(),
+            standing_height: body.height.get(),
+            held_tags: Vec::new(),
+            last_busy: (ground.position, self.world.now()),
         });
-        Ok(())
+        def.door
+            .iter()
+            .try_for_each(|door| self.hang_door(self.bodies.len() - 1, door))
     }
 
     fn spawn(&mut self, spec: &SceneActor, mut spawn: Spawn) -> Result<ActorId, PlayError> {
@@ -137,6 +163,7 @@ impl Arena {
 
     fn place(&mut self, spec: &SceneActor, filter: &NavFilter) -> Result<NavPoint, Diagnostics> {
         let scatter = match spec.def.at.as_deref() {
+            Some(MapOr::Other(point)) if spec.def.is_thing => return Ok(NavPoint::at(*point)),
             Some(MapOr::Other(point)) => return self.ground_near(*point, filter, spec.span()),
             Some(MapOr::Map(scatter)) => Some(scatter),
             None => None,

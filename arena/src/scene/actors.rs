@@ -1,8 +1,9 @@
-use super::{BodyDef, StepDef};
+use super::{BodyDef, DoorDef, StepDef};
 use foeman::base::load::{
-    Diagnostic, Diagnostics, Documents, MapOr, Node, NonNegative, OneOrMany, Span, Spanned,
+    Diagnostic, Diagnostics, Documents, Entries, MapOr, Node, NonNegative, OneOrMany, Span, Spanned,
 };
 use foeman::bt::Tree;
+use foeman::combat::TokenBudgets;
 use foeman::{ActorId, Assets, Game, Name, Tag, Team, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -38,8 +39,16 @@ pub(crate) struct ActorDef {
     /// Tags besides its body's.
     #[serde(default)]
     pub(crate) tags: OneOrMany<Tag>,
+    /// Attributes besides its body's, or in their place.
+    #[serde(default)]
+    pub(crate) attributes: Entries<f32>,
     /// Whether targeting may assign agents to it. The default is yes for players and no for agents.
     pub(crate) target: Option<bool>,
+    /// How many tokens of each tag it hands out as a target, in place of the world's budgets.
+    #[serde(default)]
+    pub(crate) token_budgets: TokenBudgets,
+    /// With `false`, it takes part only once a cue has spawned it.
+    pub(crate) spawned: Option<bool>,
     /// For an agent: a tree in place of its archetype's.
     pub(crate) tree: Option<Spanned<Name>>,
     /// For an agent: starting values of its keys. An actor is given by name.
@@ -49,6 +58,10 @@ pub(crate) struct ActorDef {
     /// For a player: what it does, step by step.
     #[serde(default)]
     pub(crate) plan: Vec<StepDef>,
+    #[serde(skip)]
+    pub(crate) is_thing: bool,
+    #[serde(skip)]
+    pub(crate) door: Option<DoorDef>,
 }
 
 /// Tells `team: null` from no `team` at all.
@@ -108,7 +121,7 @@ impl ActorDef {
         }
         self.plan
             .iter()
-            .for_each(|step| step.check(body, actor_names, diagnostics));
+            .for_each(|step| step.check(body, actor_names, documents, diagnostics));
     }
 
     fn check_keys(&self, actor_names: &[Name], assets: &Assets, diagnostics: &mut Diagnostics) {
@@ -184,9 +197,23 @@ pub(super) fn compile_actors(
     {
         spec.def
             .check_names(&spec.body, &names, documents, diagnostics);
-        assets
-            .into_iter()
-            .for_each(|assets| spec.def.check_keys(&names, assets, diagnostics));
+        if let Some(assets) = assets {
+            spec.def.check_keys(&names, assets, diagnostics);
+            let layers = &assets.library().tactics().layers;
+            let stamped = spec
+                .body
+                .abilities
+                .iter()
+                .filter_map(|(_, def)| def.blast()?.stamps.as_ref());
+            for layer in stamped.filter(|layer| layers.get(layer.as_str()).is_none()) {
+                diagnostics.push(Diagnostic::unknown(
+                    layer.span(),
+                    "influence layer",
+                    layer.as_str(),
+                    layers.names(),
+                ));
+            }
+        }
     }
     actors
 }

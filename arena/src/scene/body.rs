@@ -1,5 +1,6 @@
+use super::AbilityDef;
 use foeman::base::load::{Diagnostics, Documents, Entries, NonNegative, OneOrMany, Positive};
-use foeman::{Actor, BodyAbility, DamageFilter, Gait, Name, Seconds, Tag};
+use foeman::{Actor, BodyAbility, Gait, Name, Tag};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -11,6 +12,8 @@ pub(crate) struct BodyDef {
     pub(crate) radius: Positive,
     /// In metres.
     pub(crate) height: Positive,
+    /// Its height while it has the tag `state.crouching`. The default is half of `height`.
+    crouch_height: Option<Positive>,
     /// The vital `health`. The body dies when it runs out.
     pub(crate) health: Positive,
     /// Other vitals, which start full.
@@ -40,6 +43,7 @@ impl Default for BodyDef {
         Self {
             radius: Positive::new(0.4),
             height: Positive::new(1.8),
+            crouch_height: None,
             health: Positive::new(100.0),
             vitals: Entries::default(),
             regenerate: Entries::default(),
@@ -72,6 +76,11 @@ impl BodyDef {
         self.tags.iter().fold(actor, Actor::with_tag)
     }
 
+    pub(crate) fn crouch_height(&self) -> f32 {
+        self.crouch_height
+            .map_or(0.5 * self.height.get(), Positive::get)
+    }
+
     pub(crate) fn speed(&self, gait: Gait) -> f32 {
         match gait {
             Gait::Idle => 0.0,
@@ -94,94 +103,10 @@ impl BodyDef {
 /// Reports what is wrong with the `body` documents.
 pub fn check_bodies(documents: &Documents, diagnostics: &mut Diagnostics) {
     for document in documents.of_kind("body") {
-        document.body().read::<BodyDef>(diagnostics);
-    }
-}
-
-/// A timed ability: a wind-up, then its effects, then the window `recovery`.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(default)]
-pub(crate) struct AbilityDef {
-    /// Seconds until it takes effect.
-    pub(crate) wind_up: Seconds,
-    /// Seconds from its last effect until it ends.
-    pub(crate) recovery: Seconds,
-    /// How many times it takes effect.
-    pub(crate) hits: u8,
-    /// Seconds between those.
-    pub(crate) hit_interval: Seconds,
-    /// Damage of each hit.
-    pub(crate) damage: NonNegative,
-    /// Tags of the damage and of its telegraph, such as `damage.melee` or `attack.unblockable`.
-    pub(crate) tags: OneOrMany<Tag>,
-    /// Whom the damage may hurt.
-    pub(crate) hurts: DamageFilter,
-    /// How far it reaches, in metres between the bodies' edges. Walls stop it.
-    pub(crate) reach: NonNegative,
-    /// How far from the front it reaches, in degrees to each side.
-    pub(crate) half_angle: NonNegative,
-    /// Hit everyone in reach, not only the target.
-    pub(crate) area: bool,
-    /// Announce the wind-up of a blow to those that it threatens.
-    pub(crate) telegraph: bool,
-    /// Seconds for which a hit staggers its victim, or a parry the attacker.
-    pub(crate) stagger: Seconds,
-    /// Health given to the target. Agents that know of the healer gain that much threat.
-    pub(crate) heal: NonNegative,
-    /// Taunt the hostiles in reach for this many seconds.
-    pub(crate) taunt: Option<Seconds>,
-    /// Make a noise this loud.
-    pub(crate) noise: Option<NonNegative>,
-    /// Tags that the body gains for good.
-    pub(crate) grants: OneOrMany<Tag>,
-    /// While it runs, parry blows from within `half_angle` of the front, unless they are unblockable.
-    pub(crate) parry: bool,
-    /// Move this many metres away from the danger, and avoid all blows, while it runs.
-    pub(crate) dodge: Option<NonNegative>,
-    /// Vitals that it spends. The body refuses it when it has too little.
-    pub(crate) costs: Entries<NonNegative>,
-    /// Tags by which a reaction can ask for it.
-    pub(crate) activation_tags: OneOrMany<Tag>,
-}
-
-impl Default for AbilityDef {
-    fn default() -> Self {
-        Self {
-            wind_up: Seconds::ZERO,
-            recovery: Seconds::ZERO,
-            hits: 1,
-            hit_interval: Seconds::new(0.4),
-            damage: NonNegative::default(),
-            tags: OneOrMany::default(),
-            hurts: DamageFilter::Enemies,
-            reach: NonNegative::new(1.6),
-            half_angle: NonNegative::new(75.0),
-            area: false,
-            telegraph: true,
-            stagger: Seconds::ZERO,
-            heal: NonNegative::default(),
-            taunt: None,
-            noise: None,
-            grants: OneOrMany::default(),
-            parry: false,
-            dodge: None,
-            costs: Entries::default(),
-            activation_tags: OneOrMany::default(),
+        if let Some(body) = document.body().read::<BodyDef>(diagnostics) {
+            body.abilities
+                .iter()
+                .for_each(|(_, ability)| ability.check(&body, diagnostics));
         }
-    }
-}
-
-impl AbilityDef {
-    /// When the effect numbered `hit`, from 0, is due after the start.
-    pub(crate) fn hit_time(&self, hit: u8) -> Seconds {
-        self.wind_up + self.hit_interval.scaled(f32::from(hit))
-    }
-
-    pub(crate) fn duration(&self) -> Seconds {
-        self.hit_time(self.hits.saturating_sub(1)) + self.recovery
-    }
-
-    pub(crate) fn is_unblockable(&self) -> bool {
-        Tag::new(Tag::UNBLOCKABLE).is_among(&self.tags)
     }
 }

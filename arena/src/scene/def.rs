@@ -1,5 +1,6 @@
 //! The `scene` document.
 
+use super::things::ThingDef;
 use super::{ActorDef, BodyDef, CueDef};
 use crate::expect::ExpectationDef;
 use foeman::base::load::{Description, Diagnostics, Documents, Entries, MapOr, OneOrMany, Spanned};
@@ -28,6 +29,8 @@ pub(super) struct SceneDef {
     pub rate: Spanned<f32>,
     /// Who takes part.
     pub actors: Vec<ActorDef>,
+    /// What stands in the level and does not live: smart objects, doors, and what sight `notices`.
+    pub things: Vec<ThingDef>,
     /// What is done to them, and when.
     pub script: Vec<CueDef>,
     /// What must hold in every run.
@@ -46,6 +49,7 @@ impl Default for SceneDef {
             seed: 0,
             rate: 30.0.into(),
             actors: Vec::new(),
+            things: Vec::new(),
             script: Vec::new(),
             expect: Vec::new(),
             stand_ins: Entries::default(),

@@ -1,18 +1,24 @@
 //! Scenes: who takes part, where, what the script does to them, and what must happen.
 
+mod ability;
 mod actors;
 mod body;
+mod calls;
 mod def;
 mod files;
 mod plan;
 mod script;
+mod things;
 
+pub(crate) use ability::{AbilityDef, BlastDef};
 pub(crate) use actors::{ActorDef, Scatter, SceneActor};
+pub(crate) use body::BodyDef;
 pub use body::check_bodies;
-pub(crate) use body::{AbilityDef, BodyDef};
+pub(crate) use calls::CallDef;
 pub(crate) use def::schema;
 pub(crate) use plan::{FightDef, RoamDef, StepDef};
 pub(crate) use script::{CueDef, DeedDef};
+pub(crate) use things::DoorDef;
 
 use crate::expect::Expectation;
 use def::SceneDef;
@@ -154,6 +160,13 @@ impl Scene {
         &self.0.script
     }
 
+    /// Of its script and of its players' plans.
+    pub(crate) fn deeds(&self) -> impl Iterator<Item = &Spanned<DeedDef>> {
+        let steps = self.actors().iter().flat_map(|actor| &actor.def.plan);
+        let cues = self.script().iter().flat_map(|cue| cue.deeds.iter());
+        cues.chain(steps.flat_map(StepDef::deeds))
+    }
+
     pub(crate) fn expectations(&self) -> &[Expectation] {
         &self.0.expectations
     }
@@ -212,7 +225,12 @@ impl Compiled {
                 format!("the rate must be from 1 to {MAX_RATE} ticks a second"),
             );
         }
-        let actors = actors::compile_actors(def.actors, &documents, assets.as_ref(), diagnostics);
+        let cast = def
+            .actors
+            .into_iter()
+            .chain(def.things.into_iter().map(Into::into));
+        let actors =
+            actors::compile_actors(cast.collect(), &documents, assets.as_ref(), diagnostics);
         let names: Vec<Name> = actors.iter().map(|spec| spec.name.clone()).collect();
         def.script
             .iter()

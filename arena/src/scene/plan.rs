@@ -1,6 +1,8 @@
-use super::BodyDef;
+use super::{BodyDef, DeedDef};
 use crate::expect::{NameMatch, Pattern};
-use foeman::base::load::{Diagnostic, Diagnostics, NonNegative, OneOrMany, Positive, Spanned};
+use foeman::base::load::{
+    Diagnostic, Diagnostics, Documents, NonNegative, OneOrMany, Positive, Spanned,
+};
 use foeman::{Gait, Name, Seconds, Vec3};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -25,6 +27,8 @@ pub(crate) enum StepDef {
     Fight(FightDef),
     /// Go from one random place to the next.
     Roam(RoamDef),
+    /// Do what a cue can, such as open a door.
+    Do(OneOrMany<Spanned<DeedDef>>),
     /// Start the plan again.
     Repeat,
 }
@@ -59,12 +63,23 @@ pub(crate) struct RoamDef {
 }
 
 impl StepDef {
+    pub(crate) fn deeds(&self) -> &[Spanned<DeedDef>] {
+        match self {
+            Self::Do(deeds) => deeds,
+            _ => &[],
+        }
+    }
+
     pub(crate) fn check(
         &self,
         body: &BodyDef,
         actor_names: &[Name],
+        documents: &Documents,
         diagnostics: &mut Diagnostics,
     ) {
+        self.deeds()
+            .iter()
+            .for_each(|deed| deed.check(actor_names, documents, diagnostics));
         match self {
             Self::WaitFor(pattern) => pattern.check(actor_names, diagnostics),
             Self::Fight(fight) => {

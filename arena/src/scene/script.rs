@@ -1,5 +1,6 @@
 //! What a scene's script can do.
 
+use super::CallDef;
 use crate::expect::{Moment, NameMatch};
 use foeman::base::load::{Diagnostics, Documents, MapOr, Node, NonNegative, OneOrMany, Spanned};
 use foeman::base::math::turned;
@@ -9,7 +10,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use std::path::PathBuf;
 
-/// Things that are done once, when their time comes.
+/// Things that are done when their time comes.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub(crate) struct CueDef {
     /// A time in seconds, or the first event that matches.
@@ -17,6 +18,10 @@ pub(crate) struct CueDef {
     /// Seconds to wait after that.
     #[serde(default)]
     pub(crate) delay: Seconds,
+    /// Do them again after each this many seconds.
+    pub(crate) every: Option<Seconds>,
+    /// How often in all. The default is once, or with `every` no limit. Without `every`, each time waits for the event anew.
+    pub(crate) times: Option<Spanned<u32>>,
     /// What is done, in order.
     #[serde(rename = "do")]
     pub(crate) deeds: OneOrMany<Spanned<DeedDef>>,
@@ -69,6 +74,75 @@ pub(crate) enum DeedDef {
         /// Its context tags.
         #[serde(default)]
         tags: OneOrMany<Tag>,
+    },
+    /// Bring in actors or things that have `spawned: false`.
+    Spawn {
+        /// Which.
+        who: NameMatch,
+        /// At most this many of those that still wait. The default is all.
+        count: Option<u32>,
+    },
+    /// Make another of the calls that a game can, for each of some actors.
+    Call {
+        /// The actors.
+        who: NameMatch,
+        /// The call.
+        #[serde(rename = "do")]
+        call: CallDef,
+    },
+    /// Send a stimulus to every agent near a point.
+    Telegraph {
+        /// The point.
+        #[schemars(with = "[f32; 3]")]
+        at: Vec3,
+        /// In metres.
+        radius: NonNegative,
+        /// What it is.
+        tag: Tag,
+        /// Whom it comes from.
+        source: Option<NameMatch>,
+        /// In seconds.
+        #[serde(default)]
+        time_to_impact: Seconds,
+    },
+    /// Stamp an influence map, with a value that falls off to the edge.
+    Stamp {
+        /// The layer.
+        layer: Name,
+        /// The centre.
+        #[schemars(with = "[f32; 3]")]
+        at: Vec3,
+        /// In metres.
+        radius: NonNegative,
+        /// The default is 1.
+        amount: Option<f32>,
+        /// Seconds until it starts to fade.
+        #[serde(default)]
+        hold: Seconds,
+    },
+    /// Empty an influence map.
+    ClearInfluence(Name),
+    /// Run every agent's target selector again.
+    ReselectTargets,
+    /// Share the agents out evenly among the targets.
+    SpreadTargets,
+    /// Change how often roles are evaluated.
+    SetReassignment {
+        /// In seconds.
+        cycle: Seconds,
+        /// Whether targets are chosen again then too.
+        #[serde(default)]
+        refresh_targets: bool,
+    },
+    /// Change the world's budget and delay for a token.
+    SetTokenRow {
+        /// The token.
+        tag: Tag,
+        /// Without one, there is no limit.
+        budget: Option<u32>,
+        /// In seconds.
+        #[serde(default)]
+        reissue_delay: Seconds,
     },
     /// Kill actors.
     Kill(NameMatch),
@@ -277,34 +351,61 @@ impl CueDef {
         if let MapOr::Map(pattern) = &self.at {
             pattern.check(actor_names, diagnostics);
         }
-        for deed in self.deeds.iter() {
-            deed.subjects()
-                .into_iter()
-                .chain(deed.source())
-                .for_each(|names| names.check(actor_names, diagnostics));
-            let named = match deed.get() {
-                DeedDef::SetTree { tree, .. } => [("tree", Some(tree)), ("tree", None)],
-                DeedDef::OverrideSets {
-                    actions, reactions, ..
-                } => [
-                    ("action_set", actions.as_ref()),
-                    ("reaction_set", reactions.as_ref()),
-                ],
-                _ => continue,
-            };
-            for (kind, name) in named {
-                name.and_then(|name| documents.resolve(kind, name, diagnostics));
+        if let Some(times) = &self.times {
+            let can_repeat = self.every.is_some() || matches!(self.at, MapOr::Map(_));
+            if **times == 0 || (**times > 1 && !can_repeat) {
+                diagnostics.error(
+                    times.span(),
+                    "`times` must be 1 or more, and at a time more than 1 needs `every`",
+                );
             }
         }
+        self.deeds
+            .iter()
+            .for_each(|deed| deed.check(actor_names, documents, diagnostics));
     }
 }
 
 impl DeedDef {
+    pub(super) fn check(
+        &self,
+        actor_names: &[Name],
+        documents: &Documents,
+        diagnostics: &mut Diagnostics,
+    ) {
+        for names in self.subjects().into_iter().chain(self.source()) {
+            names.check(actor_names, diagnostics);
+        }
+        let named = match self {
+            Self::SetTree { tree, .. } => vec![("tree", Some(tree))],
+            Self::OverrideSets {
+                actions, reactions, ..
+            } => {
+                vec![
+                    ("action_set", actions.as_ref()),
+                    ("reaction_set", reactions.as_ref()),
+                ]
+            }
+            Self::Call { call, .. } => Vec::from_iter(call.document()),
+            _ => return,
+        };
+        for (kind, name) in named {
+            name.and_then(|name| documents.resolve(kind, name, diagnostics));
+        }
+    }
+
     /// Whom it is done to.
     pub(crate) fn subjects(&self) -> Option<&NameMatch> {
         match self {
             Self::Note(_)
             | Self::Noise { .. }
+            | Self::Telegraph { .. }
+            | Self::Stamp { .. }
+            | Self::ClearInfluence(_)
+            | Self::ReselectTargets
+            | Self::SpreadTargets
+            | Self::SetReassignment { .. }
+            | Self::SetTokenRow { .. }
             | Self::Close(_)
             | Self::Open(_)
             | Self::LoadChunk(_)
@@ -326,6 +427,8 @@ impl DeedDef {
             | Self::Pause(who)
             | Self::Resume(who) => Some(who),
             Self::Damage { who, .. }
+            | Self::Spawn { who, .. }
+            | Self::Call { who, .. }
             | Self::Stimulus { who, .. }
             | Self::Stagger { who, .. }
             | Self::Taunt { who, .. }
@@ -344,8 +447,10 @@ impl DeedDef {
         match self {
             Self::Noise { source, .. }
             | Self::Damage { source, .. }
+            | Self::Telegraph { source, .. }
             | Self::Stimulus { source, .. } => source.as_ref(),
             Self::Taunt { source, .. } => Some(source),
+            Self::Call { call, .. } => call.other_actors(),
             _ => None,
         }
     }

@@ -54,6 +54,21 @@ fn breach() {
 }
 
 #[test]
+fn squad() {
+    holds_on_any_threads("squad/scene.yaml");
+}
+
+#[test]
+fn stealth() {
+    holds_on_any_threads("stealth/scene.yaml");
+}
+
+#[test]
+fn duel() {
+    holds_on_any_threads("duel/scene.yaml");
+}
+
+#[test]
 fn horde() {
     let arena = played(shipped("horde/scene.yaml").workers(Workers::with_threads(2)));
     assert_holds(&arena);

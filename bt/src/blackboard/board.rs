@@ -1,6 +1,7 @@
 //! One agent's keys.
 
 use super::changes::{Changes, Reader};
+use super::edit::{Edit, GroupWrite};
 use super::{Key, KeyInfo, Layout, Type, Value};
 use crate::KeyChange;
 use foeman_core::load::{Diagnostic, Diagnostics, Entries, Node, nearest};
@@ -136,7 +137,11 @@ impl Blackboard {
             .as_mut()
             .and_then(|rare| rare.for_group.as_mut())
         {
-            Some(for_group) if info.shared => for_group.push((key.0, value)),
+            Some(for_group) if info.shared => for_group.push(GroupWrite {
+                slot: key.0,
+                edit: Edit::Set,
+                operand: value,
+            }),
             _ => self.store(key, value),
         }
         Ok(())
@@ -252,7 +257,7 @@ impl Blackboard {
             .rare
             .as_mut()
             .and_then(|rare| rare.for_group.as_mut());
-        for (_, value) in queued.into_iter().flatten() {
+        for GroupWrite { operand: value, .. } in queued.into_iter().flatten() {
             if let Some(left) = value.without(actor) {
                 *value = left;
             }
@@ -348,6 +353,7 @@ impl Blackboard {
 
     pub(crate) fn to_form(&self) -> form::Blackboard {
         let (rare, own) = (self.changes.rare.as_ref(), self.keys());
+        let writes = rare.and_then(|rare| rare.for_group.as_ref());
         form::Blackboard {
             keys: own
                 .map(|(key, info)| (info.name.to_form(), self.read(key).to_form()))
@@ -359,7 +365,16 @@ impl Blackboard {
             unnoticed: self.changes.listed(Reader::Tree),
             unreported: self.changes.listed(Reader::Host),
             change_log: rare.and_then(|rare| rare.log.to_form()),
-            group_writes: rare.and_then(|rare| rare.for_group.to_form()),
+            group_writes: writes.map(|all| {
+                all.iter()
+                    .map(|it| (it.slot, it.operand.to_form()))
+                    .collect()
+            }),
+            group_edits: writes
+                .into_iter()
+                .flatten()
+                .map(|it| it.edit.to_form())
+                .collect(),
         }
     }
 
@@ -388,7 +403,14 @@ impl Blackboard {
         }
         if form.change_log.is_some() || form.group_writes.is_some() {
             changes.rare().log = Stored::from_form(form.change_log)?;
-            changes.rare().for_group = Stored::from_form(form.group_writes)?;
+            let mut edits = Vec::from_form(form.group_edits)?.into_iter();
+            let write = |(slot, operand)| GroupWrite {
+                slot,
+                edit: edits.next().unwrap_or(Edit::Set),
+                operand,
+            };
+            let writes: Option<Vec<(u16, Value)>> = Stored::from_form(form.group_writes)?;
+            changes.rare().for_group = writes.map(|all| all.into_iter().map(write).collect());
         }
         Ok(Self {
             changes,

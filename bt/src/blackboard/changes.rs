@@ -1,5 +1,6 @@
 //! What a blackboard notes about its writes.
 
+use super::edit::GroupWrite;
 use super::layout::LAST_BIT;
 use super::{Key, Value};
 use serde::{Deserialize, Serialize};
@@ -28,7 +29,7 @@ pub(super) struct Rare {
     #[serde(skip)]
     pub previous: Option<Vec<Value>>,
     /// Writes to shared keys, while the agent is in a group.
-    pub for_group: Option<Vec<(u16, Value)>>,
+    pub for_group: Option<Vec<GroupWrite>>,
 }
 
 impl Changes {
@@ -108,8 +109,12 @@ impl Changes {
                 .for_each(|key| self.mark(reader, key));
         }
         let Some(rare) = &mut self.rare else { return };
-        for writes in [&mut rare.log, &mut rare.for_group].into_iter().flatten() {
-            writes.retain_mut(|(slot, _)| successor(Key(*slot)).map(|key| *slot = key.0).is_some());
+        let follow = |slot: &mut u16| successor(Key(*slot)).map(|key| *slot = key.0).is_some();
+        if let Some(log) = &mut rare.log {
+            log.retain_mut(|(slot, _)| follow(slot));
+        }
+        if let Some(writes) = &mut rare.for_group {
+            writes.retain_mut(|write| follow(&mut write.slot));
         }
     }
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 /// Each member reads its own copy, so members can tick in parallel. After a tick, call
 /// [`collect`](Self::collect) on the members in a fixed order, and if any call returned `true`,
 /// [`publish`](Self::publish) to them all. A write is thus seen on the next tick, by the writer too,
-/// and the last member in the order wins.
+/// and the last member in the order wins. Changes such as `n += 1` are made to the group's value, so they add up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GroupBoard {
     values: BTreeMap<Name, Value>,
@@ -42,8 +42,11 @@ impl GroupBoard {
             .as_mut()
             .and_then(|rare| rare.for_group.as_mut());
         let mut changed = false;
-        for (slot, value) in writes.into_iter().flat_map(|writes| writes.drain(..)) {
-            changed |= self.set(&member.layout.keys[usize::from(slot)].name, value);
+        for write in writes.into_iter().flat_map(|writes| writes.drain(..)) {
+            let info = &member.layout.keys[usize::from(write.slot)];
+            let old = self.values.get(&info.name).unwrap_or(&info.default);
+            let new = write.edit.apply(old, write.operand);
+            changed |= self.set(&info.name, info.key_type.admit(new).unwrap_or_default());
         }
         changed
     }

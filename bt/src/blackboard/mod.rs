@@ -2,6 +2,7 @@
 
 mod board;
 mod changes;
+mod edit;
 mod group;
 mod key_type;
 mod layout;
@@ -10,6 +11,7 @@ mod value;
 
 pub(crate) use board::SavedBoard;
 pub use board::{Blackboard, BlackboardError};
+pub(crate) use edit::Edit;
 pub use group::GroupBoard;
 pub use key_type::{Choice, KeyType};
 pub use layout::{Key, KeyInfo};

@@ -5,7 +5,7 @@
 
 use super::draft::combine;
 use crate::{Host, Tree, Type, Value};
-use foeman_core::{Name, Vec3, stable_hash};
+use foeman_core::{Name, Seconds, Stop, Vec3, stable_hash};
 use foeman_store::Stored;
 use foeman_store::form::RouteMode;
 
@@ -67,7 +67,21 @@ fn spell_value(value: &Value) -> String {
                 RouteMode::BackAndForth => "BackAndForth",
                 RouteMode::Loop => "Loop",
             };
-            format!("Route(Route(RouteDef {{ points: {points}, mode: {mode}, spline: {spline} }}))")
+            let stop = |stop: &Stop| {
+                let (look, wait) = (
+                    stop.look.as_ref().map(point),
+                    stop.wait.map(Seconds::as_nanos),
+                );
+                format!(
+                    " {} {wait:?} {look:?} {:?}",
+                    stop.point,
+                    stop.object.as_ref().map(Name::as_str)
+                )
+            };
+            let stops: String = route.stops().iter().map(stop).collect();
+            format!(
+                "Route(Route(RouteDef {{ points: {points}, mode: {mode}, spline: {spline} }})){stops}"
+            )
         }
     }
 }

@@ -1,6 +1,9 @@
 //! What the operators do, to types and to values.
 
+use super::lists;
 use crate::{Type, Value};
+use foeman_store::stored_enum;
+use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,14 +16,22 @@ pub(crate) enum Comparison {
     AtLeast,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Arithmetic {
     Add,
     Subtract,
     Multiply,
     Divide,
     Remainder,
+    /// What `+`, `-` and `[…]` do to a list.
+    Append,
+    Remove,
+    Index,
 }
+
+stored_enum!(Arithmetic as Arithmetic {
+    Add, Subtract, Multiply, Divide, Remainder, Append, Remove, Index,
+});
 
 impl Comparison {
     pub fn allows(self, left: &Type, right: &Type) -> bool {
@@ -63,9 +74,23 @@ impl Comparison {
 }
 
 impl Arithmetic {
+    /// What the operator means with this type on its left.
+    pub fn after(self, left: &Type) -> Self {
+        match (left, self) {
+            (Type::Points | Type::Actors, Self::Add) => Self::Append,
+            (Type::Points | Type::Actors, Self::Subtract) => Self::Remove,
+            _ => self,
+        }
+    }
+
     pub fn result_type(self, left: &Type, right: &Type) -> Option<Type> {
         use Type::{Any, Float, Int, Point};
         Some(match (left, self, right) {
+            (Type::Points, Self::Append | Self::Remove, Point | Any)
+            | (Type::Actors, Self::Append | Self::Remove, Type::Actor | Any) => left.clone(),
+            (Type::Points | Type::Route, Self::Index, Int) => Point,
+            (Type::Actors, Self::Index, Int) => Type::Actor,
+            (_, Self::Append | Self::Remove | Self::Index, _) => return None,
             (Any, _, Int | Float | Point | Any) | (Int | Float | Point, _, Any) => Any,
             (Int, _, Int) if self != Self::Divide => Int,
             (Int | Float, _, Int | Float) => Float,
@@ -80,6 +105,9 @@ impl Arithmetic {
     pub fn apply(self, left: &Value, right: &Value) -> Value {
         let float = |value: &Value| value.to::<f32>();
         let point = match (left, self, right) {
+            (_, Self::Append, _) => return lists::with(left, right),
+            (_, Self::Remove, _) => return lists::without(left, right),
+            (_, Self::Index, _) => return lists::item(left, right).into(),
             (&Value::Int(left), _, &Value::Int(right)) if self != Self::Divide => {
                 return match self {
                     Self::Add => left.saturating_add(right).into(),
@@ -101,7 +129,7 @@ impl Arithmetic {
                         Self::Subtract => left - right,
                         Self::Multiply => left * right,
                         Self::Divide => left / right,
-                        Self::Remainder => left % right,
+                        _ => left % right,
                     });
                 return number.filter(|number| number.is_finite()).into();
             }

@@ -121,6 +121,25 @@ impl<H: Host> Checker<'_, '_, H> {
                 Checked::new(Expr::Point([x?.expr, y?.expr, z?.expr].into()), Type::Point)
             }
             Form::Binary(operator, sides) => self.binary(syntax, *operator, sides),
+            Form::Replace(parts) => {
+                let list = self.check(&parts[0], &Type::Any)?;
+                let item_type = match list.value_type {
+                    Type::Points => Type::Point,
+                    Type::Actors => Type::Actor,
+                    other => {
+                        let message = format!("only a list has items to set, and this is {other}");
+                        return self.compiler.fail(self.error(&parts[0], message));
+                    }
+                };
+                let (index, item) = (
+                    self.expect(&parts[1], &Type::Int),
+                    self.expect(&parts[2], &item_type),
+                );
+                Checked::new(
+                    Expr::Replace([list.expr, index?.expr, item?.expr].into()),
+                    list.value_type,
+                )
+            }
             Form::Choose(parts) => {
                 let test = self.expect(&parts[0], &Type::Bool);
                 let [yes, no] = match hint {
@@ -229,6 +248,7 @@ impl<H: Host> Checker<'_, '_, H> {
             Operator::Compare(comparison) if !comparison.allows(&types[0], &types[1]) => None,
             Operator::Compare(comparison) => Checked::new(compare(comparison, exprs), Type::Bool),
             Operator::Compute(arithmetic) => {
+                let arithmetic = arithmetic.after(&types[0]);
                 let expr = match &*exprs {
                     [Expr::Constant(left), Expr::Constant(right)] => {
                         Expr::Constant(arithmetic.apply(left, right))

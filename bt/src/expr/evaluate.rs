@@ -25,6 +25,7 @@ pub(crate) enum Expr {
     Compute(Arithmetic, Box<[Expr; 2]>),
     Choose(Box<[Expr; 3]>),
     Point(Box<[Expr; 3]>),
+    Replace(Box<[Expr; 3]>),
     Call(usize, Box<[Expr]>),
 }
 
@@ -81,6 +82,10 @@ impl Expr {
             Self::Point(axes) => {
                 let axis = |index: usize| axes[index].borrow(cx, locals).to::<f32>();
                 (|| Some(Vec3::new(axis(0)?, axis(1)?, axis(2)?)))().into()
+            }
+            Self::Replace(parts) => {
+                let [list, index, item] = parts.each_ref().map(|part| part.evaluate(cx, locals));
+                super::lists::replaced(&list, &index, &item).unwrap_or(list)
             }
             Self::Call(function, arguments) => {
                 let values = arguments

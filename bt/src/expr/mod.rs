@@ -5,9 +5,10 @@ mod check;
 mod evaluate;
 mod handles;
 mod lexer;
+mod lists;
 mod parser;
 
-pub(crate) use arithmetic::Comparison;
+pub(crate) use arithmetic::{Arithmetic, Comparison};
 pub(crate) use check::Checked;
 pub(crate) use evaluate::{Callable, Expr};
 pub use handles::{Assignments, Input, Output, Predicate};

@@ -23,6 +23,8 @@ pub(super) enum Form<'t> {
     Not(Box<Syntax<'t>>),
     Binary(Operator, Box<[Syntax<'t>; 2]>),
     Choose(Box<[Syntax<'t>; 3]>),
+    /// A list, an index, and the item to put there.
+    Replace(Box<[Syntax<'t>; 3]>),
 }
 
 #[derive(Clone, Copy)]
@@ -156,20 +158,25 @@ impl<'t> Parser<'t> {
         };
         let bytes = self.place();
         self.next += 1;
+        let own = || Syntax {
+            form: Form::Key(key),
+            bytes: bytes.clone(),
+        };
+        if self.eat("[") {
+            let index = self.expression()?;
+            self.expect("]")?;
+            self.expect("=")?;
+            let parts = Box::new([own(), index, self.expression()?]);
+            let value = self.since(bytes.start, Form::Replace(parts));
+            return Ok(Assignment { key, bytes, value });
+        }
         let Token::Symbol(symbol @ ("=" | ":=" | "+=" | "-=" | "*=" | "/=")) = self.peek() else {
             return Err(self.unexpected("`=`"));
         };
         self.next += 1;
         let mut value = self.expression()?;
         if let Some((operator, _)) = operator(&symbol[..1]) {
-            value = binary(
-                operator,
-                Syntax {
-                    form: Form::Key(key),
-                    bytes: bytes.clone(),
-                },
-                value,
-            );
+            value = binary(operator, own(), value);
         }
         Ok(Assignment { key, bytes, value })
     }
@@ -219,7 +226,7 @@ impl<'t> Parser<'t> {
     fn prefixed(&mut self) -> Parsed<Syntax<'t>> {
         let bytes = self.place();
         let Token::Symbol(symbol @ ("not" | "!" | "-")) = self.peek() else {
-            return self.primary();
+            return self.indexed();
         };
         self.next += 1;
         let reach = if symbol == "not" { NOT } else { TIGHTEST };
@@ -236,6 +243,17 @@ impl<'t> Parser<'t> {
             ));
         }
         Ok(self.since(bytes.start, Form::Not(Box::new(inner))))
+    }
+
+    fn indexed(&mut self) -> Parsed<Syntax<'t>> {
+        let list = self.primary()?;
+        if !self.eat("[") {
+            return Ok(list);
+        }
+        let (start, index) = (list.bytes.start, self.expression()?);
+        self.expect("]")?;
+        let operator = Operator::Compute(Arithmetic::Index);
+        Ok(self.since(start, Form::Binary(operator, Box::new([list, index]))))
     }
 
     fn primary(&mut self) -> Parsed<Syntax<'t>> {

@@ -3,7 +3,9 @@
 use super::cell::Phase;
 use super::state::Agent;
 use super::waits::{HEARD, HOLDS, LISTENS, NEVER};
+use crate::blackboard::Edit;
 use crate::blackboard::key_bit;
+use crate::expr::Expr;
 use crate::node::Slot;
 use crate::tree::NodeIndex;
 use crate::{
@@ -108,6 +110,11 @@ impl<H: Host> Tick<'_, '_, H> {
         self.assign_except(assignments, locals, None);
     }
 
+    /// Changes a key by what it holds when the change is made, which for a shared key is after the tick.
+    pub(crate) fn edit(&mut self, key: Key, edit: Edit, operand: Value) {
+        self.agent.board.edit(key, edit, operand);
+    }
+
     /// As [`Self::assign_with`], and leaves one key alone.
     #[doc(hidden)]
     pub fn assign_except(
@@ -121,6 +128,14 @@ impl<H: Host> Tick<'_, '_, H> {
             .iter()
             .filter(|(key, _)| Some(*key) != spared)
         {
+            if let Expr::Compute(arithmetic, sides) = expr
+                && matches!(sides[0], Expr::Key(left) if left == *key)
+                && self.blackboard().is_written_by_group(*key)
+            {
+                let operand = sides[1].evaluate(self, locals);
+                self.edit(*key, Edit::Compute(*arithmetic), operand);
+                continue;
+            }
             let value = expr.evaluate(self, locals);
             self.write(*key, value);
         }

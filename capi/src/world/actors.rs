@@ -104,6 +104,22 @@ impl FoemanActorDesc {
     }
 }
 
+/// Adds something that does not live, such as a bench or a door. It has no `archetype`, and its `team`
+/// is ignored. Its tags make it a smart object, or something that sight notices. `id` is optional.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_add_thing(
+    world: *mut FoemanWorld,
+    desc: *const FoemanActorDesc,
+    id: *mut FoemanActorId,
+) -> FoemanStatus {
+    change(world, |world| {
+        let Newcomer::Plain(thing) = sized(desc, "desc")?.read(world.frame())? else {
+            return Err(Fault::argument("a thing has no `archetype`"));
+        };
+        put(id, world.add_thing(thing)?.to_bits())
+    })
+}
+
 /// Adds actors, and writes an id for each. Agents first think in the next tick. If one is refused,
 /// those before it are despawned again.
 #[unsafe(no_mangle)]

@@ -2,7 +2,7 @@
 
 use super::{FoemanWorld, change, look};
 use crate::prelude::*;
-use foeman::Message;
+use foeman::{Message, Stop};
 
 /// Reads one of an agent's keys.
 #[unsafe(no_mangle)]
@@ -36,6 +36,51 @@ pub unsafe extern "C" fn foeman_world_set_key(
             text(key, "key")?,
             required(value, "value")?.read(Frame::default())?,
         )?)
+    })
+}
+
+/// What a patrol does at one point of its route: it uses an object, turns and waits, in that order.
+#[repr(C)]
+pub struct FoemanStop {
+    pub size: usize,
+    /// The index of the point.
+    pub point: u32,
+    /// In seconds. With 0 the patrol's own pause applies.
+    pub wait: f64,
+    /// The direction to look in, or zero.
+    pub look: FoemanVec3,
+    /// The kind of smart object to use. Optional.
+    pub object: *const c_char,
+}
+
+/// Writes a route with stops to one of an agent's keys.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_set_route(
+    world: *mut FoemanWorld,
+    agent: FoemanActorId,
+    key: *const c_char,
+    route: *const FoemanValue,
+    stops: *const FoemanStop,
+    stop_count: usize,
+) -> FoemanStatus {
+    change(world, |world| {
+        let foeman::Value::Route(route) = required(route, "route")?.read(Frame::default())? else {
+            return Err(Fault::argument("`route` is of another kind"));
+        };
+        let read = |given: &FoemanStop| {
+            let mut stop = Stop::default();
+            (stop.point, stop.object) = (given.point, optional_name(given.object, "stop.object")?);
+            stop.wait = Some(duration(given.wait, "stop.wait")?).filter(|wait| !wait.is_zero());
+            stop.look = Some(Vec3::from(given.look)).filter(|look| *look != Vec3::ZERO);
+            Ok(stop)
+        };
+        let stops = if stop_count == 0 {
+            Vec::new()
+        } else {
+            sized_list(stops, stop_count, "stops", read)?
+        };
+        let route = route.with_stops(stops).map_err(Fault::argument)?;
+        Ok(world.set_key(read_actor(agent)?, text(key, "key")?, route)?)
     })
 }
 

@@ -15,6 +15,7 @@ mod saving;
 mod setup;
 mod sketch;
 mod steering;
+mod tactics;
 mod targets;
 mod tokens;
 

@@ -65,6 +65,7 @@ const C_ONLY: &[&str] = &[
     "create",
     "destroy",
     "add_actors",
+    "set_route",
     "known",
     "tier",
     "threat_table",

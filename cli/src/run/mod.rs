@@ -1,7 +1,9 @@
 //! `foeman run`: plays a scene headless.
 
 mod event_file;
+mod positions;
 mod recording;
+mod story;
 mod summary;
 mod watch;
 
@@ -34,6 +36,9 @@ pub struct RunArgs {
     /// Write every event to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     events: Option<PathBuf>,
+    /// Write where every living actor is on each tick to this file, as CSV
+    #[arg(long, value_name = "FILE")]
+    positions: Option<PathBuf>,
     /// Write an input log to this file, for `foeman replay`
     #[arg(long, value_name = "FILE")]
     inputs: Option<PathBuf>,
@@ -43,11 +48,11 @@ pub struct RunArgs {
     /// Record the mind of this agent only; repeat it for more
     #[arg(long, value_name = "NAME", requires = "record")]
     record_agent: Vec<String>,
-    /// Tell the whole story, however long
+    /// Tell the whole story, however long, and fold no repeated lines
     #[arg(long)]
     all: bool,
     /// Play by the clock, and reload the files whenever they are saved
-    #[arg(long, conflicts_with_all = ["inputs", "record"])]
+    #[arg(long, conflicts_with_all = ["inputs", "positions", "record"])]
     watch: bool,
     /// With --watch: how many times as fast as the clock
     #[arg(long, value_name = "F", default_value_t = 1.0, value_parser = watch::speed, requires = "watch")]
@@ -60,7 +65,7 @@ impl RunArgs {
     pub fn run(self) -> Result<(), Failure> {
         let sources = watch::files(&self.scene);
         outputs::check(
-            [&self.events, &self.inputs, &self.record]
+            [&self.events, &self.positions, &self.inputs, &self.record]
                 .into_iter()
                 .flatten(),
             sources.iter().chain(self.level.files()),
@@ -76,7 +81,15 @@ impl RunArgs {
         if let Some(path) = &self.record {
             recording::start(&mut arena, path, &self.record_agent)?;
         }
-        let played = play(&mut arena);
+        let mut tracks = self
+            .positions
+            .as_ref()
+            .map(|_| positions::Tracks::new())
+            .transpose()?;
+        let played = play(&mut arena, tracks.as_mut());
+        if let Some((path, tracks)) = self.positions.as_ref().zip(tracks) {
+            write_atomically(path, &tracks.into_bytes()?)?;
+        }
         if let Some(path) = &self.events {
             event_file::write(path, arena.records())?;
         }
@@ -118,12 +131,13 @@ impl RunArgs {
     }
 }
 
-fn play(arena: &mut Arena) -> Result<(), Failure> {
+fn play(arena: &mut Arena, mut tracks: Option<&mut positions::Tracks>) -> Result<(), Failure> {
     // It draws nothing unless stderr is a terminal.
     let progress =
         ProgressBar::new(arena.length().as_f64() as u64).with_finish(ProgressFinish::AndClear);
     while !arena.is_over() {
         arena.step()?;
+        tracks.iter_mut().try_for_each(|tracks| tracks.add(arena))?;
         progress.set_position(arena.world().now().as_f64() as u64);
     }
     Ok(())

@@ -29,18 +29,17 @@ pub fn write(out: &mut impl Write, arena: &Arena, is_whole: bool) -> io::Result<
         "{}{description}\n",
         scene.name().as_str().escape_debug()
     )?;
-    let mut events = arena
-        .records()
-        .iter()
-        .filter(|record| record.sentence().is_some());
-    for record in events.by_ref().take(if is_whole {
+    let mut lines = super::story::lines(arena.records(), !is_whole).into_iter();
+    let most = if is_whole {
         usize::MAX
     } else {
         MAX_EVENT_LINES
-    }) {
-        write_event(out, record)?;
-    }
-    if let left @ 1.. = events.count() {
+    };
+    lines
+        .by_ref()
+        .take(most)
+        .try_for_each(|line| writeln!(out, "{line}"))?;
+    if let left @ 1.. = lines.count() {
         writeln!(out, "          … and {left} more; --all tells them")?;
     }
     write_totals(out, arena)

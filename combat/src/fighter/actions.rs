@@ -106,7 +106,7 @@ impl<'a> Fighter<'a> {
             .zip(set)
             .filter(|_| !self.is_acting());
         // Whatever ends or drops an action starts the timer again.
-        self.state.next_poll = GameTime::NEVER;
+        (self.state.next_poll, self.state.refused_by) = (GameTime::NEVER, None);
         let Some((interval, set)) = timer.filter(|_| self.request_best_action().is_err()) else {
             return;
         };
@@ -115,6 +115,7 @@ impl<'a> Fighter<'a> {
                 .is_err_and(|veto| veto.is_for_tokens(&set.actions[row.place()].entry))
         };
         self.state.next_poll = if self.state.decision.tally.rows.iter().any(wants_tokens) {
+            self.state.refused_by = self.opponent;
             // With fixed phases, the same agents would be first at every freed slot.
             now + interval.scaled(self.rng.range(0.5, 1.5))
         } else if now < due + interval {

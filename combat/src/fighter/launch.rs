@@ -5,7 +5,7 @@ use super::{Fighter, RunStatus};
 use crate::sets::Action;
 use crate::tokens::Cooling;
 use crate::{Denial, SetKind};
-use foeman_core::{AbilityContext, ActorId, EndReason, Rank, Seconds};
+use foeman_core::{AbilityContext, ActorId, EndReason, GameTime, Rank, Seconds};
 
 impl Fighter<'_> {
     /// The place and target of the chosen action, if nothing has got in its way since the choice.
@@ -42,7 +42,11 @@ impl Fighter<'_> {
         let Some(chosen) = self.state.chosen.take() else {
             return;
         };
-        let (reason, success) = (EndReason::Completed, true);
+        let running = self.state.actions.running.as_ref();
+        let (reason, success) = match running.and_then(|run| run.feints_at) {
+            Some(GameTime::ZERO) => (EndReason::Cancelled, true),
+            _ => (EndReason::Completed, true),
+        };
         let before = self.close_run(SetKind::Actions, &RunStatus::Ended { reason, success });
         if let Some(before) = &before {
             self.body.cancel(before.command, reason);
@@ -53,6 +57,13 @@ impl Fighter<'_> {
             .map_or_else(AbilityContext::default, Clone::clone);
         context.target = chosen.target;
         let (entry, now) = (&action.entry, self.field.now);
+        let feint = action
+            .feint
+            .as_ref()
+            .filter(|feint| self.rng.chance(feint.chance));
+        context
+            .context_tags
+            .extend(feint.map(|feint| feint.tag.clone()));
         match self
             .body
             .start_ability(Rank::Action, entry.request(context), now)
@@ -62,6 +73,7 @@ impl Fighter<'_> {
                     target: chosen.target,
                     context: chosen.context,
                     recovery: action.recovery,
+                    feints_at: feint.map(|feint| now.deadline(feint.after)),
                     follows: before.map(|before| before.recovery_owed()),
                     ..Run::new(entry, chosen.handle, command, now)
                 };

@@ -167,6 +167,9 @@ impl<'a> Fighter<'a> {
             .body
             .start_ability(Rank::Reaction, request, now)
             .map_err(Denial::Body)?;
+        if !reaction.blocks_actions {
+            self.body.let_others_run(command);
+        }
 
         let handle = self.state.new_handle();
         let run = Run {

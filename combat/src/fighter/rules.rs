@@ -53,7 +53,7 @@ impl Fighter<'_> {
             .unwrap_or(&StandardHooks);
         while let Some(stimulus) = self.state.stimuli.pop_front() {
             self.explain(Cause::Stimulus(&stimulus), |fighter| {
-                if !hooks.notices(fighter, &stimulus) {
+                if fighter.died_with_its_source(&stimulus) || !hooks.notices(fighter, &stimulus) {
                     return fighter.note(Step::Unnoticed);
                 }
                 let before = fighter.state.running_handle(SetKind::Reactions);
@@ -64,6 +64,20 @@ impl Fighter<'_> {
                 }
             });
         }
+    }
+
+    /// A blow dies with whoever was winding it up. One that comes from elsewhere, as an arrow does, goes on.
+    fn died_with_its_source(&self, stimulus: &Stimulus) -> bool {
+        const ARMS_LENGTH: f32 = 1.5;
+        let source = stimulus.source.and_then(|id| self.field.actors.get(id));
+        source.is_some_and(|source| {
+            let is_at_hand =
+                |origin| foeman_core::math::flat_distance(source.position(), origin) <= ARMS_LENGTH;
+            !source.is_alive()
+                && source.team() != foeman_core::Team::NONE
+                && stimulus.tag.as_str() == foeman_core::Tag::ATTACK_TELEGRAPHED
+                && stimulus.origin.is_none_or(is_at_hand)
+        })
     }
 
     fn check_rule(&mut self, rule: &Rule, stimulus: &Stimulus) -> Result<(), Denial> {

@@ -91,13 +91,17 @@ pub(super) struct Run {
     pub follows: Option<Seconds>,
     /// The open windows that have follow-ups.
     pub open_windows: Vec<Name>,
+    /// Those whose follow-ups wait until some time.
+    pub delayed_windows: Vec<(Name, GameTime)>,
+    /// When it breaks off, if it is a feint. It is zero once it has.
+    pub feints_at: Option<GameTime>,
     pub wait_for_end: bool,
     pub rule: Option<Name>,
 }
 
 stored_struct!(Run as Run {
     handle, command, id, target, since, accepted, tags, cooldown, context, recovery, follows,
-    open_windows, wait_for_end, rule,
+    open_windows, delayed_windows, feints_at, wait_for_end, rule,
 });
 
 impl Run {
@@ -115,6 +119,8 @@ impl Run {
             recovery: Seconds::ZERO,
             follows: None,
             open_windows: Vec::new(),
+            delayed_windows: Vec::new(),
+            feints_at: None,
             wait_for_end: true,
             rule: None,
         }
@@ -271,6 +277,17 @@ impl Fighter<'_> {
 }
 
 impl Run {
+    /// When it next has a follow-up to try, or breaks off.
+    pub fn next_due(&self) -> GameTime {
+        let delays = self.delayed_windows.iter().map(|(_, time)| *time);
+        let open = (!self.open_windows.is_empty()).then_some(GameTime::ZERO);
+        delays
+            .chain(open)
+            .chain(self.feints_at)
+            .min()
+            .unwrap_or(GameTime::NEVER)
+    }
+
     /// A combo recovers as the last of its steps that ran and has a recovery.
     pub fn recovery_owed(&self) -> Seconds {
         let own = Some(self.recovery).filter(|own| self.accepted && !own.is_zero());

@@ -5,7 +5,7 @@ use super::runs::Run;
 use crate::sets::ActionSet;
 use crate::{Decision, Explanation, RunHandle, RunStatus, SetKind, SetLibrary};
 use foeman_core::math::is_sane;
-use foeman_core::{GameTime, Name, Seconds, Stimulus, Tag};
+use foeman_core::{ActorId, GameTime, Name, Seconds, Stimulus, Tag};
 use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -38,6 +38,8 @@ pub struct FighterState {
     pub(super) handles_issued: u32,
     /// `NEVER` while the timer has nothing to do.
     pub(super) next_poll: GameTime,
+    /// The target whose full pool held it back at its last poll.
+    pub(super) refused_by: Option<ActorId>,
     pub(super) recovered_at: GameTime,
     pub(super) role: Option<Tag>,
     pub(super) stimuli: VecDeque<Stimulus>,
@@ -53,7 +55,7 @@ pub struct FighterState {
 }
 
 stored_struct!(FighterState as FighterState {
-    active, shut_down, logging, has_changed as has_news, view_changed, handles_issued, next_poll, recovered_at,
+    active, shut_down, logging, has_changed as has_news, view_changed, handles_issued, next_poll, refused_by, recovered_at,
     role, stimuli, actions, reactions, chosen, rules_answered, outcomes, decision, explanations,
 });
 
@@ -61,15 +63,22 @@ impl FighterState {
     /// When [`Fighter::think`](crate::Fighter::think) next has work, notices of its body aside.
     #[inline]
     pub fn next_due(&self) -> GameTime {
-        let may_follow_up = |run: &Run| !run.open_windows.is_empty();
-        if !self.stimuli.is_empty() || self.actions.running.as_ref().is_some_and(may_follow_up) {
+        if !self.stimuli.is_empty() {
             GameTime::ZERO
         } else if self.shut_down {
             GameTime::NEVER
         } else {
             let cooldowns =
                 [&self.actions, &self.reactions].map(|track| track.cooldowns.next_end());
-            self.next_poll.min(cooldowns[0]).min(cooldowns[1])
+            let action = self
+                .actions
+                .running
+                .as_ref()
+                .map_or(GameTime::NEVER, Run::next_due);
+            self.next_poll
+                .min(action)
+                .min(cooldowns[0])
+                .min(cooldowns[1])
         }
     }
 
@@ -85,6 +94,20 @@ impl FighterState {
             self.stimuli.pop_front();
         }
         self.stimuli.push_back(stimulus);
+    }
+
+    /// The target whose full pool held it back at its last poll.
+    #[doc(hidden)]
+    #[inline]
+    pub fn refused_by(&self) -> Option<ActorId> {
+        self.refused_by
+            .filter(|_| self.next_poll != GameTime::NEVER)
+    }
+
+    /// Brings its next poll forward, as the pool that held it back has room.
+    #[doc(hidden)]
+    pub fn poll_at(&mut self, now: GameTime) {
+        self.next_poll = now;
     }
 
     /// Has this agent raise its decisions and explanations as events.

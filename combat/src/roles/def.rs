@@ -1,6 +1,7 @@
 use crate::ScorerDef;
 use foeman_core::load::{NonNegative, Spanned};
 use foeman_core::{Gait, Name, Seconds, Tag};
+use foeman_space::MovementProfile;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -41,6 +42,8 @@ pub struct RoleDef {
     pub gait: Option<Gait>,
     /// The query that tells its holder where to stand.
     pub positioning: Option<Spanned<Name>>,
+    /// How its holder moves, in place of the whole of its archetype's `movement`.
+    pub movement: Option<MovementProfile>,
 }
 
 fn margin() -> NonNegative {

@@ -31,6 +31,11 @@ impl Role {
         self.def.gait
     }
 
+    /// How its holder moves, if not as its archetype says.
+    pub fn movement(&self) -> Option<&foeman_space::MovementProfile> {
+        self.def.movement.as_ref()
+    }
+
     /// The name of the query that tells its holder where to stand.
     pub fn positioning(&self) -> Option<&Spanned<Name>> {
         self.def.positioning.as_ref()

@@ -1,7 +1,7 @@
 use super::entry::entry_def;
 use super::{Entry, Side};
 use crate::{CombatRegistry, TokenCost};
-use foeman_core::load::{Diagnostic, Diagnostics, Entries, MapOr, OneOrMany, Spanned};
+use foeman_core::load::{Diagnostic, Diagnostics, Entries, MapOr, OneOrMany, Share, Spanned};
 use foeman_core::{Name, Seconds, Tag};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -49,6 +49,8 @@ entry_def! {
         /// What happens at the windows that the host reports, by name.
         #[serde(default)]
         windows: Entries<WindowDef>,
+        /// Makes it a feint, which breaks off before it lands.
+        feint: Option<FeintDef>,
     }
 }
 
@@ -70,6 +72,33 @@ struct WindowDef {
     follow_ups: OneOrMany<Spanned<Name>>,
     /// Give the action's tokens back as it opens.
     release_tokens: bool,
+    /// The odds, drawn once as it opens, that any follow-up is tried. The default is 1.
+    chance: Option<Share>,
+    /// Seconds from its opening until follow-ups are tried. If it has closed by then, none is.
+    delay: Seconds,
+    /// Up to this many seconds more.
+    deviation: Seconds,
+}
+
+/// An action that is cancelled during its wind-up. Its ability has the context tag `attack.feint`.
+#[derive(Deserialize, JsonSchema)]
+struct FeintDef {
+    /// Seconds from its start until it breaks off.
+    after: Seconds,
+    /// The odds that a run of it is a feint. The default is 1.
+    chance: Option<Share>,
+    /// Actions of this set, of which one then takes over with the target and the tokens.
+    #[serde(default)]
+    into: OneOrMany<Spanned<Name>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Feint {
+    pub after: Seconds,
+    pub chance: f32,
+    /// Places in the set.
+    pub into: Vec<usize>,
+    pub tag: Tag,
 }
 
 #[derive(Debug)]
@@ -86,6 +115,7 @@ pub(crate) struct Action {
     pub recovery: Seconds,
     pub costs: Vec<TokenCost>,
     pub windows: Vec<Window>,
+    pub feint: Option<Feint>,
 }
 
 #[derive(Debug)]
@@ -94,6 +124,9 @@ pub(crate) struct Window {
     /// Places in the set.
     pub follow_ups: Vec<usize>,
     pub release_tokens: bool,
+    pub chance: f32,
+    pub delay: Seconds,
+    pub deviation: Seconds,
 }
 
 impl ActionSet {
@@ -135,12 +168,23 @@ impl ActionSetDef {
             let message = "`recovery` does nothing on an action that is not offensive";
             diagnostics.warning(recovery.span(), message);
         }
+        let feint = def.feint.as_ref().map(|feint| Feint {
+            after: feint.after,
+            chance: feint.chance.map_or(1.0, Share::get),
+            into: (feint.into.iter())
+                .filter_map(|id| place_of(&self.actions, "action", id, diagnostics))
+                .collect(),
+            tag: Tag::new("attack.feint"),
+        });
         let window = |(name, window): &(Spanned<Name>, WindowDef)| {
             let place = |id| place_of(&self.actions, "action", id, diagnostics);
             Window {
                 name: name.get().clone(),
                 follow_ups: window.follow_ups.iter().filter_map(place).collect(),
                 release_tokens: window.release_tokens,
+                chance: window.chance.map_or(1.0, Share::get),
+                delay: window.delay,
+                deviation: window.deviation,
             }
         };
         let recovery = def.recovery.as_deref().copied().unwrap_or(self.recovery);
@@ -154,6 +198,7 @@ impl ActionSetDef {
             },
             costs: entry.gates.claims(),
             windows: def.windows.iter().map(window).collect(),
+            feint,
             entry,
         }
     }

@@ -29,9 +29,11 @@ entry_def! {
         /// When off, it completes as soon as its ability has started.
         #[serde(default = "crate::defaults::on")]
         wait_for_end: bool,
-        /// When off, a running action carries on beside it.
+        /// When off, a running action carries on beside it. The default is as `blocks_actions`.
+        cancel_action: Option<bool>,
+        /// When off, actions and the tree's abilities may start while it runs.
         #[serde(default = "crate::defaults::on")]
-        cancel_action: bool,
+        blocks_actions: bool,
     }
 }
 
@@ -49,6 +51,7 @@ pub(crate) struct Reaction {
     pub priority: i32,
     pub wait_for_end: bool,
     pub cancel_action: bool,
+    pub blocks_actions: bool,
 }
 
 impl Reaction {
@@ -77,7 +80,8 @@ impl ReactionSetDef {
             category: def.category.clone(),
             priority: def.priority,
             wait_for_end: def.wait_for_end,
-            cancel_action: def.cancel_action,
+            cancel_action: def.cancel_action.unwrap_or(def.blocks_actions),
+            blocks_actions: def.blocks_actions,
         };
         let reactions: Vec<Reaction> = self.reactions.iter().map(reaction).collect();
         let rule =

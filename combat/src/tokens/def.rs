@@ -131,3 +131,31 @@ impl TokenCost {
         Self { tag, cost }
     }
 }
+
+/// One target's own budgets, by tag.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(try_from = "Entries<u32>")]
+#[schemars(inline)]
+#[doc(hidden)]
+pub struct TokenBudgets(Vec<(Tag, u32)>);
+
+impl TryFrom<Entries<u32>> for TokenBudgets {
+    type Error = foeman_core::TagError;
+
+    fn try_from(written: Entries<u32>) -> Result<Self, Self::Error> {
+        let budget = |(tag, budget): &(foeman_core::load::Spanned<foeman_core::Name>, u32)| {
+            Ok((Tag::parse(tag.as_str())?, *budget))
+        };
+        written
+            .iter()
+            .map(budget)
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+}
+
+impl From<TokenBudgets> for Vec<(Tag, u32)> {
+    fn from(budgets: TokenBudgets) -> Self {
+        budgets.0
+    }
+}

@@ -8,7 +8,7 @@ mod pool;
 mod queries;
 
 pub use claims::{ClaimError, Receipt};
-pub use def::{TokenCost, TokenRow, TokenRowDef, TokensDef};
+pub use def::{TokenBudgets, TokenCost, TokenRow, TokenRowDef, TokensDef};
 pub use event::TokenEvent;
 pub use queries::PoolStatus;
 

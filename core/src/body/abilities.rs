@@ -156,10 +156,13 @@ pub(super) struct RunningAbility {
     /// Nobody waits for its end.
     #[serde(default)]
     detached: bool,
+    /// Those of lower ranks may start beside it.
+    lets_others_run: bool,
 }
 
 stored_struct!(RunningAbility as RunningAbility {
     handle, rank, ability, target, takes, unsent, accepted, deadline, limited, detached,
+    lets_others_run,
 });
 
 impl RunningAbility {
@@ -191,7 +194,11 @@ impl Body {
             Err(Refusal::Missing)
         } else if self.is_staggered() {
             Err(Refusal::Staggered)
-        } else if self.abilities.iter().any(|running| running.rank > rank) {
+        } else if self
+            .abilities
+            .iter()
+            .any(|running| running.rank > rank && !running.lets_others_run)
+        {
             Err(Refusal::Outranked)
         } else {
             Ok(())
@@ -207,7 +214,7 @@ impl Body {
     ) -> Result<CommandHandle, Refusal> {
         self.can_start(rank, &request.ability)?;
         self.end_abilities(EndReason::Interrupted, |other| {
-            !request.alongside || other.rank == rank || other.detached
+            other.rank <= rank && (!request.alongside || other.rank == rank || other.detached)
         });
         let handle = self.new_handle();
         push_sparingly(
@@ -223,10 +230,20 @@ impl Body {
                 deadline: now.deadline(request.timeout.unwrap_or(ANSWER_TIMEOUT)),
                 limited: request.timeout.is_some(),
                 detached: false,
+                lets_others_run: false,
             },
         );
         self.touch();
         Ok(handle)
+    }
+
+    /// Lets abilities of lower ranks start while this one runs.
+    #[doc(hidden)]
+    pub fn let_others_run(&mut self, handle: CommandHandle) {
+        let running = self.abilities.iter_mut();
+        running
+            .filter(|it| it.handle == handle)
+            .for_each(|it| it.lets_others_run = true);
     }
 
     /// Lets an ability play on while it holds no channel and yields no notice, and says whether it

@@ -33,6 +33,8 @@ impl Document {
         "role_set",
         "nodes",
         "body",
+        "squad",
+        "object",
     ];
 
     /// Finds a document's kind, name and version.

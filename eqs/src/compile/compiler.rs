@@ -40,6 +40,7 @@ impl<'a> Compiler<'a> {
             name: Spanned::new("self".into(), name.span()),
             gather: None,
             is_used: false,
+            may_be_unset: false,
         };
         let slot = |((name, default), index): (&(Spanned<Name>, _), _)| ParameterSlot {
             id: ParameterId(index),
@@ -210,6 +211,7 @@ impl<'a> Compiler<'a> {
             name,
             gather: context.0,
             is_used: true,
+            may_be_unset: false,
         });
         id
     }

@@ -11,9 +11,9 @@ pub use number::{Allowed, Number};
 pub(crate) use plan::{Pick, Plan};
 pub(crate) use step::{Response, Score, Step};
 
-use crate::def::{OptionDef, QueryDef};
+use crate::def::{IfUnset, OptionDef, QueryDef};
 use crate::{Query, QueryRegistry, Request};
-use foeman_core::load::{Diagnostics, Document};
+use foeman_core::load::{Diagnostic, Diagnostics, Document};
 use foeman_core::stable_hash;
 
 const MAX_FALLBACKS: usize = 16;
@@ -46,7 +46,30 @@ pub(crate) fn query(
         compiler.query.plans.push(plan);
     }
     compiler.query.pick = Pick::compile(&def.pick, &mut compiler);
-    let query = compiler.query;
+    let mut query = compiler.query;
+    for (name, settings) in def.contexts.iter() {
+        let own = query.contexts.iter_mut().skip(1);
+        match own
+            .filter(|slot| slot.gather.is_none())
+            .find(|slot| slot.name == *name)
+        {
+            Some(slot) => slot.may_be_unset = settings.if_unset == IfUnset::Skip,
+            None => {
+                let own = query
+                    .contexts
+                    .iter()
+                    .skip(1)
+                    .filter(|slot| slot.gather.is_none());
+                let known = own.map(|slot| slot.name.as_str());
+                diagnostics.push(Diagnostic::unknown(
+                    name.span(),
+                    "context",
+                    name.as_str(),
+                    known,
+                ));
+            }
+        }
+    }
 
     let defaults = Request::new(&query);
     for constraint in &query.constraints {

@@ -8,5 +8,5 @@ mod step;
 pub use context::ContextRef;
 pub use number::NumberDef;
 pub(crate) use number::Written;
-pub(crate) use query::{OptionDef, PickDef, ProjectDef, QueryDef};
+pub(crate) use query::{IfUnset, OptionDef, PickDef, ProjectDef, QueryDef};
 pub(crate) use step::{Blend, CurveDef, KeepDef, Quorum, ScoreDef, StepDef};

@@ -10,6 +10,9 @@ pub(crate) struct QueryDef {
     /// Named numbers that a caller can set, each with its default, or `null` if it must be set.
     #[serde(default)]
     pub parameters: Entries<Option<f32>>,
+    /// Settings for the contexts that a caller fills, by name.
+    #[serde(default)]
+    pub contexts: Entries<ContextSettings>,
     /// A generator, or a list of them for their union.
     pub generate: Node,
     /// How far points may move to reach the navmesh, or `false` to leave them where they are.
@@ -23,6 +26,21 @@ pub(crate) struct QueryDef {
     /// Which survivors are the answer. The default is `best`.
     #[serde(default)]
     pub pick: PickDef,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ContextSettings {
+    /// What happens when it is not set.
+    pub if_unset: IfUnset,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum IfUnset {
+    /// The query fails, as it does for a context that is not listed.
+    Fail,
+    /// It counts as an empty list: tests against it are left out, and generators make nothing round it.
+    Skip,
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -32,6 +32,7 @@ pub(super) fn validate(
         match request.members(slot.id) {
             Some(members) if members.iter().all(Member::is_sane) => {}
             Some(_) => return Err(QueryError::BadMember(name())),
+            None if slot.may_be_unset => {}
             None if slot.gather.is_some() && !settings.is_captured => {
                 return Err(QueryError::NotCaptured);
             }

@@ -73,6 +73,13 @@ impl<'a> Inputs<'a> {
         host.downcast_ref()
     }
 
+    /// What was given to [`Environment::with_services`].
+    #[doc(hidden)]
+    pub fn services<T: Any>(&self) -> Option<(&'a T, foeman_core::GameTime)> {
+        let (services, now) = self.environment.services?;
+        Some(((services as &dyn Any).downcast_ref()?, now))
+    }
+
     /// The ground that a member stands on: within the default limits, or failing that the query's own.
     pub fn ground(&self, member: &Member) -> Option<NavPoint> {
         let within = |limits| {

@@ -2,7 +2,7 @@ use super::Tier;
 use crate::Game;
 use foeman_bt::{Tree, Value};
 use foeman_combat::{Loadout, TargetingRules};
-use foeman_core::{Name, Seconds};
+use foeman_core::{Name, Seconds, Tag};
 use foeman_perception::Senses;
 use foeman_space::{MovementProfile, NavFilter};
 use std::sync::Arc;
@@ -28,4 +28,23 @@ pub struct Archetype {
     /// From the nearest out. Empty if it has one level of detail.
     pub tiers: Vec<Tier>,
     pub group: Option<Name>,
+    pub squad: Option<Name>,
+    /// Its own budgets, as a target.
+    pub token_budgets: Vec<(Tag, u32)>,
+}
+
+impl Archetype {
+    /// `role` is a place in its role set.
+    #[inline]
+    pub fn movement_as(&self, role: Option<u32>) -> &MovementProfile {
+        let of_role = |place: u32| {
+            self.targeting
+                .as_ref()?
+                .roles()?
+                .roles()
+                .get(place as usize)?
+                .movement()
+        };
+        role.and_then(of_role).unwrap_or(&self.movement)
+    }
 }

@@ -90,10 +90,12 @@ impl Agent<'_> {
             }
             Lease::Tag(tag) => self.remove_tag(&tag),
             Lease::Run(handle) => drop(self.with_fighter(|fighter| fighter.cancel(handle))),
-            Lease::Tokens { .. } => self
-                .outbox
-                .combat
-                .release_hold(self.state.body.agent(), run.to_bits().into()),
+            Lease::Tokens { granted } => {
+                self.state.awaits_tokens.take_if(|_| granted == Some(false));
+                self.outbox
+                    .combat
+                    .release_hold(self.state.body.agent(), run.to_bits().into());
+            }
             Lease::Query(QueryLease::Asked {
                 ticket: Some(ticket),
                 ..

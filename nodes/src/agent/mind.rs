@@ -96,6 +96,21 @@ impl Mind {
         self.state.tier.among(&self.archetype.tiers)
     }
 
+    #[doc(hidden)]
+    #[inline]
+    pub fn movement(&self) -> &foeman_space::MovementProfile {
+        self.archetype.movement_as(self.state.moves_as_role)
+    }
+
+    /// The target whose full pool holds it back.
+    #[doc(hidden)]
+    #[inline]
+    pub fn awaited_pool(&self) -> Option<foeman_core::ActorId> {
+        self.state
+            .awaits_tokens
+            .or(self.fighter().and_then(FighterState::refused_by))
+    }
+
     /// Whether it explains what it does.
     pub fn is_traced(&self) -> bool {
         self.state.is_traced

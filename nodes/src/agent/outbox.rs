@@ -3,7 +3,8 @@ use crate::{Event, EventKind};
 use foeman_bt::{Message, RunId};
 use foeman_core::{ActorId, GameTime, Noise, Tag};
 use foeman_eqs::{Request, Ticket};
-use foeman_perception::PerceptionEvent;
+use foeman_perception::{PerceptionEvent, Sensed};
+use foeman_space::Scratch;
 
 /// What agents ask of the world while they think. The serial settle phase carries it out.
 #[derive(Default)]
@@ -16,6 +17,8 @@ pub struct Outbox {
     pub combat: foeman_combat::Outbox,
     /// Settled requests come back here, so that asking allocates nothing.
     pub spare_requests: Vec<Box<Request>>,
+    /// For nodes that ask the level.
+    pub(super) scratch: Option<Box<Scratch>>,
 }
 
 #[doc(hidden)]
@@ -55,6 +58,8 @@ pub enum Order {
     Service(ServiceOrder),
     Send(Message),
     Noise(Noise),
+    /// The agent has seen a thing, of which its group may know by now.
+    Notice(Box<Sensed>),
     /// The agent has written shared keys.
     ShareKeys,
     Reselect,

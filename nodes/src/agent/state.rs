@@ -25,6 +25,10 @@ pub struct AgentState {
     /// Its target or role has changed, and the rest of it has not heard yet.
     pub is_reassigned: bool,
     pub tier: TierChoice,
+    /// The target for whose tokens a branch waits.
+    pub awaits_tokens: Option<ActorId>,
+    /// The place of its role in its set, if that role has a way of moving.
+    pub moves_as_role: Option<u32>,
     pub body: Body,
     pub perception: PerceptionState,
     pub inbox: Vec<SenseInput>,
@@ -52,7 +56,7 @@ pub struct AgentState {
 stored_struct!(AgentState as AgentState {
     status, is_traced, is_reassigned, body, perception, inbox, percepts, first_percept, leases,
     fighter, rng, filter, home, think_interval, next_think, group, spawn_tree, spawn_keys, cut_off,
-    tier,
+    tier, awaits_tokens, moves_as_role,
 } except { is_recorded });
 
 #[doc(hidden)]
@@ -64,6 +68,8 @@ impl AgentState {
             is_recorded: false,
             is_reassigned: false,
             tier: TierChoice::Unplaced,
+            awaits_tokens: None,
+            moves_as_role: None,
             body: Body::new(id),
             perception: PerceptionState::default(),
             inbox: Vec::new(),

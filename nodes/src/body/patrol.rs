@@ -1,15 +1,20 @@
 use crate::EventKind;
+use crate::places::{Errand, Visit};
 use crate::prelude::*;
 use foeman_bt::Memory;
-use foeman_core::{MoveRequest, Route};
-use foeman_store::{serde_by_form, stored_struct};
+use foeman_core::{MoveRequest, Route, Stop};
+use foeman_store::{serde_by_form, stored_enum, stored_struct};
 
 /// How near a patrol must come to a point of its route, in metres.
 const NEAR_POINT: f32 = 0.3;
 /// The steps of a spline are passed at a distance, so that the body never slows for one.
 const NEAR_SPLINE_STEP: f32 = 0.8;
+/// How far from a stop its object may be, in metres.
+const NEAR_STOP: f32 = 5.0;
+/// In degrees.
+const LOOK_TOLERANCE: f32 = 5.0;
 
-/// Walks a route for ever, and after an interruption rejoins it where it left off. It skips a
+/// Walks a route for ever, and does what its stops say. After an interruption it rejoins it where it left off. It skips a
 /// point that it cannot reach. Fails if the route is unset, or none of its points can be reached.
 #[derive(Deserialize, JsonSchema)]
 pub struct PatrolDef {
@@ -50,9 +55,24 @@ serde_by_form!(PlaceOnRoute);
 struct PatrolState {
     walking: bool,
     failures_in_a_row: usize,
+    stop: Option<StopState>,
 }
 
-stored_struct!(PatrolState as PatrolState { walking, failures_in_a_row });
+#[derive(Clone, Copy)]
+struct StopState {
+    point: u32,
+    stage: StopStage,
+}
+
+#[derive(Clone, Copy)]
+enum StopStage {
+    Using(Visit),
+    Turning,
+}
+
+stored_struct!(StopState as StopState { point, stage });
+stored_enum!(StopStage as StopStage { Using(visit), Turning });
+stored_struct!(PatrolState as PatrolState { walking, failures_in_a_row, stop });
 serde_by_form!(PatrolState);
 
 impl Task<Game> for Patrol {
@@ -65,7 +85,9 @@ impl Task<Game> for Patrol {
         };
         let mut place = cx.recall(&self.place);
         if place.route.as_ref() != Some(&route) {
-            (place.route, place.step, state.walking) = (Some(route.clone()), 0, false);
+            (place.route, place.step, *state) = (Some(route.clone()), 0, PatrolState::default());
+            let run = cx.run_id();
+            cx.host.drop_service::<crate::services::Seats>(run);
         }
         let status = self.walk(&route, &mut place.step, state, cx);
         cx.remember(&self.place, place);
@@ -81,7 +103,14 @@ impl Patrol {
         state: &mut PatrolState,
         cx: &mut Cx,
     ) -> Status {
-        for _ in 0..=route.steps_per_round() {
+        for _ in 0..=route.steps_per_round() + 1 {
+            if let Some(stop) = &mut state.stop {
+                let status = self.stop_at(route, stop, cx);
+                if status.outcome().is_none() {
+                    return status;
+                }
+                state.stop = None;
+            }
             if cx.timer_is_pending() {
                 return Status::Waiting;
             }
@@ -101,6 +130,7 @@ impl Patrol {
             if status == Status::Waiting {
                 return status;
             }
+            let index = route.point_of_step(*step) as u32;
             (*step, state.walking) = ((*step + 1) % route.steps_per_round(), false);
             state.failures_in_a_row = if status == Status::Success {
                 0
@@ -110,8 +140,15 @@ impl Patrol {
             if state.failures_in_a_row >= route.steps_per_round() {
                 return Status::Failure;
             }
-            if status == Status::Success && is_authored && was_walking {
-                self.arrive(route, point, cx);
+            let has_stop = route.stops().iter().any(|stop| stop.point == index);
+            if status == Status::Success && is_authored && (was_walking || has_stop) {
+                cx.host
+                    .report(EventKind::RoutePointReached { point: index + 1 });
+                let stage = StopStage::Using(Visit::default());
+                state.stop = Some(StopState {
+                    point: index,
+                    stage,
+                });
             }
         }
         // The whole route lies where the body stands. It may yet be pushed away.
@@ -119,16 +156,42 @@ impl Patrol {
         Status::Waiting
     }
 
-    fn arrive(&self, route: &Route, point: Vec3, cx: &mut Cx) {
-        let index = route
-            .points()
+    /// An object that cannot be used is passed over. It ends by starting the timer for the wait.
+    fn stop_at(&self, route: &Route, state: &mut StopState, cx: &mut Cx) -> Status {
+        let plain = Stop::default();
+        let stop = route
+            .stops()
             .iter()
-            .position(|authored| *authored == point);
-        cx.host.report(EventKind::RoutePointReached {
-            point: index.unwrap_or(0) as u32 + 1,
-        });
-        if let Some(pause) = cx.get(&self.pause).filter(|pause| !pause.is_zero()) {
-            cx.wake_after(pause);
+            .find(|stop| stop.point == state.point)
+            .unwrap_or(&plain);
+        let status = match &mut state.stage {
+            StopStage::Using(visit) => {
+                let errand = stop.object.clone().map(|object| Errand {
+                    object,
+                    thing: None,
+                    within: NEAR_STOP,
+                });
+                let status = errand.map_or(Status::Success, |errand| visit.resume(&errand, cx));
+                if status.outcome().is_none() {
+                    return status;
+                }
+                state.stage = StopStage::Turning;
+                let far_off =
+                    |look: Vec3| cx.host.me().position() + 100.0 * look.normalize_or_zero();
+                let toward = stop.look.map(far_off);
+                toward.map_or(Status::Success, |toward| {
+                    cx.start_turn(toward.into(), LOOK_TOLERANCE)
+                })
+            }
+            StopStage::Turning => cx.command_status().unwrap_or(Status::Success),
+        };
+        let wait = stop
+            .wait
+            .or(cx.get(&self.pause))
+            .filter(|wait| !wait.is_zero());
+        if let Some(wait) = wait.filter(|_| status.outcome().is_some()) {
+            cx.wake_after(wait);
         }
+        status
     }
 }

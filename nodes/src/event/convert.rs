@@ -68,6 +68,23 @@ impl EventKind {
         }
     }
 
+    #[doc(hidden)]
+    pub fn of_discovery(thing: ActorId, tag: foeman_core::Tag, position: Vec3) -> Self {
+        Self::Noticed {
+            thing,
+            tag,
+            position,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn of_use(object: Name, thing: ActorId, fault: Option<String>) -> Self {
+        match fault {
+            None => Self::ObjectUsed { object, thing },
+            Some(cause) => Self::ObjectFailed { object, cause },
+        }
+    }
+
     pub(crate) fn of_percept(percept: &PerceptionEvent) -> Option<Self> {
         Some(match *percept {
             PerceptionEvent::Sensed(ref sensed) => Self::Sensed {
@@ -177,6 +194,7 @@ impl Event {
             CombatEvent::Token(event) => {
                 return of_token(event).map(|(agent, kind)| Self::new(time, agent, kind));
             }
+            CombatEvent::Feinted { action, target, .. } => EventKind::Feinted { action, target },
             CombatEvent::ActionStarted { action, target, .. } => {
                 EventKind::ActionStarted { action, target }
             }

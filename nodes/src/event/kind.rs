@@ -130,4 +130,40 @@ events! {
     ChunkUnloaded = "chunk_unloaded" { name: Name }
     /// A change to the level has left the agent with no ground. Its moves go on from `position`, the nearest ground within 3 m, or without one they fail.
     GroundLost = "ground_lost" { position: Option<Vec3> }
+    /// An action broke off its wind-up, as a feint.
+    Feinted = "feinted" { action: Name, target: Option<ActorId> }
+    /// The agent took `cost` slots of its group's pool, or without a group of the world's.
+    SharedTokenClaimed = "shared_token_claimed" { group: Option<Name>, tag: Tag, cost: u32 }
+    /// The agent gave those slots back.
+    SharedTokenReleased = "shared_token_released" { group: Option<Name>, tag: Tag, cost: u32 }
+    /// The agent now leads its squad.
+    LeaderChanged = "leader_changed" { squad: Name, old: Option<ActorId> }
+    /// The agent died as a member of a squad, which has this many losses and this morale now.
+    MemberLost = "member_lost" { squad: Name, losses: u32, morale: f32 }
+    /// The agent's job in its squad changed.
+    JobChanged = "job_changed" { squad: Name, old: Option<Tag>, new: Option<Tag>, cause: String }
+    /// The agent began a line, which the game should play.
+    BarkStarted = "bark_started" { line: Name, seconds: Seconds, replying_to: Option<ActorId> }
+    /// The agent's line is over.
+    BarkEnded = "bark_ended" { line: Name, reason: EndReason }
+    /// A line that the agent wanted to say was never begun.
+    BarkDropped = "bark_dropped" { line: Name, cause: String }
+    /// The agent has this slot, counted from 1, round or behind `anchor`. Without one it has left.
+    SlotChanged = "slot_changed" { anchor: ActorId, slot: Option<u32> }
+    /// The agent reserved cover, whose hide point is `position`.
+    CoverTaken = "cover_taken" { position: Vec3, low: bool }
+    /// The agent gave its cover up. The cause is `flanked`, `blind` when no peek point sees the threat any more, or `left`.
+    CoverLeft = "cover_left" { position: Vec3, cause: String }
+    /// The agent reached a peek point. `clear` says that nothing stands between its eyes and the threat.
+    Peeked = "peeked" { position: Vec3, clear: bool }
+    /// The agent reserved this seat of a smart object, counted from 1.
+    SeatTaken = "seat_taken" { object: Name, thing: ActorId, seat: u32 }
+    /// The agent gave that seat back.
+    SeatLeft = "seat_left" { object: Name, thing: ActorId, seat: u32 }
+    /// The agent used a smart object, whose effect has happened.
+    ObjectUsed = "object_used" { object: Name, thing: ActorId }
+    /// A smart object could not be used, or a part of its effect could not happen.
+    ObjectFailed = "object_failed" { object: Name, cause: String }
+    /// The agent is the first of its group to see a thing with this tag.
+    Noticed = "noticed" { thing: ActorId, tag: Tag, position: Vec3 }
 }

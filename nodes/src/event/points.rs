@@ -12,8 +12,15 @@ pub fn map_points(value: &Value, convert: impl Fn(Vec3) -> Vec3) -> Value {
     match value {
         Value::Point(point) => Value::Point(convert(*point)),
         Value::Points(points) => Value::Points(all(points).into()),
-        Value::Route(route) => Route::new(all(route.points()), route.mode(), route.is_spline())
-            .map_or(Value::Unset, Value::Route),
+        Value::Route(route) => {
+            let mut stops = route.stops().to_vec();
+            stops
+                .iter_mut()
+                .for_each(|stop| stop.look = stop.look.map(&convert));
+            Route::new(all(route.points()), route.mode(), route.is_spline())
+                .and_then(|route| route.with_stops(stops))
+                .map_or(Value::Unset, Value::Route)
+        }
         Value::Unset
         | Value::Bool(_)
         | Value::Int(_)

@@ -1,7 +1,9 @@
+use crate::agent::hold_service;
 use crate::prelude::*;
+use crate::services::{PoolName, SharedTokens, TokenOrder};
 use foeman_combat::TokenCost;
 
-/// Holds tokens of a target's pool while the branch runs. Fails without entering the branch if the
+/// Holds tokens of a target's, a group's or the world's pool while the branch runs. Fails without entering the branch if the
 /// pool is too full, or others win the slots in the same tick. An action inside that asks for the
 /// same tokens does not pay again. With no target, the branch runs uncapped. A move inside it that
 /// finds no way to the target fails at once, and the branch is then not entered for 3 s.
@@ -13,7 +15,26 @@ pub struct TokenDef {
     cost: Option<InputDef<u32>>,
     /// Whose pool. The default is the agent's opponent.
     target: Option<InputDef<ActorId>>,
+    /// What the pool belongs to. The default is `target`.
+    scope: Option<Spanned<Scope>>,
+    /// Wait for a slot instead of failing, and take it in the tick in which it is freed.
+    wait: Option<bool>,
 }
+
+/// What a token pool belongs to.
+#[derive(Clone, Copy, PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Scope {
+    /// Each target has one.
+    Target,
+    /// Each group has one. An agent without a group runs the branch uncapped.
+    Group,
+    /// There is one.
+    World,
+}
+
+/// How often a waiting branch looks whether its target is still the same.
+const PATIENCE: Seconds = Seconds::new(0.5);
 
 impl DecoratorDef<Game> for TokenDef {
     const SHORTHAND: Option<&'static str> = Some("tag");
@@ -26,7 +47,15 @@ impl DecoratorDef<Game> for TokenDef {
                 .diagnostics()
                 .error(written.span(), "`cost` must be at least 1");
         }
+        let scope = self.scope.as_deref().copied().unwrap_or(Scope::Target);
+        if let Some(target) = self.target.as_ref().filter(|_| scope != Scope::Target) {
+            compiler
+                .diagnostics()
+                .error(target.span(), "`target` needs `scope: target`");
+        }
         Some(HoldTokens {
+            scope,
+            waits: self.wait.unwrap_or(false),
             tag: compiler.input(&self.tag),
             cost,
             target: compiler.optional_input(&self.target),
@@ -35,6 +64,8 @@ impl DecoratorDef<Game> for TokenDef {
 }
 
 struct HoldTokens {
+    scope: Scope,
+    waits: bool,
     tag: Input<Tag>,
     cost: Input<u32>,
     target: Option<Input<ActorId>>,
@@ -51,27 +82,97 @@ impl HoldTokens {
             TokenCost::new(cx.get(&self.tag)?, cx.get(&self.cost)?.max(1)),
         ))
     }
+
+    fn shared_request(&self, cx: &Cx) -> Option<(PoolName, u32)> {
+        let group = match self.scope {
+            Scope::Group => Some(cx.host.group()?.clone()),
+            Scope::World | Scope::Target => None,
+        };
+        Some(((group, cx.get(&self.tag)?), cx.get(&self.cost)?.max(1)))
+    }
+
+    fn claim(&self, cx: &mut Branch<'_, '_, Game>) -> Status {
+        let Some((target, cost)) = self.request(cx) else {
+            return cx.start_child(0);
+        };
+        let status = cx.hold_tokens(target, cost);
+        if status != Status::Failure || !self.waits {
+            return status;
+        }
+        let run = cx.hold();
+        cx.host.await_tokens(run, target);
+        cx.wake_after(PATIENCE);
+        Status::Waiting
+    }
+
+    fn claim_shared(&self, cx: &mut Branch<'_, '_, Game>) -> Status {
+        let Some((pool, cost)) = self.shared_request(cx) else {
+            return cx.start_child(0);
+        };
+        if !self.admits(cx) {
+            return Status::Failure;
+        }
+        let (run, waits) = (hold_service::<SharedTokens>(cx), self.waits);
+        cx.host.ask::<SharedTokens>(TokenOrder::Claim {
+            pool,
+            run,
+            cost,
+            waits,
+        });
+        Status::Waiting
+    }
+
+    fn resume_shared(&self, cx: &mut Branch<'_, '_, Game>) -> Status {
+        let (run, is_running) = (cx.run_id().to_bits(), cx.child_is_running(0));
+        match cx
+            .host
+            .services()
+            .shared_tokens
+            .is_granted(cx.host.id(), run)
+        {
+            Some(true) if !is_running => cx.start_child(0),
+            Some(_) => Status::Waiting,
+            None if cx.host.has_unsettled_orders() && !is_running => Status::Waiting,
+            None if self.waits && !is_running => self.claim_shared(cx),
+            None => Status::Failure,
+        }
+    }
 }
 
 impl Decorator<Game> for HoldTokens {
     type State = ();
 
     fn admits(&self, cx: &Cx) -> bool {
-        self.request(cx)
-            .is_none_or(|(target, cost)| cx.host.may_hold_tokens(target, &cost))
+        let agent = &*cx.host;
+        match self.scope {
+            _ if self.waits => true,
+            Scope::Target => self
+                .request(cx)
+                .is_none_or(|(target, cost)| agent.may_hold_tokens(target, &cost)),
+            Scope::Group | Scope::World => self.shared_request(cx).is_none_or(|(pool, cost)| {
+                agent
+                    .services()
+                    .shared_tokens
+                    .has_room(&pool, (agent.id(), cost), agent.tokens())
+            }),
+        }
     }
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
-        let Some((target, cost)) = self.request(cx) else {
-            return cx.start_child(0);
-        };
-        cx.hold_tokens(target, cost)
+        match self.scope {
+            Scope::Target => self.claim(cx),
+            Scope::Group | Scope::World => self.claim_shared(cx),
+        }
     }
 
     fn resume(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
-        match cx.token_status() {
-            Some(Status::Success) if !cx.child_is_running(0) => cx.start_child(0),
-            Some(Status::Failure) => Status::Failure,
+        if self.scope != Scope::Target {
+            return self.resume_shared(cx);
+        }
+        match (cx.token_status(), cx.child_is_running(0)) {
+            (Some(Status::Success), false) => cx.start_child(0),
+            (Some(Status::Failure), false) if self.waits => self.claim(cx),
+            (Some(Status::Failure), _) => Status::Failure,
             _ => Status::Waiting,
         }
     }

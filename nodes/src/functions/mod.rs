@@ -4,6 +4,8 @@ mod actors;
 mod fighting;
 mod knowledge;
 mod places;
+mod squads;
+mod tactics;
 
 pub(crate) use places::{distance, gap};
 
@@ -31,4 +33,6 @@ pub(crate) fn register(nodes: &mut NodeRegistry<Game>) {
     fighting::register(functions);
     knowledge::register(functions);
     places::register(functions);
+    squads::register(functions);
+    tactics::register(functions);
 }

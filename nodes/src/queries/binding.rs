@@ -60,7 +60,7 @@ impl BoundQuery {
         for slot in query.contexts() {
             match (ContextSource::find(slot, with, compiler), slot.origin()) {
                 (Some(source), _) => bound.contexts.push((slot.id(), source)),
-                (None, Origin::Caller) => {
+                (None, Origin::Caller) if !slot.may_be_unset() => {
                     faults.push(unbound("context", slot.name(), "points or actors"))
                 }
                 (None, _) => {}

@@ -3,6 +3,8 @@
 mod binding;
 mod check_point;
 mod claim;
+mod cover_points;
+mod influence_test;
 mod node_query;
 mod requery;
 mod run_query;
@@ -27,6 +29,9 @@ pub(crate) fn register(nodes: &mut NodeRegistry<Game>) {
 /// The standard generators, tests and contexts of queries, with those that need an agent's mind.
 pub fn query_registry() -> QueryRegistry {
     let mut registry = QueryRegistry::default();
+    registry.add_standard_generator::<cover_points::CoverPointsDef>("cover_points");
+    registry.add_standard_test::<cover_points::CoverTestDef>("is_cover");
+    registry.add_standard_test::<influence_test::InfluenceTestDef>("influence");
     registry.add_standard_test::<threat_test::ThreatTestDef>("threat");
     registry
 }

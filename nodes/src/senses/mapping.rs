@@ -24,12 +24,12 @@ struct RuleDef {
     /// A sense's name, for each stimulus of that sense. `lost`, `forgotten`, `unaware`, `suspicious`
     /// or `aware`, when a source becomes so. `seeing`, for each source in sight of which the agent is
     /// aware. `unsensed`, once when the actor in the key `source` has not been sensed for `after`
-    /// seconds. `death`. Without it, the rule applies whenever its `if` holds.
+    /// seconds. `noticed`, for a thing that its sight `notices`. `death`. Without it, the rule applies whenever its `if` holds.
     on: Option<Spanned<Name>>,
     /// Only for sources with one of these attitudes. A noise that nobody made is neutral.
     #[serde(default)]
     from: OneOrMany<Attitude>,
-    /// Only for a noise or a hit with this tag.
+    /// Only for a noise, a hit or a noticed thing with this tag.
     tag: Option<Spanned<Tag>>,
     /// With `on: unsensed`: the actor to watch.
     source: Option<InputDef<ActorId>>,
@@ -79,7 +79,8 @@ const LOCALS: [(&str, Type); 4] = [
     ("strength", Type::Float),
     ("magnitude", Type::Float),
 ];
-const STATE_WORDS: [&str; 8] = [
+const STATE_WORDS: [&str; 9] = [
+    "noticed",
     "lost",
     "forgotten",
     "unaware",
@@ -160,7 +161,9 @@ impl RuleDef {
                     "`on: unsensed` needs `source`, the key to watch",
                 ));
             }
-            _ if senses.contains(word) => Trigger::Sense(word.get().clone()),
+            (name, _) if name == "noticed" || senses.contains(word) => {
+                Trigger::Sense(word.get().clone())
+            }
             (other, _) => {
                 let known = senses.iter().map(Name::as_str).chain(STATE_WORDS);
                 return compiler.fail(Diagnostic::unknown(word.span(), "trigger", other, known));

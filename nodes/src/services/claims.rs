@@ -1,6 +1,6 @@
 //! Claims on points, as a service of the world.
 
-use super::{Marks, WorldService};
+use super::{Departure, Marks, Seen, ServiceContext, WorldService};
 use crate::agent::AgentState;
 use foeman_core::ActorId;
 use foeman_eqs::Claims;
@@ -23,7 +23,12 @@ impl WorldService for Claims {
     type Order = ClaimOrder;
     type Lease = ClaimLease;
 
-    fn carry_out(&mut self, agent: ActorId, ClaimOrder::Release: ClaimOrder) {
+    fn carry_out(
+        &mut self,
+        agent: ActorId,
+        ClaimOrder::Release: ClaimOrder,
+        _: &mut ServiceContext<'_>,
+    ) {
         self.release(agent);
     }
 
@@ -34,12 +39,14 @@ impl WorldService for Claims {
             .then_some(ClaimOrder::Release)
     }
 
-    fn release_actor(&mut self, actor: ActorId) {
-        self.release(actor);
+    fn release_actor(&mut self, actor: ActorId, why: Departure, _: &mut ServiceContext<'_>) {
+        if why != Departure::Regrouped {
+            self.release(actor);
+        }
     }
 
-    fn record(&self, actor: ActorId, marks: &mut Marks) {
-        marks.reserved = self.get(actor).map(|claim| (claim.point, claim.radius));
+    fn record(&self, actor: &Seen<'_>, marks: &mut Marks) {
+        marks.reserved = self.get(actor.id).map(|claim| (claim.point, claim.radius));
     }
 }
 

@@ -3,14 +3,30 @@
 //! A new one is a file here that implements [`WorldService`], a line in the list at the end, and its
 //! forms in `foeman-store`. The world needs no change to tick, save, restore or record it.
 
+mod barks;
 mod claims;
+mod context;
+mod covers;
+mod discoveries;
+mod influence;
+mod marks;
+mod seats;
+mod shared_tokens;
+mod slots;
+mod squads;
 
-pub(crate) use claims::ClaimLease;
+pub use context::{Departure, ServiceContext, ServiceOutput};
+pub use influence::{Stamp, StampBlend};
+pub use marks::{Marks, Seen};
+pub use squads::Squad;
+pub(crate) use {barks::*, claims::ClaimLease, covers::*, influence::*, seats::*};
+pub(crate) use {shared_tokens::*, slots::*, squads::*};
 
 use crate::agent::AgentState;
-use foeman_core::{ActorId, Vec3};
+use discoveries::Discoveries;
+use foeman_core::ActorId;
 use foeman_eqs::Claims;
-use foeman_store::{Fault, Section, Sections, Stored, form, from_cbor, to_cbor};
+use foeman_store::{Fault, Section, Sections, Stored, form, from_cbor, stored_struct, to_cbor};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -23,27 +39,40 @@ pub trait WorldService: Default + Stored<Form: Section> {
     type Lease: Stored<Form: Serialize + DeserializeOwned> + 'static;
 
     /// Carries out an order in the settle phase. Orders come in the order of the agents.
-    fn carry_out(&mut self, agent: ActorId, order: Self::Order);
+    fn carry_out(&mut self, agent: ActorId, order: Self::Order, cx: &mut ServiceContext<'_>);
+
+    /// Decides between the orders of one settling, once they have all come.
+    fn resolve(&mut self, _cx: &mut ServiceContext<'_>) {}
+
+    /// Runs once in each tick, before the agents think.
+    fn advance(&mut self, _cx: &mut ServiceContext<'_>) {}
 
     /// A run has ended, however it did. `state` has the agent's other leases. Gives what to ask for.
-    fn release(lease: Self::Lease, state: &AgentState) -> Option<Self::Order>;
+    fn release(_lease: Self::Lease, _state: &AgentState) -> Option<Self::Order> {
+        None
+    }
 
-    /// Frees all that an actor holds, when it dies, is reset or is removed.
-    fn release_actor(&mut self, actor: ActorId);
+    /// An agent has come into the world, or has a new life, group or archetype.
+    fn admit(&mut self, _agent: ActorId, _cx: &mut ServiceContext<'_>) {}
+
+    /// Frees what an actor holds.
+    fn release_actor(&mut self, actor: ActorId, why: Departure, cx: &mut ServiceContext<'_>);
 
     /// Says what a recording shows of an actor.
-    fn record(&self, actor: ActorId, marks: &mut Marks);
+    fn record(&self, actor: &Seen<'_>, marks: &mut Marks);
 }
 
-/// What services add to one actor in one frame of a recording.
-#[derive(Default)]
-pub struct Marks {
-    /// The centre and radius of the ground that it has reserved.
-    pub reserved: Option<(Vec3, f32)>,
+/// The lease of a service that knows what each run holds. Its holder is woken when that changes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RunLease {
+    pub run: u32,
 }
+
+stored_struct!(RunLease as RunLease { run });
 
 /// Ties a service to its variants of [`ServiceOrder`] and [`ServiceLease`].
 pub trait Listed: WorldService {
+    fn any_order(order: Self::Order) -> ServiceOrder;
     fn any_lease(lease: Self::Lease) -> ServiceLease;
     fn own_lease(lease: &ServiceLease) -> Option<&Self::Lease>;
 }
@@ -71,7 +100,10 @@ macro_rules! services {
                 ServiceLease::$service(lease)
             }
 
-            #[allow(unreachable_patterns, reason = "the list may have one service")]
+            fn any_order(order: Self::Order) -> ServiceOrder {
+                ServiceOrder::$service(order)
+            }
+
             fn own_lease(lease: &ServiceLease) -> Option<&Self::Lease> {
                 match lease {
                     ServiceLease::$service(lease) => Some(lease),
@@ -82,17 +114,29 @@ macro_rules! services {
 
         #[doc(hidden)]
         impl Services {
-            pub fn carry_out(&mut self, agent: ActorId, order: ServiceOrder) {
+            pub fn carry_out(&mut self, agent: ActorId, order: ServiceOrder, cx: &mut ServiceContext<'_>) {
                 match order {
-                    $(ServiceOrder::$service(order) => self.$field.carry_out(agent, order),)*
+                    $(ServiceOrder::$service(order) => self.$field.carry_out(agent, order, cx),)*
                 }
             }
 
-            pub fn release_actor(&mut self, actor: ActorId) {
-                $(self.$field.release_actor(actor);)*
+            pub fn resolve(&mut self, cx: &mut ServiceContext<'_>) {
+                $(self.$field.resolve(cx);)*
             }
 
-            pub fn marks(&self, actor: ActorId) -> Marks {
+            pub fn advance(&mut self, cx: &mut ServiceContext<'_>) {
+                $(self.$field.advance(cx);)*
+            }
+
+            pub fn admit(&mut self, agent: ActorId, cx: &mut ServiceContext<'_>) {
+                $(self.$field.admit(agent, cx);)*
+            }
+
+            pub fn release_actor(&mut self, actor: ActorId, why: Departure, cx: &mut ServiceContext<'_>) {
+                $(self.$field.release_actor(actor, why, cx);)*
+            }
+
+            pub fn marks(&self, actor: &Seen<'_>) -> Marks {
                 let mut marks = Marks::default();
                 $(self.$field.record(actor, &mut marks);)*
                 marks
@@ -141,4 +185,12 @@ macro_rules! services {
 
 services! {
     claims: Claims,
+    shared_tokens: SharedTokens,
+    squads: Squads,
+    barks: Barks,
+    slots: Slots,
+    covers: Covers,
+    seats: Seats,
+    influence: Influence,
+    discoveries: Discoveries,
 }

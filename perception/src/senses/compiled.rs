@@ -4,7 +4,7 @@ use crate::ThreatDef;
 use crate::awareness::AwarenessDef;
 use crate::standard::{HEARING, Hearing, SIGHT, Sight, TEAM, THREAT, TeamSense};
 use foeman_core::load::{Diagnostic, Diagnostics, Node, Source, Spanned, nearest};
-use foeman_core::{Name, Seconds};
+use foeman_core::{Name, Seconds, Tag};
 use foeman_space::Capability;
 use serde::Deserialize;
 use std::any::Any;
@@ -37,6 +37,8 @@ pub struct Senses {
     pub(crate) threat: Option<ThreatDef>,
     /// How it calls allies, and how old news may be to be worth a call.
     pub(crate) calls: Option<(TeamSense, Seconds)>,
+    /// The tags of the things that its sight looks for.
+    pub(crate) notices: Vec<Tag>,
 }
 
 impl Senses {
@@ -72,7 +74,16 @@ impl Senses {
             max_known: max_known.map_or(usize::MAX, |count| count.get() as usize),
             threat: threat.filter(|threat| threat.enabled).cloned(),
             calls: None,
+            notices: Vec::new(),
         };
+        let sight = senses.standard::<Sight>(SIGHT);
+        senses.notices = sight.map_or_else(Vec::new, |(_, sight)| sight.notices.to_vec());
+        if let Some(written) = def.0.get(SIGHT).filter(|it| it.get("awareness").is_none())
+            && let Some(visibility) = written.get("visibility")
+        {
+            let message = "without `awareness`, sight is instant, so only a visibility of 0 counts";
+            diagnostics.warning(visibility.span(), message);
+        }
         let team = senses.standard::<TeamSense>(TEAM);
         senses.calls = team
             .filter(|(_, team)| team.calls())

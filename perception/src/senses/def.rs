@@ -15,6 +15,15 @@ use std::borrow::Cow;
 pub struct SensesDef(pub(super) Entries<Node>);
 
 impl SensesDef {
+    /// Turns a sense on with its defaults, unless it is listed.
+    #[doc(hidden)]
+    pub fn implying(mut self, sense: &str) -> Self {
+        if self.0.get(sense).is_none() {
+            self.0.0.push((Name::new(sense).into(), Node::default()));
+        }
+        self
+    }
+
     /// Sets one entry, as a file would write it.
     pub fn with(mut self, name: impl Into<Name>, parameters: &Value) -> Self {
         let name = name.into();

@@ -3,9 +3,11 @@
 mod damage;
 mod hearing;
 mod sight;
+mod squad;
 mod team;
 mod threat;
 mod touch;
+mod visibility;
 
 use crate::SenseRegistry;
 pub(crate) use hearing::Hearing;
@@ -23,6 +25,7 @@ pub(crate) fn register(registry: &mut SenseRegistry) {
     registry.add_standard::<damage::DamageSense>(DAMAGE);
     registry.add_standard::<Hearing>(HEARING);
     registry.add_standard::<sight::Sight>(SIGHT);
+    registry.add_standard::<squad::SquadSense>("squad");
     registry.add_standard::<TeamSense>(TEAM);
     registry.add_standard::<threat::ThreatSense>(THREAT);
     registry.add_standard::<touch::Touch>(TOUCH);

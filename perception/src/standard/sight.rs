@@ -1,5 +1,6 @@
+use super::visibility::Visibility;
 use crate::{Perceiver, Scan, Sense};
-use foeman_core::load::{Diagnostics, Node, NonNegative, Positive, Share, Spanned};
+use foeman_core::load::{Diagnostics, Node, NonNegative, OneOrMany, Positive, Share, Spanned};
 use foeman_core::math::flat;
 use foeman_core::{Actor, Seconds, Tag, Vec3};
 use foeman_space::Layers;
@@ -34,6 +35,11 @@ pub(crate) struct Sight {
     far_strength: Share,
     /// Seconds between looks. Agents take turns. 0 is every tick.
     interval: Seconds,
+    /// How light and cover slow its awareness. They do not count within `close_range`.
+    visibility: Option<Visibility>,
+    /// It notices things and the dead that have one of these tags, once for its group. Every dead
+    /// actor that has a team counts as having `thing.body`.
+    pub(crate) notices: OneOrMany<Tag>,
 }
 
 impl Default for Sight {
@@ -51,6 +57,8 @@ impl Default for Sight {
             hidden_by: Vec::new(),
             far_strength: Share::new(0.25),
             interval: Seconds::new(0.2),
+            visibility: None,
+            notices: OneOrMany::default(),
         }
     }
 }
@@ -97,7 +105,19 @@ impl Sense for Sight {
             && (is_in_view((self.close_range.get(), self.half_angle))
                 || is_held && is_in_view(self.losing_view()))
             && !source.tags().has_any(&self.hidden_by);
-        is_seen.then(|| 1.0 - (1.0 - self.far_strength.get()) * (distance / radius).min(1.0))
+        let strength = is_seen
+            .then(|| 1.0 - (1.0 - self.far_strength.get()) * (distance / radius).min(1.0))?;
+        match self
+            .visibility
+            .as_ref()
+            .filter(|_| distance > self.close_range.get())
+        {
+            Some(visibility) => {
+                let share = visibility.of(source, perceiver);
+                (share > 0.0).then_some(strength * share)
+            }
+            None => Some(strength),
+        }
     }
 
     fn eye(&self, actor: &Actor) -> Vec3 {

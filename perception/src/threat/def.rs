@@ -16,6 +16,10 @@ pub struct ThreatDef {
     pub(crate) half_life: Option<Positive>,
     /// A challenger must exceed the threat target's row times this. 1.1 stops most flipping.
     pub(crate) margin: Spanned<f32>,
+    /// The margin for a challenger who is farther off than `near`. Left out, it is `margin`.
+    pub(crate) far_margin: Option<Spanned<f32>>,
+    /// In metres, for `far_margin`.
+    pub(crate) near: Positive,
 }
 
 impl Default for ThreatDef {
@@ -25,15 +29,32 @@ impl Default for ThreatDef {
             from: Attitudes::NOT_FRIENDLY,
             half_life: None,
             margin: 1.0.into(),
+            far_margin: None,
+            near: Positive::new(5.0),
         }
     }
 }
 
 impl ThreatDef {
+    pub(crate) fn margin_at(&self, distance: impl FnOnce() -> f32) -> f32 {
+        let far = self
+            .far_margin
+            .as_ref()
+            .filter(|_| distance() > self.near.get());
+        **far.unwrap_or(&self.margin)
+    }
+
     pub(crate) fn check(&self, diagnostics: &mut Diagnostics) {
-        if *self.margin < 1.0 {
-            let message = format!("`margin` must be 1 or more, not {}", self.margin);
-            let error = Diagnostic::error(self.margin.span(), message);
+        let margins = [
+            ("margin", Some(&self.margin)),
+            ("far_margin", self.far_margin.as_ref()),
+        ];
+        for (name, margin) in margins {
+            let Some(margin) = margin.filter(|margin| ***margin < 1.0) else {
+                continue;
+            };
+            let message = format!("`{name}` must be 1 or more, not {margin}");
+            let error = Diagnostic::error(margin.span(), message);
             diagnostics.push(error.with_help("it is a factor: 1.1 asks for 10 % more"));
         }
     }

@@ -76,12 +76,12 @@ impl ThreatState {
     }
 
     /// Who should be the threat target: the present one, unless it is beaten by the margin.
-    pub fn leader(&self, margin: f32) -> Option<ActorId> {
+    pub fn leader(&self, margin_for: impl Fn(ActorId) -> f32) -> Option<ActorId> {
         let held = self.target.map_or(0.0, |target| self.amount(target));
         let mut leader = self.target.filter(|_| held > 0.0);
-        let mut to_beat = held * margin;
+        let mut to_beat = held;
         for row in &self.rows {
-            if row.amount > to_beat {
+            if row.amount > to_beat && row.amount > held * margin_for(row.source) {
                 (leader, to_beat) = (Some(row.source), row.amount);
             }
         }

@@ -5,7 +5,10 @@ mod fade;
 mod inbox;
 mod scan;
 mod settle;
+mod things;
 mod threat;
+
+pub use things::shows_tag;
 
 use crate::{Perceiver, PerceptionOutput, PerceptionState, SenseContext, SenseInput, Senses};
 use foeman_core::{ActorId, GameTime};

@@ -2,6 +2,7 @@ use super::Update;
 use crate::budget::Pair;
 use crate::memory::Contact;
 use crate::senses::Channel;
+use crate::standard::SIGHT;
 use crate::{Known, RayGrant, RayNeed, RayRequest, Scan, Trace};
 use foeman_core::{Actor, ActorId, GameTime, Seconds, Team, staggered_turn_after};
 use foeman_space::{Ray, RayFilter};
@@ -18,6 +19,9 @@ impl Update<'_> {
                     self.state.ray_need = RayNeed::default();
                 }
                 self.scan_with(channel, scan);
+                if !self.senses.notices.is_empty() && channel.name == SIGHT {
+                    self.look_for_things(channel, scan);
+                }
             }
         }
     }
@@ -120,7 +124,7 @@ impl Update<'_> {
         (strength >= 0.0).then_some(strength.min(1.0))
     }
 
-    fn has_line_of_sight(
+    pub(super) fn has_line_of_sight(
         &mut self,
         channel: &Channel,
         id: ActorId,

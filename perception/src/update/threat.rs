@@ -53,8 +53,13 @@ impl Update<'_> {
         let Some(threat) = &mut self.state.threat else {
             return;
         };
-        let margin = self.senses.threat.as_ref().map_or(1.0, |def| *def.margin);
-        let leader = threat.leader(margin);
+        let (def, me) = (self.senses.threat.as_ref(), &self.me);
+        let leader = threat.leader(|rival| {
+            let rival = me.world.actors.get(rival).unwrap_or(me.actor);
+            def.map_or(1.0, |def| {
+                def.margin_at(|| rival.position().distance(me.actor.position()))
+            })
+        });
         if threat.set_target(leader, &mut self.output.events)
             && let Some(leader) = leader
         {

@@ -25,6 +25,16 @@ pub enum Fact {
     Threat(Threat),
     Cooldowns(Vec<Cooldown>),
     Decision(Decision),
+    Tactics(Tactics),
+}
+
+/// What an actor holds of the world's services.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tactics {
+    /// Each a subject and a few words.
+    pub notes: Vec<(String, String)>,
+    /// Each with what it is: `slot`, `cover`, `peek` or `object`.
+    pub places: Vec<(String, Point)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -82,6 +82,7 @@ pub struct Entry {
 impl Entry {
     pub const ABORTED: &str = "aborted";
     pub const EXPLAINED: &str = "explained";
+    pub const INFLUENCE: &str = "influence";
     pub const LEVEL: &str = "level";
     pub const NOISE: &str = "noise";
     pub const QUERY: &str = "query";
@@ -98,4 +99,15 @@ pub enum Detail {
     Query(Box<QueryPicture>),
     /// The parts of the level that have changed. In a key frame, all that differ from the header.
     Level(Vec<Patch>),
+    /// Every influence map that holds anything.
+    Influence(Vec<LayerPicture>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LayerPicture {
+    pub name: Name,
+    /// In centimetres.
+    pub cell_size: f32,
+    /// A point of each cell's ground, and its value in hundredths.
+    pub cells: Vec<(Point, i32)>,
 }

@@ -15,7 +15,7 @@ mod scenery;
 
 pub use blocks::{END, MAGIC, MAX_BLOCK_BYTES, VERSION, pack, preamble};
 pub use fact::*;
-pub use frame::{Detail, Entry, Frame, Header, Move, PoseCoder};
+pub use frame::{Detail, Entry, Frame, Header, LayerPicture, Move, PoseCoder};
 pub use picture::{ContextPicture, OptionPicture, Outcome, QueryPicture, TestPicture};
 pub use plan::{Floor, Link, Part, Patch, Plan, Wall};
 pub use reader::{Ending, ReadError, Reader};

@@ -3,10 +3,11 @@
 use super::{ActorFrame, replace_list};
 use crate::record::entries::rounded;
 use crate::record::format::{
-    Claim, Fact, Identity, Move, Pool, Sight, Stance, Status, Who, heading, point,
+    Claim, Fact, Identity, Move, Pool, Sight, Stance, Status, Tactics, Who, heading, point,
 };
 use crate::{AgentStatus, Mind, Name, Vec3};
 use foeman_core::Waypoint;
+use foeman_nodes::engine::Seen;
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -20,6 +21,7 @@ pub(super) struct BodyTracker {
     stance: Stance,
     path: Option<Arc<[Waypoint]>>,
     claim: Option<Claim>,
+    tactics: Tactics,
     pools: Vec<Pool>,
 }
 
@@ -29,8 +31,29 @@ impl BodyTracker {
         self.record_pose(out, previous_mover);
         self.record_status(out);
         self.record_pools(out);
-        let reserved = out.world.view.services.marks(out.id).reserved;
-        let claim = reserved.map(|(centre, radius)| Claim {
+        let (view, group) = (&out.world.view, out.mind.and_then(Mind::group));
+        let marks = view.services.marks(&Seen {
+            id: out.id,
+            group,
+            actors: view.actors,
+            now: view.now,
+        });
+        let tactics = Tactics {
+            notes: marks
+                .notes
+                .into_iter()
+                .map(|(subject, text)| (subject.into(), text))
+                .collect(),
+            places: marks
+                .places
+                .iter()
+                .map(|&(kind, place)| (kind.into(), point(place)))
+                .collect(),
+        };
+        if tactics != self.tactics || tactics != Tactics::default() {
+            out.compare(&mut self.tactics, tactics, Fact::Tactics);
+        }
+        let claim = marks.reserved.map(|(centre, radius)| Claim {
             position: point(centre),
             radius,
         });

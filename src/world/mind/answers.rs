@@ -143,3 +143,35 @@ pub fn steering_changed(
     kind.into_iter()
         .for_each(|kind| outbox.raise(world.now, id, kind));
 }
+
+pub fn wake_service_users(mind: &mut Mind) {
+    if let Some(tree) = &mut mind.tree {
+        wake_holders(&mind.state, tree, |lease| {
+            matches!(lease, Lease::Service(_))
+        });
+    }
+}
+
+/// Has it try at once for the tokens that it was refused.
+pub fn offer_tokens(mind: &mut Mind, world: &WorldView<'_>, outbox: &mut Outbox) {
+    let fighter = mind.state.fighter.as_mut();
+    if let Some(fighter) = fighter.filter(|it| it.refused_by().is_some()) {
+        fighter.poll_at(world.now);
+    }
+    if let Some(tree) = mind
+        .tree
+        .as_mut()
+        .filter(|_| mind.state.awaits_tokens.is_some())
+    {
+        mind.state.next_think = GameTime::ZERO;
+        wake_holders(&mind.state, tree, |lease| {
+            matches!(
+                lease,
+                Lease::Tokens {
+                    granted: Some(false)
+                }
+            )
+        });
+    }
+    think(mind, world, outbox);
+}

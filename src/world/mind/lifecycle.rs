@@ -126,6 +126,7 @@ pub fn reload(
     let (radius, height) = (mind.state.filter.radius(), mind.state.filter.height());
     mind.state.filter = mind.archetype.filter.clone().with_size(radius, height);
     mind.state.perception.wake();
+    mind.state.is_reassigned |= mind.archetype.targeting.is_some();
     let is_same_tree = mind
         .tree
         .as_ref()

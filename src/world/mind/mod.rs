@@ -8,8 +8,8 @@ mod transfer;
 
 pub use answers::*;
 pub use foeman_nodes::engine::{
-    AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, Services, Tier, TierChoice,
-    WorldView, start_query,
+    AgentState, Archetype, CutOff, Departure, Lease, Order, Outbox, QueryLease, ServiceContext,
+    ServiceOutput, Services, Tier, TierChoice, WorldView, start_query,
 };
 pub use lifecycle::*;
 pub use think::*;

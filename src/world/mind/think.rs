@@ -2,8 +2,8 @@
 
 use super::*;
 use foeman_bt::TreeState;
-use foeman_core::{GameTime, Rank, Seconds, staggered_turn_after};
-use foeman_perception::{PerceptionOutput, SenseContext};
+use foeman_core::{GameTime, Rank, Seconds, Tag, staggered_turn_after};
+use foeman_perception::{PerceptionEvent, PerceptionOutput, SenseContext, Sensed};
 use foeman_space::Scratch;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -47,10 +47,13 @@ pub fn sense(
     found: &mut PerceptionOutput,
     outbox: &mut Outbox,
 ) {
-    let context = &context.with_least_interval(mind.detail().sight_interval);
+    let context = context.with_least_interval(mind.detail().sight_interval);
     let (state, Some(senses)) = (&mut mind.state, &mind.archetype.senses) else {
         return;
     };
+    let (group, discoveries) = (state.group.as_ref(), &world.services.discoveries);
+    let has_noticed = |agent, thing, tag: &Tag| discoveries.is_known((agent, group), thing, tag);
+    let context = &context.with_noticed(&has_noticed);
     let update = || {
         state.perception.update(
             state.body.agent(),
@@ -65,8 +68,13 @@ pub fn sense(
     state.inbox.clear();
     if let Err(panic) = outcome {
         found.events.clear();
+        found.things.clear();
         return fail(mind, &*panic, world, outbox);
     }
+    let things = found.things.drain(..);
+    outbox
+        .orders
+        .extend(things.map(|(agent, thing)| (agent, Order::Notice(thing.into()))));
     if !found.events.is_empty() {
         state.dispatch_percepts(found.events.drain(..), &mind.archetype, world.now, outbox);
         wake_listeners(mind);
@@ -74,11 +82,19 @@ pub fn sense(
     }
 }
 
+/// Shows its tree a thing that is news to its group.
+pub fn notice(mind: &mut Mind, thing: Sensed, now: GameTime) {
+    mind.state.percepts.push(PerceptionEvent::Sensed(thing));
+    wake_listeners(mind);
+    drop_unwanted_percepts(mind, now);
+}
+
 /// Says whether its tree may have run.
 pub fn think(mind: &mut Mind, world: &WorldView<'_>, outbox: &mut Outbox) -> bool {
     let now = world.now;
     let ran_tree = act(mind, world, outbox, |tree, agent| {
-        let patience = agent.compiled_archetype().movement.patience();
+        let role = agent.state().moves_as_role;
+        let patience = agent.compiled_archetype().movement_as(role).patience();
         let tiers = &agent.compiled_archetype().tiers;
         let interval = agent.state().tier.among(tiers).think_interval;
         world.surroundings(|around| {
@@ -186,6 +202,17 @@ pub(super) fn follow_assignment(agent: &mut Agent<'_>) -> bool {
         let role = agent.targeting().role_of(agent.id());
         if agent.fighter().is_some_and(|state| state.role() != role) {
             agent.with_fighter(|fighter| fighter.set_role(role));
+        }
+        let set = agent
+            .compiled_archetype()
+            .targeting
+            .as_ref()
+            .and_then(|rules| rules.roles());
+        let mut roles = set.into_iter().flat_map(|set| set.roles());
+        let place = roles.position(|it| Some(it.tag()) == role && it.movement().is_some());
+        let place = place.map(|place| place as u32);
+        if std::mem::replace(&mut agent.state().moves_as_role, place) != place {
+            agent.state().body.review_soon();
         }
     }
     is_reassigned

@@ -20,7 +20,7 @@ pub fn withdraw(mind: &mut Mind, world: &WorldView<'_>, outbox: &mut Outbox) {
 pub fn rejoin(mind: &mut Mind, id: ActorId, stale: &[ActorId]) {
     mind.state.body = mind.state.body.reissued(id);
     mind.state.leases.clear();
-    mind.state.cut_off = None;
+    (mind.state.cut_off, mind.state.awaits_tokens) = (None, None);
     for gone in stale {
         mind.state.perception.forget(*gone, &mut Vec::new());
         mind.tree

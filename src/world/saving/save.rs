@@ -47,6 +47,7 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
         groups,
         answered,
         removed,
+        freed_pools,
         changed_views,
         dropped_output,
         steers: _,
@@ -71,6 +72,7 @@ pub(super) fn write(world: &World) -> Result<Vec<u8>> {
         first_far_thinkers: first_far_thinkers.to_vec(),
         answered: answered.to_form(),
         removed: removed.to_form(),
+        freed_pools: freed_pools.to_form(),
     })?;
     sections.put(&actors.to_form())?;
     sections.put(&form::LevelChanges {
@@ -134,6 +136,7 @@ pub(super) fn read(bytes: &[u8], host: &World) -> Result<(World, Vec<Reset>)> {
         groups: Stored::from_form(sections.require()?)?,
         answered: Stored::from_form(world.answered)?,
         removed: Stored::from_form(world.removed)?,
+        freed_pools: Stored::from_form(world.freed_pools)?,
         changed_views: Stored::from_form(output.changed_views)?,
         dropped_output: output.dropped,
     };

@@ -28,6 +28,7 @@ impl World {
         self.gather_outboxes();
         self.notify_targeting();
         self.with_assigner(|assigner| assigner.tick());
+        self.with_services(|services, cx| services.advance(cx));
     }
 
     pub(super) fn notify_targeting(&mut self) {

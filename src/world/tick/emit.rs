@@ -71,7 +71,10 @@ impl Shard {
             let is_free = mind.state.status == AgentStatus::Active
                 && !body.taken_channels().has_move()
                 && !body.is_on_link();
-            let avoids = mind.archetype.movement.avoids()
+            let avoids = mind
+                .archetype
+                .movement_as(mind.state.moves_as_role)
+                .avoids()
                 && mind.state.tier.among(&mind.archetype.tiers).avoidance != AvoidanceQuality::None;
             self.yielding.set(slot, is_free && avoids);
         }

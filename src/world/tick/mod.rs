@@ -6,7 +6,9 @@ mod emit;
 mod intake;
 mod paths;
 mod rebuild;
+mod reissue;
 mod sense;
+mod services;
 mod settle;
 mod steer;
 mod think;
@@ -98,12 +100,15 @@ pub struct TickStats {
 pub(super) struct TickScratch {
     threads: Vec<ThreadScratch>,
     pub queries: QueryScratch,
+    /// For the level, in serial phases.
     pub sound: Scratch,
+    services: super::mind::ServiceOutput,
     pub heard: Vec<(ActorId, SenseInput)>,
     path_jobs: Vec<paths::PathJob>,
     calls: Vec<calls::PlacedCall>,
     targeting_events: Vec<TargetingEvent>,
     ids: Vec<ActorId>,
+    waiters: Vec<(u64, ActorId)>,
     /// How many agents there were at the last trim, and the ticks since there have been many more.
     trimmed_at: (usize, u32),
     routes: RouteMemory,
@@ -199,7 +204,10 @@ impl World {
         self.run(Phase::Sense, |world| world.sense(game));
         self.run(Phase::Assign, Self::assign);
         self.run(Phase::Think, |world| world.think(game));
-        self.run(Phase::Settle, Self::gather_and_settle);
+        self.run(Phase::Settle, |world| {
+            world.gather_and_settle();
+            world.reissue_tokens(game);
+        });
         self.run(Phase::Query, |world| world.run_queries(game));
         self.run(Phase::Path, Self::plan_paths);
         self.run(Phase::Emit, Self::emit);
@@ -259,7 +267,7 @@ impl World {
             .query_units
             .map_or(Budget::Unlimited, |units| Budget::Units(units.get()));
         let (library, scheduler) = (self.shared.assets.library(), &mut self.state.scheduler);
-        let environment = self.shared.space.environment(game);
+        let environment = self.shared.environment(game);
         let find = |name: &foeman_core::Name| library.query(name.as_str()).map(|query| &**query);
         scheduler.tick(
             budget,

@@ -96,18 +96,26 @@ impl World {
             &order,
             claimants,
         );
+        let first_event = self.outbox.events.len();
         self.outbox.gather_combat_events(shared.now);
         for id in changed.drain(..) {
             self.minds
                 .change(id, |mind| mind::report(mind, shared.now, &mut self.outbox));
         }
+        self.note_freed_pools(first_event);
         self.notify_targeting();
 
         let mut orders = mem::take(&mut self.outbox.orders);
+        let has_service_orders = orders
+            .iter()
+            .any(|(_, order)| matches!(order, Order::Service(_)));
         for (agent, order) in orders.drain(..) {
             self.carry_out(agent, order);
         }
         self.outbox.orders = orders;
+        if has_service_orders {
+            self.with_services(|services, cx| services.resolve(cx));
+        }
         self.publish_shared_keys();
     }
 
@@ -134,7 +142,10 @@ impl World {
                 }
             }
             Order::CancelQuery(ticket) => drop(self.state.scheduler.cancel(ticket)),
-            Order::Service(order) => self.shared.services.carry_out(agent, order),
+            Order::Service(order) => {
+                self.with_services(|services, cx| services.carry_out(agent, order, cx))
+            }
+            Order::Notice(sensed) => drop(self.notice(agent, *sensed)),
             Order::Send(message) => self.send_from(agent, &message),
             Order::Noise(noise) => self.spread_noise(&noise),
             Order::ShareKeys => self.collect_shared_keys(agent),
@@ -144,7 +155,10 @@ impl World {
                 drop(self.with_assigner(|assigner| assigner.force_role(agent, role.as_ref(), lock)))
             }
             Order::UnlockRole => drop(self.with_assigner(|assigner| assigner.unlock_role(agent))),
-            Order::LeaveTargeting => self.shared.targeting.remove_agent(agent),
+            Order::LeaveTargeting => {
+                self.shared.targeting.remove_agent(agent);
+                self.release_services(agent, mind::Departure::Paused);
+            }
             Order::SetBudget { tag, budget } => self.shared.tokens.set_budget(&tag, budget),
             Order::SetOverride {
                 target,
@@ -158,7 +172,7 @@ impl World {
         }
     }
 
-    fn send_from(&mut self, sender: ActorId, message: &Message) {
+    pub(super) fn send_from(&mut self, sender: ActorId, message: &Message) {
         let group = self.minds.get(sender).and_then(|mind| mind.group());
         let only = [message.to.unwrap_or(sender)];
         let receivers = group

@@ -207,9 +207,12 @@ impl Shard {
                     .get(usize::from(self.tiers[slot]))
                     .unwrap_or(&Tier::FULL);
                 let scene = scene_for(open, world, tier, &walker.filter);
-                walker
-                    .state
-                    .cruise(me, &archetype.movement, &scene, scratch)
+                walker.state.cruise(
+                    me,
+                    archetype.movement_as(walker.moves_as_role),
+                    &scene,
+                    scratch,
+                )
             });
             let Some((velocity, facing)) = cruised else {
                 chosen.set(slot, true);
@@ -240,7 +243,7 @@ impl Shard {
             let (body, mut steered) = (&mut mind.state.body, Steered::default());
             walker.state.steer_into(
                 body,
-                &mind.archetype.movement,
+                mind.archetype.movement_as(mind.state.moves_as_role),
                 &scene,
                 scratch,
                 &mut steered,

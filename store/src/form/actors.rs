@@ -124,4 +124,14 @@ pub struct Route {
     pub points: Vec<Vec3>,
     pub mode: RouteMode,
     pub spline: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stop {
+    pub point: u32,
+    pub wait: Option<Seconds>,
+    pub look: Option<Vec3>,
+    pub object: Option<Name>,
 }

@@ -76,6 +76,10 @@ pub struct AgentState {
     pub cut_off: Option<CutOff>,
     #[serde(default)]
     pub tier: TierChoice,
+    #[serde(default)]
+    pub awaits_tokens: Option<ActorId>,
+    #[serde(default)]
+    pub moves_as_role: Option<u32>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -66,6 +66,8 @@ pub struct RunningAbility {
     pub limited: bool,
     #[serde(default)]
     pub detached: bool,
+    #[serde(default)]
+    pub lets_others_run: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -101,6 +101,10 @@ pub enum Call {
     /// A baked level, and its changes.
     ReplaceLevel((Bytes, LevelState)),
     SetTier(ActorId, Option<u64>),
+    Bark(ActorId, Name, i32, Seconds),
+    EndBark(ActorId),
+    StampInfluence(Stamp),
+    ClearInfluence(Name),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -197,4 +197,85 @@ pub enum EventKind {
     GroundLost {
         position: Option<Vec3>,
     },
+    Feinted {
+        action: Name,
+        target: Option<ActorId>,
+    },
+    SharedTokenClaimed {
+        group: Option<Name>,
+        tag: Tag,
+        cost: u32,
+    },
+    SharedTokenReleased {
+        group: Option<Name>,
+        tag: Tag,
+        cost: u32,
+    },
+    LeaderChanged {
+        squad: Name,
+        old: Option<ActorId>,
+    },
+    MemberLost {
+        squad: Name,
+        losses: u32,
+        morale: f32,
+    },
+    JobChanged {
+        squad: Name,
+        old: Option<Tag>,
+        new: Option<Tag>,
+        cause: String,
+    },
+    BarkStarted {
+        line: Name,
+        seconds: Seconds,
+        replying_to: Option<ActorId>,
+    },
+    BarkEnded {
+        line: Name,
+        reason: EndReason,
+    },
+    BarkDropped {
+        line: Name,
+        cause: String,
+    },
+    SlotChanged {
+        anchor: ActorId,
+        slot: Option<u32>,
+    },
+    CoverTaken {
+        position: Vec3,
+        low: bool,
+    },
+    CoverLeft {
+        position: Vec3,
+        cause: String,
+    },
+    Peeked {
+        position: Vec3,
+        clear: bool,
+    },
+    SeatTaken {
+        object: Name,
+        thing: ActorId,
+        seat: u32,
+    },
+    SeatLeft {
+        object: Name,
+        thing: ActorId,
+        seat: u32,
+    },
+    ObjectUsed {
+        object: Name,
+        thing: ActorId,
+    },
+    ObjectFailed {
+        object: Name,
+        cause: String,
+    },
+    Noticed {
+        thing: ActorId,
+        tag: Tag,
+        position: Vec3,
+    },
 }

@@ -21,6 +21,8 @@ pub struct FighterState {
     pub outcomes: Vec<(RunHandle, RunStatus)>,
     pub decision: LastDecision,
     pub explanations: Vec<ReactionExplanation>,
+    #[serde(default)]
+    pub refused_by: Option<ActorId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,6 +71,10 @@ pub struct Run {
     pub open_windows: Vec<Name>,
     pub wait_for_end: bool,
     pub rule: Option<Name>,
+    #[serde(default)]
+    pub delayed_windows: Vec<(Name, GameTime)>,
+    #[serde(default)]
+    pub feints_at: Option<GameTime>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -20,6 +20,7 @@ mod queries;
 mod routes;
 mod space;
 mod steering;
+mod tactics;
 mod targeting;
 mod tokens;
 mod tree;
@@ -28,7 +29,7 @@ mod world;
 pub use self::{
     actors::*, agent::*, body::*, calls::*, causes::*, claims::*, commands::*, events::*,
     fighter::*, level::*, node_states::*, perception::*, queries::*, routes::*, space::*,
-    steering::*, targeting::*, tokens::*, tree::*, world::*,
+    steering::*, tactics::*, targeting::*, tokens::*, tree::*, world::*,
 };
 
 use crate::{Fault, Packed, Section, from_cbor, to_cbor};
@@ -91,8 +92,16 @@ sections! {
     lasting Targeting = "targeting" version 1;
     lasting Tokens = "tokens" version 1;
     lasting ThreatModifiers = "threat" version 1;
-    lasting Groups = "groups" version 1;
+    lasting Groups = "groups" version 2;
     lasting Claims = "claims" version 1;
+    lasting SharedTokens = "shared_tokens" version 1;
+    lasting Squads = "squads" version 1;
+    lasting Barks = "barks" version 1;
+    lasting SlotLayouts = "slots" version 1;
+    lasting Covers = "covers" version 1;
+    lasting Seats = "seats" version 1;
+    lasting Influence = "influence" version 1;
+    lasting Discoveries = "discoveries" version 1;
     lasting Agents = "agents" version 2;
     lasting Output = "output" version 2;
     short_lived Scheduler = "queries" version 2;

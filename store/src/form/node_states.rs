@@ -12,6 +12,8 @@ pub struct ParallelState {
 pub struct PatrolState {
     pub walking: bool,
     pub failures_in_a_row: u64,
+    #[serde(default)]
+    pub stop: Option<StopState>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -32,4 +34,33 @@ pub struct LastSeen {
     pub last_sensed: GameTime,
     pub position: Vec3,
     pub has_fired: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StopState {
+    pub point: u32,
+    pub stage: StopStage,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum StopStage {
+    Using(Visit),
+    Turning,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Visit {
+    Unbegun,
+    Asking,
+    Walking,
+    Turning,
+    Playing,
+    Staying,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum CoverSearch {
+    Querying { tries: u8 },
+    Reserving { tries: u8 },
+    Holding { blind_since: Option<GameTime> },
 }

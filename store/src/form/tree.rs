@@ -40,6 +40,9 @@ pub struct Blackboard {
     pub change_log: Option<Vec<(u16, Value)>>,
     /// There is a list while the agent is in a group.
     pub group_writes: Option<Vec<(u16, Value)>>,
+    /// What each of `group_writes` does. Without one, it sets the key.
+    #[serde(default)]
+    pub group_edits: Vec<Edit>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,4 +98,24 @@ pub enum NodeState {
     Cbor(Bytes),
     /// For the rare value that CBOR would change, such as `Some(None)`.
     Postcard(Bytes),
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Edit {
+    Set,
+    Compute(Arithmetic),
+    Take,
+    GiveBack,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Append,
+    Remove,
+    Index,
 }

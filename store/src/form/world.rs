@@ -59,6 +59,8 @@ pub struct World {
     pub first_far_thinkers: Vec<u32>,
     pub answered: Vec<ActorId>,
     pub removed: Vec<ActorId>,
+    #[serde(default)]
+    pub freed_pools: Vec<(ActorId, Tag)>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -178,6 +178,7 @@ pub(super) fn migrate_save(body: &[u8]) -> Result<Sections<'static>, Fault> {
         largest_radius: books.largest_radius,
         first_thinker: books.first_thinker,
         first_far_thinkers: Vec::new(),
+        freed_pools: Vec::new(),
         answered: books.answered,
         removed: books.departed,
     })?;
@@ -258,6 +259,8 @@ impl Mind {
             archetype: self.archetype,
             tree: self.tree.map(|tree| tree.migrate(self.keys)).transpose()?,
             state: form::AgentState {
+                awaits_tokens: None,
+                moves_as_role: None,
                 cut_off: None,
                 tier: Default::default(),
                 status: own.status,

@@ -139,6 +139,7 @@ impl Board {
             unreported,
             change_log: rare.log,
             group_writes: rare.for_group,
+            group_edits: Vec::new(),
         }
     }
 }

@@ -4,6 +4,7 @@ mod condition;
 mod events;
 mod keys;
 mod log;
+mod take;
 mod wait;
 mod wait_until;
 
@@ -29,6 +30,8 @@ pub(super) fn register<H: Host>(registry: &mut NodeRegistry<H>) {
     add("set", NodeType::task::<keys::SetDef>());
     add("set", NodeType::service::<keys::SetDef>());
     add("clear", NodeType::task::<keys::ClearDef>());
+    add("take", NodeType::task::<take::TakeDef>());
+    add("hold_key", NodeType::decorator::<take::HoldKeyDef>());
     add("log", NodeType::task::<log::LogDef>());
     add("log", NodeType::service::<log::LogDef>());
     add("send_event", NodeType::task::<events::SendDef>());

@@ -1,4 +1,4 @@
-import type { Claim, Detail, Identity, Point, Pool, Stance, Status, Who } from "./format";
+import type { Claim, Detail, Identity, Point, Pool, Stance, Status, Tactics, Who } from "./format";
 import { lastUpTo, Track } from "./track";
 
 export interface Entry {
@@ -25,6 +25,7 @@ export class Actor {
   readonly path: Track<Point[]>;
   readonly claim: Track<Claim | null>;
   readonly pools: Track<Pool[]>;
+  readonly tactics: Track<Tactics>;
   /** Its events, by their name. */
   readonly entries = new Map<string, Track<Entry>>();
   readonly firstTick: number;
@@ -44,6 +45,7 @@ export class Actor {
     this.path = new Track(body.path);
     this.claim = new Track(body.claim);
     this.pools = new Track(body.pools);
+    this.tactics = new Track(body.tactics);
     this.firstTick = this.identity.ticks[0] ?? Infinity;
     this.endTick = new Track(body.gone).ticks[0] ?? Infinity;
     // Each of a move's five numbers counts on from the move before it.

@@ -94,6 +94,7 @@ export interface TreePicture {
 export interface Detail {
   noise?: { position: Point; loudness: number };
   query?: [batch: number, index: number];
+  influence?: LayerPicture[];
 }
 
 export type Placed = [position: Point, heading: number | null];
@@ -124,4 +125,17 @@ export interface QueryPicture {
   name: string;
   contexts: ContextPicture[];
   options: OptionPicture[];
+}
+
+export interface Tactics {
+  notes: [subject: string, text: string][];
+  places: [kind: "slot" | "cover" | "peek" | "object", Point][];
+}
+
+export interface LayerPicture {
+  name: string;
+  /** In centimetres. */
+  cell_size: number;
+  /** A point of each cell's ground, and its value in hundredths. */
+  cells: [Point, number][];
 }

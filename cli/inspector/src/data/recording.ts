@@ -1,6 +1,6 @@
 import { type Glyph, stateGlyph, teamGlyph } from "../palette";
 import { Actor, type BodyPiece, type Entry } from "./actor";
-import type { Detail, Patch, Scenery, TreePicture, Who } from "./format";
+import type { Detail, LayerPicture, Patch, Scenery, TreePicture, Who } from "./format";
 import { unpack } from "./pieces";
 import { lastUpTo, Track, trackIn } from "./track";
 
@@ -20,6 +20,9 @@ type StoredEntry = [number, Who | null, string, string, Detail | null];
 export class Recording {
   readonly entries: Entry[] = [];
   readonly noises = new Track<Entry>();
+  readonly influence = new Track<LayerPicture[]>();
+  /** The names of the influence maps, in the order in which they first hold anything. */
+  readonly layerNames = new Set<string>();
   readonly trees: Map<number, TreePicture>;
   readonly teams = new Map<number | null, Glyph>();
   readonly states = new Map<string, Glyph>();
@@ -57,6 +60,10 @@ export class Recording {
   }
 
   private add([tick, who, name, text, detail]: StoredEntry): void {
+    if (detail?.influence) {
+      for (const layer of detail.influence) this.layerNames.add(layer.name);
+      return this.influence.push(tick, detail.influence);
+    }
     const entry = { tick, actor: this.actor(who), name, text, detail };
     this.entries.push(entry);
     if (entry.actor) trackIn(entry.actor.entries, name).push(tick, entry);

@@ -7,8 +7,8 @@ use foeman::record::format::{Fact, Move};
 use std::collections::BTreeMap;
 
 /// The tracks that the map needs of every actor. The page unpacks the rest when one is chosen.
-const BODY_TRACKS: [&str; 7] = [
-    "identity", "gone", "status", "stance", "path", "claim", "pools",
+const BODY_TRACKS: [&str; 8] = [
+    "identity", "gone", "status", "stance", "path", "claim", "pools", "tactics",
 ];
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl ActorHistory {
             Identity => "identity", Gone => "gone", Status => "status", Stance => "stance",
             Path => "path", Claim => "claim", Pools => "pools", Branch => "branch",
             Endings => "endings", Knows => "knows", Threat => "threat", Cooldowns => "cooldowns",
-            Decision => "decision"
+            Decision => "decision", Tactics => "tactics"
         )
     }
 

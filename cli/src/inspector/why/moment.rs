@@ -22,6 +22,7 @@ pub struct Moment {
     pub stance: Stance,
     pub path: Vec<Point>,
     pub claim: Option<Claim>,
+    pub tactics: Tactics,
     pub branch: Option<Branch>,
     /// How each node of the tree last ended.
     pub endings: BTreeMap<u32, (Micros, NodeEnding)>,
@@ -82,6 +83,7 @@ impl Moment {
             Fact::Stance(stance) => self.stance = stance,
             Fact::Path(path) => self.path = path,
             Fact::Claim(claim) => self.claim = claim,
+            Fact::Tactics(tactics) => self.tactics = tactics,
             Fact::Pools(_) => {}
             Fact::Branch(branch) => {
                 if self

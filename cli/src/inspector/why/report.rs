@@ -102,7 +102,15 @@ impl Report<'_> {
         } = self.moment;
         let mut lines = vec![format!(
             "{} at {}",
-            if status.is_alive { "alive" } else { "dead" },
+            match identity {
+                _ if status.is_alive => "alive",
+                Some(Identity {
+                    team: None,
+                    is_agent: false,
+                    ..
+                }) => "a thing",
+                _ => "dead",
+            },
             place(self.moment.pose.position)
         )];
         lines.extend(
@@ -147,6 +155,19 @@ impl Report<'_> {
             self.moment
                 .claim
                 .map(|claim| format!("claims {}", place(claim.position))),
+        );
+        let tactics = &self.moment.tactics;
+        lines.extend(
+            tactics
+                .notes
+                .iter()
+                .map(|(subject, text)| format!("{subject}: {text}")),
+        );
+        lines.extend(
+            tactics
+                .places
+                .iter()
+                .map(|(kind, at)| format!("{kind} point at {}", place(*at))),
         );
         for owner in [self.moment.who, stance.target].into_iter().flatten() {
             let pools = self.moment.pools.get(&owner).into_iter().flatten();

@@ -21,6 +21,9 @@ pub struct LineOfSightDef {
     context_height: NumberDef,
     /// The collision layers that block, from 0 to 31. The default is all.
     layers: Option<Vec<u32>>,
+    /// The line must also be clear from this many metres to each side of the item, so that a body which
+    /// stops a little short still sees.
+    clearance: Option<NumberDef>,
 }
 
 fn eye_height() -> NumberDef {
@@ -34,6 +37,8 @@ impl TestDef for LineOfSightDef {
         let item_height = compiler.number(&self.item_height, Allowed::Offset);
         let context_height = compiler.number(&self.context_height, Allowed::Offset);
         let layers = layers(self.layers, compiler);
+        let clearance =
+            (self.clearance.as_ref()).map(|metres| compiler.number(metres, Allowed::Length));
         Test::yes_no(move |batch, workspace, answers| {
             let member = batch.member(to);
             let origin = member.position + Vec3::Y * batch.number(context_height);
@@ -64,8 +69,19 @@ impl TestDef for LineOfSightDef {
                 );
             }
             answers.iter_mut().for_each(|blocked| *blocked = !*blocked);
+            let Some(clearance) = clearance.map(|metres| batch.number(metres)) else {
+                return;
+            };
+            for (index, is_clear) in answers.iter_mut().enumerate().filter(|it| *it.1) {
+                let end = batch.points()[index].position + lift;
+                let aside = (end - origin).cross(Vec3::Y).normalize_or_zero() * clearance;
+                *is_clear = [end + aside, end - aside].into_iter().all(|end| {
+                    let ray = Ray::new(origin, end).ignoring(batch.actor(index), None);
+                    !batch.collision().blocked(&ray, &filter)
+                });
+            }
         })
         .against(to)
-        .with_cost(20)
+        .with_cost(if clearance.is_some() { 60 } else { 20 })
     }
 }

@@ -129,7 +129,7 @@ impl PathJob {
                 self.attempt = search(&trip, space, path);
                 self.attempt.is_done.then_some(())?;
                 if let Some((jam, is_under_way)) = minds.walker(id).and_then(|it| it.state.jam()) {
-                    let pace = mind.archetype.movement.speed(mind.body().gait());
+                    let pace = mind.movement().speed(mind.body().gait());
                     // One that has set out keeps to its choice.
                     let delay_at = |corner| match is_under_way {
                         true => 0.0,

@@ -2,7 +2,7 @@ import { bar, type Child, el, muted, table } from "../../dom";
 import { icon } from "../../glyph";
 import { place } from "../../words";
 import type { Cursor } from "../cursor";
-import { poolText } from "../map/bodies";
+import { isThing, poolText } from "../map/bodies";
 import { actorLink, type Part, section } from "./section";
 
 /** What anyone could see of the chosen actor, and the token pools of it and its target. */
@@ -19,13 +19,14 @@ export function summary(cursor: Cursor): Part {
       stance,
       actor?.pools.at(tick),
       targetPools,
+      actor?.tactics.at(tick),
     ] as const;
   };
   return section(
     "Now",
     () => [...read()],
     () => {
-      const [position, identity, status, stance, ownPools, targetPools] = read();
+      const [position, identity, status, stance, ownPools, targetPools, tactics] = read();
       if (!position) return [muted("It is not in the world at this time.")];
       const glyph = recording.states.get(stance?.state ?? "");
       const pools = [...(ownPools ?? []), ...(targetPools ?? [])].map((pool): Child[] => {
@@ -41,7 +42,7 @@ export function summary(cursor: Cursor): Part {
         [
           "state",
           status?.is_alive === false
-            ? "dead"
+            ? identity && isThing(identity) ? "a thing" : "dead"
             : glyph && el("span", {}, icon(glyph, "fill"), stance?.state),
         ],
         [
@@ -55,6 +56,7 @@ export function summary(cursor: Cursor): Part {
           bar(amount / max, `${amount} of ${max}`),
         ]),
         ...pools,
+        ...(tactics?.notes ?? []),
         ["tags", status?.tags.join(", ")],
         ["position", position],
       ];

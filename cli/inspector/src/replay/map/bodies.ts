@@ -1,10 +1,15 @@
-import type { Pool } from "../../data/format";
+import type { Identity, Pool } from "../../data/format";
 import type { Recording } from "../../data/recording";
 import type { Painter } from "../../map/painter";
 import { ACCENT, GROUND, INK, MUTED } from "../../palette";
 import { along, type Figure } from "./figure";
+import { SQUARE } from "./tactics";
 
 const CROSS = { shape: "M-4-4l8 8m0-8l-8 8", colour: MUTED };
+const THING = { shape: SQUARE, colour: MUTED };
+
+/** Of an actor that does not live: whether it never has. */
+export const isThing = ({ team, is_agent }: Identity): boolean => team === null && !is_agent;
 
 /** The outline and its shape tell the team, and the fill tells the state. */
 export function drawBody(
@@ -16,6 +21,7 @@ export function drawBody(
   const { at, radius, angle, team, stance } = figure;
   const size = radius / 6;
   if (isChosen) painter.circle(at, radius + 7, { stroke: "#fff", width: 1.5 });
+  if (!figure.isAlive && isThing(figure.identity)) return painter.glyph(at, THING, 1.2, { fill: MUTED });
   if (!figure.isAlive) return painter.glyph(at, CROSS, size, { stroke: team.colour, width: 2 });
   painter.line(
     [
@@ -62,14 +68,18 @@ export function poolText({ budget, free, cooling }: Pool): string {
 export function drawLabel(
   painter: Painter,
   figure: Figure,
+  tick: number,
   pools: Pool[],
   isForced: boolean,
 ): void {
   const { actor, stance, isAlive } = figure;
   const lines: [string, string][] = [[actor.name, INK]];
-  const doing = [stance?.state, stance?.role?.replace(/^role\./, "")].filter(Boolean).join(" · ");
-  if (doing || !isAlive) lines.push([isAlive ? doing : "dead", MUTED]);
+  const notes = new Map(actor.tactics.at(tick)?.notes);
+  const parts = [stance?.state, stance?.role?.replace(/^role\./, ""), notes.get("job")?.replace(/^job\./, "")];
+  const [doing, line] = [parts.filter(Boolean).join(" · "), notes.get("says")];
+  if (isAlive ? doing : !isThing(figure.identity)) lines.push([isAlive ? doing : "dead", MUTED]);
   if (stance?.ability && isAlive) lines.push([stance.ability, ACCENT]);
+  if (line) lines.push([`“${line}”`, INK]);
   for (const pool of isAlive ? pools : [])
     lines.push([`${pool.tag.replace(/^token\./, "")}: ${poolText(pool)}`, figure.team.colour]);
   painter.label(figure.at, figure.radius + 8, lines, isForced);

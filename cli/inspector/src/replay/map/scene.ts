@@ -13,6 +13,7 @@ import { drawBody, drawLabel } from "./bodies";
 import { type Figure, figuresAt } from "./figure";
 import { drawClaim, drawPath, drawSight, drawTargetLine } from "./intents";
 import { drawScenery } from "./scenery";
+import { drawInfluence, drawPlaces, layerGlyph } from "./tactics";
 import { drawBeliefs, drawNoises } from "./traces";
 
 const LAYERS = [
@@ -20,6 +21,7 @@ const LAYERS = [
   "Paths",
   "Targets",
   "Claims",
+  "Influence",
   "Noises",
   "Tokens",
   "Labels",
@@ -70,7 +72,8 @@ export class Scene {
     const states = [...recording.states]
       .slice(0, MAX_LEGEND_STATES)
       .map(([state, glyph]) => el("span", {}, icon(glyph, "fill"), state));
-    this.map.element.append(el("div", { class: "legend" }, ...teams, ...states));
+    const maps = [...recording.layerNames].map((name, order) => el("span", {}, icon(layerGlyph(order), "fill"), name));
+    this.map.element.append(el("div", { class: "legend" }, ...teams, ...states, ...maps));
   }
 
   private has(layer: Layer): boolean {
@@ -96,6 +99,7 @@ export class Scene {
       map.camera.shows(at, radius + 20),
     );
     const picture = cursor.tab === "query" ? cursor.query : undefined;
+    if (this.has("Influence") && !picture) this.drawMaps(painter);
     if (picture) this.query.draw(painter, map.pointer);
     for (const figure of figures.values()) {
       if (figure.isAlive && !picture) this.drawIntents(painter, figure, figures);
@@ -110,11 +114,18 @@ export class Scene {
     else this.drawLabels(painter);
   }
 
+  private drawMaps(painter: Painter): void {
+    const { recording, tick } = this.cursor;
+    const names = [...recording.layerNames];
+    for (const layer of recording.influence.at(tick) ?? []) drawInfluence(painter, layer, layerGlyph(names.indexOf(layer.name)));
+  }
+
   private drawIntents(painter: Painter, figure: Figure, figures: Map<Actor, Figure>): void {
     const { recording, tick, actor } = this.cursor;
     painter.fadeFor(figure.position);
     if (this.has("Sight")) drawSight(painter, figure, figure.actor === actor);
     if (this.has("Claims")) drawClaim(painter, figure, tick);
+    if (this.has("Claims")) drawPlaces(painter, figure, tick);
     if (this.has("Paths")) drawPath(painter, figure, tick, figure.actor === actor);
     const target = recording.actor(figure.stance?.target);
     const targetFigure = target && figures.get(target);
@@ -138,8 +149,8 @@ export class Scene {
       this.has("Labels") && shown.length <= CROWD
         ? shown.filter((figure) => !isWanted(figure))
         : [];
-    for (const figure of shown.filter(isWanted)) drawLabel(painter, figure, poolsOf(figure), true);
-    for (const figure of others) drawLabel(painter, figure, [], false);
+    for (const figure of shown.filter(isWanted)) drawLabel(painter, figure, cursor.tick, poolsOf(figure), true);
+    for (const figure of others) drawLabel(painter, figure, cursor.tick, [], false);
     if (this.has("Labels") && cursor.actor?.pose(cursor.tick)) drawBeliefs(painter, cursor);
   }
 }
