@@ -23,5 +23,6 @@ mod sections;
 mod services;
 mod shared_paths;
 mod stored_samples;
+mod tactics;
 mod throng;
 mod tiers;

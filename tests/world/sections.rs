@@ -59,7 +59,7 @@ fn a_lasting_section_from_a_later_release_is_refused_by_name() {
     let with_new = |is_short_lived| {
         let section = RawSection {
             is_short_lived,
-            ..RawSection::plain("squads")
+            ..RawSection::plain("weather")
         };
         edited(&save, |sections| {
             sections.all.push((section, vec![0].into()))
@@ -67,7 +67,7 @@ fn a_lasting_section_from_a_later_release_is_refused_by_name() {
     };
     for (bytes, expected) in [
         (with_version(&save, &["tokens"], 2), "tokens"),
-        (with_new(false), "squads"),
+        (with_new(false), "weather"),
     ] {
         let error = host.world.restore(bytes).unwrap_err();
         assert!(

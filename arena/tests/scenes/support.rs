@@ -46,3 +46,37 @@ pub fn assert_same(one: &[Record], other: &[Record]) {
     }
     assert_eq!(one.len(), other.len());
 }
+
+/// Documents that leave out `version`, of which the first is a scene that leaves out its name too.
+pub fn versioned(text: &str) -> String {
+    format!(
+        "version: 1\nscene: s\n{}",
+        text.replace("\n---\n", "\n---\nversion: 1\n")
+    )
+}
+
+/// Plays such a text, and checks its expectations.
+#[track_caller]
+pub fn holds(text: &str) -> Arena {
+    let arena = play(&versioned(text));
+    assert_holds(&arena);
+    arena
+}
+
+/// The documents of an archetype `orc` with these sections, keys and root.
+pub fn orc(sections: &str, keys: &str, root: &str) -> String {
+    format!(
+        "\n---\narchetype: orc\ntree: orc\n{sections}\n---\ntree: orc\nblackboard: {{ {keys} }}\nroot: {root}"
+    )
+}
+
+pub fn records<'a>(arena: &'a Arena, event: &'a str) -> impl Iterator<Item = &'a Record> {
+    arena
+        .records()
+        .iter()
+        .filter(move |record| record.event() == event)
+}
+
+pub fn position(arena: &Arena, name: &str) -> foeman::Vec3 {
+    arena.poses().find(|pose| pose.0 == name).unwrap().1
+}

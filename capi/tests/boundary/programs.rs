@@ -143,6 +143,11 @@ fn every_combat_service_can_be_driven() {
 }
 
 #[test]
+fn tactics_can_be_driven_and_read() {
+    run_test("tactics.c");
+}
+
+#[test]
 fn every_kind_of_part_can_be_a_callback() {
     run_test("parts.c");
 }

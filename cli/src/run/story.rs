@@ -26,7 +26,11 @@ pub fn lines(records: &[Record], folds: bool) -> Vec<Line> {
             folds && !record.event().ends_with("_changed"),
         );
         // What health is left differs from blow to blow.
-        let gist = sentence.split(", leaving ").next().unwrap_or_default().to_owned();
+        let gist = sentence
+            .split(", leaving ")
+            .next()
+            .unwrap_or_default()
+            .to_owned();
         match latest.get(&gist).map(|&place| &mut lines[place]) {
             Some(line) if may_fold && time - line.last <= MEMORY => {
                 (line.last, line.count) = (time, line.count + 1)

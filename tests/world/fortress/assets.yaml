@@ -2,6 +2,7 @@ version: 1
 settings: fortress
 tokens: { token.attack: { budget: 2, reissue_delay: 0.3 } }
 targeting: { cycle: 4 }
+influence: { danger: { half_life: 5 } }
 ---
 version: 1
 archetype: raider
@@ -135,3 +136,40 @@ reactions:
 rules:
   blow: { stimulus: stimulus.attack_telegraphed, links: parry }
   hurt: { stimulus: stimulus.damage, links: wince }
+---
+version: 1
+archetype: trooper
+tree: trooper
+group: troop
+squad: troop
+senses: { sight: { radius: 30, half_angle: 180, detects: hostile, notices: object.well } }
+targeting: { selector: closest }
+---
+version: 1
+squad: troop
+jobs: [{ tag: job.draw, limit: 1 }, { tag: job.hide, limit: 1 }, { tag: job.ring }]
+---
+version: 1
+object: well
+stay: 30
+---
+version: 1
+query: shelter
+generate: { cover_points: { radius: 20, peek: false } }
+tests: [{ distance: { to: self }, score: inverse }]
+---
+version: 1
+tree: trooper
+root:
+  repeat: forever
+  selector:
+    - when: has_job('job.draw')
+      token: { tag: token.bucket, scope: group }
+      do: [bark: { line: thirsty, expires: 9 }, use: well]
+    - when: has_job('job.hide')
+      cover: { query: shelter, peek: false }
+      do: [stamp: { layer: danger, radius: 4, speed: 0.5 }, hide, idle]
+    - when: has_job('job.ring')
+      slot: { radius: 6 }
+      do: [bark: { line: ready, expires: 9 }, keep_slot]
+    - wait: 0.2

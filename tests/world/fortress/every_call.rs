@@ -5,8 +5,8 @@ use foeman::perception::Signal;
 use foeman::space::{AreaDef, Chunk, Obstacle, Shape, Spot, VolumeDef};
 use foeman::{
     AbilityContext, Answer, BodyAbility, Budgets, Damage, EndReason, Frame, Message, Noise,
-    Occasion, Pose, Route, RouteMode, Seconds, SetKind, Spawn, Stimulus, SwapMode, Tag, Team, Vec3,
-    Vital, World,
+    Occasion, Pose, Route, RouteMode, Seconds, SetKind, Spawn, Stamp, Stimulus, SwapMode, Tag,
+    Team, Vec3, Vital, World,
 };
 
 /// Makes every call that changes a world, so that none is refused, and tells `after` of each by its name.
@@ -184,6 +184,19 @@ pub fn make_every_call(host: &mut Host, after: &mut dyn FnMut(&'static str, &mut
     let mut budgets = Budgets::default();
     budgets.query_units = 500.try_into().ok();
     call!(set_budgets(budgets));
+    let well = person(frame, "well", Team::NONE, 6.0, 6.0).with_tag("object.well");
+    let mut stamp = Stamp::new("danger", at(8.0, 0.0, 5.0), metres(3.2));
+    stamp.speed = Some(metres(4.0));
+    calls! {
+        add_thing(well);
+        spawn("trooper", enemy(4.0, 6.0));
+        stamp_influence(stamp.clone());
+        clear_influence("danger");
+        stamp_influence(stamp);
+        bark(hero, "hello", 1, second);
+    }
+    play!(0.1);
+    assert!(call!(end_bark(hero)));
     play!(0.5);
 
     let (save, agent) = (

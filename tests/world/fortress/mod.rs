@@ -96,6 +96,12 @@ pub fn mid_action() -> Host {
     let sentry = world.spawn_with(sentry.with_key("laps", 10)).unwrap();
     let climber = person("climber", Team::ENEMIES, 24.0, 10.0);
     world.spawn("climber", climber).unwrap();
+    let well = person("well", Team::NONE, 6.0, 3.0).with_tag("object.well");
+    world.add_thing(well).unwrap();
+    for x in [8.0, 10.0, 12.0, 14.0] {
+        let trooper = person("trooper", Team::ENEMIES, x, 3.0);
+        world.spawn("trooper", trooper).unwrap();
+    }
     host.run(3.5);
 
     let mut budgets = Budgets::default();
