@@ -527,6 +527,26 @@ typedef uint32_t FoemanMoveStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a stamp meets what a cell holds.
+enum FoemanStampBlend
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // The greater stays.
+    FOEMAN_STAMP_BLEND_MAX = 0,
+    FOEMAN_STAMP_BLEND_ADD = 1,
+    // The stamp's replaces it, so an amount of 0 erases.
+    FOEMAN_STAMP_BLEND_SET = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum FoemanStampBlend FoemanStampBlend;
+#else
+typedef uint32_t FoemanStampBlend;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Compiled archetypes, trees, queries and sets. Many worlds can share them.
 typedef struct FoemanAssets FoemanAssets;
 
@@ -1068,6 +1088,19 @@ typedef struct {
     const char *set;
 } FoemanRoleSet;
 
+// What a patrol does at one point of its route: it uses an object, turns and waits, in that order.
+typedef struct {
+    size_t size;
+    // The index of the point.
+    uint32_t point;
+    // In seconds. With 0 the patrol's own pause applies.
+    double wait;
+    // The direction to look in, or zero.
+    FoemanVec3 look;
+    // The kind of smart object to use. Optional.
+    const char *object;
+} FoemanStop;
+
 // What an agent knows of one actor.
 typedef struct {
     FoemanActorId source;
@@ -1420,6 +1453,61 @@ typedef struct {
     FoemanVec3 link_to;
 } FoemanSteering;
 
+// A squad.
+typedef struct {
+    // FOEMAN_NOBODY while all its members are paused.
+    FoemanActorId leader;
+    // The living, in the order in which they joined.
+    const FoemanActorId *members;
+    size_t member_count;
+    size_t losses;
+    // From 0 to 1.
+    float morale;
+} FoemanSquad;
+
+// What one actor holds and says now.
+typedef struct {
+    // Null without one.
+    const char *job;
+    // The line that it is saying, or null.
+    const char *line;
+    // FOEMAN_NOBODY without a slot.
+    FoemanActorId slot_anchor;
+    FoemanVec3 slot_point;
+    bool has_cover;
+    bool is_cover_low;
+    FoemanVec3 hide_point;
+    const FoemanVec3 *peek_points;
+    size_t peek_point_count;
+    // The thing whose seat it has reserved, or FOEMAN_NOBODY.
+    FoemanActorId seat_thing;
+    uint32_t seat_index;
+} FoemanTactics;
+
+// One holder of a group's or the world's tokens.
+typedef struct {
+    FoemanActorId holder;
+    uint32_t count;
+} FoemanTokenHolder;
+
+// A mark on an influence map, which reaches as far as a walk of its radius does.
+typedef struct {
+    size_t size;
+    const char *layer;
+    FoemanVec3 centre;
+    // At most 64 of the layer's cells.
+    float radius;
+    // Its value at the centre.
+    float amount;
+    // Otherwise the value falls evenly to 0 at the edge.
+    bool is_flat;
+    // How fast it spreads. With 0 it is everywhere at once.
+    float speed;
+    // Seconds for which a cell keeps its value before that fades.
+    double hold;
+    FoemanStampBlend blend;
+} FoemanStamp;
+
 // One of a target's pools.
 typedef struct {
     const char *tag;
@@ -1647,6 +1735,10 @@ FoemanStatus foeman_call_take_query_answer(const FoemanCall *call,
                                            FoemanNodeStatus *status,
                                            const FoemanItem *const **items,
                                            size_t *count);
+
+// Adds something that does not live, such as a bench or a door. It has no `archetype`, and its `team`
+// is ignored. Its tags make it a smart object, or something that sight notices. `id` is optional.
+FoemanStatus foeman_world_add_thing(FoemanWorld *world, const FoemanActorDesc *desc, FoemanActorId *id);
 
 // Adds actors, and writes an id for each. Agents first think in the next tick. If one is refused,
 // those before it are despawned again.
@@ -1882,6 +1974,14 @@ FoemanStatus foeman_world_set_key(FoemanWorld *world,
                                   FoemanActorId agent,
                                   const char *key,
                                   const FoemanValue *value);
+
+// Writes a route with stops to one of an agent's keys.
+FoemanStatus foeman_world_set_route(FoemanWorld *world,
+                                    FoemanActorId agent,
+                                    const char *key,
+                                    const FoemanValue *route,
+                                    const FoemanStop *stops,
+                                    size_t stop_count);
 
 // Reads a group's shared key. It is unset if nobody has written it.
 FoemanStatus foeman_world_group_key(const FoemanWorld *world,
@@ -2171,6 +2271,43 @@ FoemanStatus foeman_world_velocities(const FoemanWorld *world,
 
 // Reports that the game has taken a body along a link. `was_at_link` is optional.
 FoemanStatus foeman_world_finish_link(FoemanWorld *world, FoemanActorId agent, bool *was_at_link);
+
+// Reads the squad that an agent is a living member of. Without one, `squad` is set to null.
+FoemanStatus foeman_world_squad_of(const FoemanWorld *world, FoemanActorId agent, const FoemanSquad **squad);
+
+// Reads an actor's job, line, slot, cover and seat.
+FoemanStatus foeman_world_tactics(const FoemanWorld *world,
+                                  FoemanActorId actor,
+                                  const FoemanTactics **tactics);
+
+// Lists who holds slots of a group's token pool, or with a null `group` of the world's.
+FoemanStatus foeman_world_shared_token_holders(const FoemanWorld *world,
+                                               const char *group,
+                                               const char *tag,
+                                               const FoemanTokenHolder **holders,
+                                               size_t *count);
+
+// Has a living actor ask to say a line, which is worth saying for `expires` seconds. It is decided in the next tick.
+FoemanStatus foeman_world_bark(FoemanWorld *world,
+                               FoemanActorId actor,
+                               const char *line,
+                               int32_t priority,
+                               double expires);
+
+// Reports that an actor's line has ended sooner than the settings say. `was_speaking` is optional.
+FoemanStatus foeman_world_end_bark(FoemanWorld *world, FoemanActorId actor, bool *was_speaking);
+
+// Stamps a layer of the influence maps.
+FoemanStatus foeman_world_stamp_influence(FoemanWorld *world, const FoemanStamp *stamp);
+
+// Empties a layer of the influence maps.
+FoemanStatus foeman_world_clear_influence(FoemanWorld *world, const char *layer);
+
+// Reads a layer of the influence maps at a point on the ground.
+FoemanStatus foeman_world_influence(const FoemanWorld *world,
+                                    const char *layer,
+                                    FoemanVec3 point,
+                                    float *value);
 
 // Makes an actor a combat target. With `assign_waiting`, agents without a target choose at once.
 FoemanStatus foeman_world_register_target(FoemanWorld *world, FoemanActorId target, bool assign_waiting);

@@ -1,7 +1,7 @@
 use crate::load::MapOr;
 use crate::math::is_sane;
 use crate::{Name, Seconds};
-use foeman_store::{Fault, Stored, form, stored_enum, stored_struct};
+use foeman_store::{Fault, Stored, form, stored_struct};
 use glam::Vec3;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::ser::SerializeStruct;
@@ -24,8 +24,6 @@ pub enum RouteMode {
     BackAndForth,
 }
 
-stored_enum!(RouteMode as RouteMode { Loop, BackAndForth });
-
 /// Points to patrol along. Cloning shares them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
@@ -43,21 +41,29 @@ impl Stored for Route {
         } = &*self.0;
         form::Route {
             points: points.to_form(),
-            mode: mode.to_form(),
+            mode: match (mode, stops.is_empty()) {
+                (RouteMode::Loop, true) => form::RouteMode::Loop,
+                (RouteMode::BackAndForth, true) => form::RouteMode::BackAndForth,
+                (RouteMode::Loop, false) => form::RouteMode::LoopWithStops(stops.to_form()),
+                (RouteMode::BackAndForth, false) => {
+                    form::RouteMode::BackAndForthWithStops(stops.to_form())
+                }
+            },
             spline: *spline,
-            stops: stops.to_form(),
         }
     }
 
     fn from_form(form: Self::Form) -> Result<Self, Fault> {
-        Self::new(
-            Stored::from_form(form.points)?,
-            Stored::from_form(form.mode)?,
-            form.spline,
-        )
-        .map_err(Fault::damaged)?
-        .with_stops(Stored::from_form(form.stops)?)
-        .map_err(Fault::damaged)
+        let (mode, stops) = match form.mode {
+            form::RouteMode::Loop => (RouteMode::Loop, Vec::new()),
+            form::RouteMode::BackAndForth => (RouteMode::BackAndForth, Vec::new()),
+            form::RouteMode::LoopWithStops(stops) => (RouteMode::Loop, stops),
+            form::RouteMode::BackAndForthWithStops(stops) => (RouteMode::BackAndForth, stops),
+        };
+        Self::new(Stored::from_form(form.points)?, mode, form.spline)
+            .map_err(Fault::damaged)?
+            .with_stops(Stored::from_form(stops)?)
+            .map_err(Fault::damaged)
     }
 }
 

@@ -14,7 +14,7 @@ root:
     - track: { target: foe }
   selector:
     - when: is_set(foe)
-      slot: { anchor: foe, radius: 3 }
+      hold_slot: { anchor: foe, radius: 3 }
       repeat: forever
       sequence:
         - focus: foe

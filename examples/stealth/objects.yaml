@@ -6,7 +6,7 @@ barks:
   earshot: 50
   lines:
     man_down: { reply: on_my_way }
-    on_my_way:
+    on_my_way: { seconds: 1 }
     all_clear: { cooldown: 30 }
 ---
 version: 1

@@ -9,7 +9,7 @@ things:
   - { name: storeroom_door, at: [15, 0, -6.75], facing: [0, 0, 1], tags: object.door, door: { half_size: [1, 1.2, 0.1] } }
 actors:
   - name: porter
-    archetype: guard
+    archetype: watchman
     at: [-15, 0, 1]
     facing: [0, 0, 1]
     keys:
@@ -18,7 +18,7 @@ actors:
         - { at: [-15, 0, -9], use: bench }
         - { at: [-6, 0, -10], wait: 2 }
   - name: roundsman
-    archetype: guard
+    archetype: watchman
     at: [-6, 0, -3]
     facing: [-1, 0, 0]
     keys:
@@ -27,12 +27,12 @@ actors:
         - { at: [2, 0, -3], look: [0, 0, -1], wait: 4 }
         - { at: [13, 0, 0], look: [1, 0, 0], wait: 3 }
   - name: lookout
-    archetype: guard
+    archetype: watchman
     at: [-4, 0, -11]
     facing: [-1, 0, 0]
     keys: { beat: [{ at: [-4, 0, -11], look: [-1, 0, 0], wait: 20 }] }
   - name: sentry
-    archetype: guard
+    archetype: watchman
     at: [17, 0, 1]
     facing: [0, 0, -1]
     keys: { beat: [{ at: [17, 0, 1], look: [0, 0, -1], wait: 20 }] }

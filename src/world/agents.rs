@@ -171,6 +171,7 @@ impl World {
         let tree = tree
             .map(|name| self.shared.assets.tree(&name).cloned())
             .transpose()?;
+        self.give_back_keys(id)?;
         self.with_mind(id, |mind, world, outbox| {
             mind::swap_tree(mind, tree.as_ref(), world, outbox)
         })?;
@@ -248,6 +249,7 @@ impl World {
         self.shared.actors.get_mut(id)?.set_alive(true);
         self.shared.tokens.release_all(id);
         self.release_services(id, Departure::Reset);
+        self.give_back_keys(id)?;
         self.with_mind(id, |mind, world, outbox| {
             mind::reset(mind, tree.as_ref(), world, outbox);
             if mind.tree().is_none() {

@@ -68,6 +68,9 @@ impl World {
     /// Moves an agent to another group, or to none.
     pub fn set_group(&mut self, id: ActorId, group: Option<Name>) -> Result {
         self.log_call(|| Call::SetGroup(id, group.clone()));
+        if self.mind(id)?.state.group != group {
+            self.give_back_keys(id)?;
+        }
         let old = self.change_mind(id, |mind| {
             mind.tree
                 .iter_mut()
@@ -83,6 +86,11 @@ impl World {
             self.admit_to_services(id);
         }
         Ok(())
+    }
+
+    /// Before it changes group or tree, after which its writes would not reach those keys.
+    pub(super) fn give_back_keys(&mut self, id: ActorId) -> Result {
+        self.with_mind(id, |mind, _, outbox| mind::give_back_keys(mind, outbox))
     }
 
     /// Sends an event to an agent's tree, and says whether a node was listening.

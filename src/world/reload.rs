@@ -83,6 +83,10 @@ impl World {
                 (true, false) => self.shared.targeting.remove_agent(id),
                 _ => {}
             }
+            let running = self.mind(id)?.tree().map(|tree| tree.tree().name());
+            if running != plan.tree.as_ref().map(|tree| tree.name()) {
+                self.give_back_keys(id)?;
+            }
             resets.extend(self.migrate(id, plan));
         }
         self.settle();

@@ -143,13 +143,9 @@ impl Samples {
             (hero.position().to_array(), hero.height()),
             ([16.0, 0.0, 11.0], 1.25)
         );
-        assert_eq!(
-            (
-                world.agents().count(),
-                world.level().unwrap().closed().len()
-            ),
-            (5, 1)
-        );
+        let is_trooper = |(_, mind): &(_, &foeman::Mind)| mind.archetype().as_str() == "trooper";
+        assert_eq!(world.agents().filter(|it| !is_trooper(it)).count(), 5);
+        assert_eq!(world.level().unwrap().closed().len(), 1);
     }
 
     fn check_level(&self) {

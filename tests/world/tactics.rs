@@ -45,8 +45,8 @@ root:
         - { token: { tag: token.fire, scope: group, wait: true }, do: [bark: go, wait: 0.6] }
         - { token: { tag: token.fire, scope: world }, wait: 0.4 }
         - { token: { tag: token.attack, wait: true }, wait: 0.4 }
-        - { slot: { radius: 3 }, do: keep_slot }
-        - { slot: { anchor: leader(), shape: wedge }, do: keep_slot }
+        - { hold_slot: { radius: 3 }, do: keep_slot }
+        - { hold_slot: { anchor: leader(), shape: wedge }, do: keep_slot }
         - { cover: shelter, do: [hide, peek, idle] }
         - { hold_key: keeper, wait: 0.5 }
         - [use: bench, decline_job: 1]

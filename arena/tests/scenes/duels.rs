@@ -67,7 +67,7 @@ reactions: {{ flinch: {{ blocks_actions: {blocks} }} }}"
 
 #[test]
 fn a_freed_slot_is_taken_in_the_same_tick_whatever_the_polling() {
-    let by_timer = ("actions: { default: blows, poll: 2 }", "idle");
+    let by_timer = ("actions: { default: blows, interval: 2 }", "idle");
     let by_tree = (
         "",
         "{ repeat: forever, sequence: [{ token: { tag: token.attack, wait: true }, wait: 0.7 }, wait: 0.2] }",

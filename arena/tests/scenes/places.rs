@@ -6,7 +6,7 @@ use foeman::base::math::signed_angle;
 use foeman::{ActorId, Vec3};
 use foeman_arena::{Arena, Scene};
 
-const RING: &str = "{ selector: [{ slot: { radius: 3 }, do: keep_slot }, wait: 0.1] }";
+const RING: &str = "{ selector: [{ hold_slot: { radius: 3 }, do: keep_slot }, wait: 0.1] }";
 
 fn wall(name: &str, [x, z]: [f32; 2], [wide, high, deep]: [f32; 3], yaw: f32) -> String {
     format!(
@@ -111,7 +111,7 @@ actors:
   - {{ name: hero, at: [0, 0, 0], team: 1, plan: [walk_to: [55, 0, 0]] }}
 script: [{{ at: 0, do: [{north}, {south}] }}]
 expect: [{{ who: orc_*, stays_within: 8.5, of: hero }}, {{ keep_apart: orc_*, distance: 0.75, after: 2 }}]"
-        ) + &orc("", "chief: actor", "{ slot: { anchor: chief, shape: wedge }, do: keep_slot }")
+        ) + &orc("", "chief: actor", "{ hold_slot: { anchor: chief, shape: wedge }, do: keep_slot }")
     };
     let widths = [6, 20, 38].map(|seconds| {
         slots(&holds(&scene(seconds)))

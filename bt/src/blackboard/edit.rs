@@ -43,6 +43,15 @@ impl Blackboard {
         self.is_in_group() && self.layout.keys[key.index()].shared
     }
 
+    /// Unsets the keys that an agent has taken with `hold_key`, whose branches then fail.
+    #[doc(hidden)]
+    pub fn give_back_keys(&mut self, holder: foeman_core::ActorId) {
+        let layout = self.layout.clone();
+        for (key, _) in layout.iter().filter(|(_, info)| info.is_lock) {
+            self.edit(key, Edit::GiveBack, holder.into());
+        }
+    }
+
     pub(crate) fn edit(&mut self, key: Key, edit: Edit, operand: Value) {
         if self.is_written_by_group(key) {
             let writes = self.changes.rare().for_group.get_or_insert_default();

@@ -29,6 +29,8 @@ pub struct KeyInfo {
     pub(crate) key_type: Type,
     pub(crate) default: Value,
     pub(crate) shared: bool,
+    /// A `hold_key` names it.
+    pub(crate) is_lock: bool,
     /// 0 for the tree's own keys, else a hash of the subtree's place and of any constant bound.
     pub(crate) owner: u64,
 }

@@ -63,9 +63,9 @@ fn spell_value(value: &Value) -> String {
         Value::Actors(ids) => format!("Actors({})", list(ids, ToString::to_string)),
         Value::Route(route) => {
             let (points, spline) = (list(route.points(), point), route.is_spline());
-            let mode = match route.mode().to_form() {
-                RouteMode::BackAndForth => "BackAndForth",
-                RouteMode::Loop => "Loop",
+            let mode = match route.to_form().mode {
+                RouteMode::BackAndForth | RouteMode::BackAndForthWithStops(_) => "BackAndForth",
+                RouteMode::Loop | RouteMode::LoopWithStops(_) => "Loop",
             };
             let stop = |stop: &Stop| {
                 let (look, wait) = (

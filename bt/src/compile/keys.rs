@@ -194,6 +194,7 @@ impl<H: Host> Compiler<'_, H> {
             key_type,
             default,
             shared: def.shared,
+            is_lock: false,
             owner,
         };
         Some(Declared {
@@ -234,6 +235,10 @@ impl<H: Host> Compiler<'_, H> {
         let key = (Key(self.layout.keys.len() as u16), info.key_type.clone());
         self.layout.keys.push(info);
         Some(key)
+    }
+
+    pub(crate) fn mark_as_lock(&mut self, key: Key) {
+        self.layout.keys[key.index()].is_lock = true;
     }
 
     /// Adds keys of its own to a scope.

@@ -28,6 +28,7 @@ fn every_decorator_passes_an_abort_on_exactly_once() {
         "cooldown: 1",
         "max_runs: 3",
         "once: true",
+        "hold_key: foe",
         "on_start: n = 1",
         "on_end: n = 1",
         "on_success: n = 1",

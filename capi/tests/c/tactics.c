@@ -9,7 +9,7 @@ static const char *const TROOP =
     "version: 1\narchetype: trooper\nsquad: troop\ngroup: red\ntree: main\n---\n"
     "version: 1\ntree: main\nblackboard: { beat: route }\n"
     "root: { selector: [{ when: is_set(beat), token: { tag: token.rest, scope: group }, patrol: beat },\n"
-    "  { slot: leader(), do: keep_slot }, idle] }\n";
+    "  { hold_slot: leader(), do: keep_slot }, idle] }\n";
 
 static const FoemanTactics *tactics(const FoemanWorld *world, FoemanActorId id) {
     const FoemanTactics *held;
@@ -28,7 +28,7 @@ int main(void) {
 
     FoemanStop stop = SIZED(FoemanStop, .point = 1, .object = "bench");
     const FoemanValue *route = VALUE(ROUTE, .points = &AT(0, 0, 0), .count = 1);
-    FAILS(foeman_world_set_route(world, one, "beat", route, &stop, 1), INVALID_ARGUMENT, "stop");
+    FAILS(foeman_world_set_route(world, one, "beat", route, &stop, 1), BAD_ARGUMENT, "stop");
     stop.point = 0;
     OK(foeman_world_set_route(world, one, "beat", route, &stop, 1));
     OK(foeman_world_bark(world, two, "hello", 0, 1));

@@ -42,7 +42,12 @@ fn every_kind_of_file_means_the_same_in_json() {
             scenes.extend((kind == "scene").then(|| (file.clone(), name)));
         }
     }
-    for mesh in ["levels/courtyard.obj", "breach/keep.obj"] {
+    for mesh in [
+        "levels/courtyard.obj",
+        "breach/keep.obj",
+        "squad/depot.obj",
+        "stealth/manor.obj",
+    ] {
         fs::copy(examples.join(mesh), sandbox.path().join(mesh)).unwrap();
     }
     assert_eq!(kinds, Document::KINDS.iter().copied().collect());

@@ -219,6 +219,60 @@ fn bad_input_is_status_1_and_wrong_usage_is_status_2() {
     }
 }
 
+const PACER: &str = "version: 1
+scene: pacer
+seconds: 4
+actors:
+  - { name: '=pacer', at: [0, 0, 0], body: pacer, plan: [walk_to: [0, 0, 100]] }
+script: [{ at: 1, every: 1, times: 3, do: { note: tick } }]
+---
+version: 1
+body: pacer
+walk: 2";
+
+#[test]
+fn positions_are_a_row_for_each_tick_with_names_as_text() {
+    let sandbox = Sandbox::with(&[("scene.yaml", PACER)]);
+    sandbox.run("run scene.yaml --positions tracks.csv").text();
+    let table = sandbox.read("tracks.csv");
+    let rows: Vec<Vec<_>> = table.lines().map(|row| row.split(',').collect()).collect();
+    assert_eq!(
+        rows[0],
+        ["time", "actor", "x", "y", "z", "facing_x", "facing_z"]
+    );
+    assert_eq!(rows.len(), 1 + 4 * 30);
+    let z = |tick: usize| rows[tick][4].parse::<f32>().unwrap();
+    assert!((z(120) - z(60) - 4.0).abs() < 0.01, "{table}");
+    assert_eq!(rows[120][..2], ["4.000", "'=pacer"]);
+    assert_eq!(rows[120][6], "1.000");
+}
+
+#[test]
+fn the_story_folds_repeated_lines_unless_all_is_asked_for() {
+    let sandbox = Sandbox::with(&[("scene.yaml", PACER)]);
+    assert_says(
+        &sandbox.run("run scene.yaml").text(),
+        &["tick (3 times, until 3.0 s)"],
+    );
+    let whole = sandbox.run("run scene.yaml --all").text();
+    assert_eq!(whole.matches("tick\n").count(), 3, "{whole}");
+}
+
+#[test]
+fn why_tells_an_agents_squad_job_and_cover() {
+    let sandbox = Sandbox::with(&[]);
+    play(
+        &sandbox,
+        "squad/scene.yaml",
+        &["--seconds", "6", "--record", "squad.rec"],
+    );
+    let text = sandbox.run("why squad.rec --agent sergeant").text();
+    assert_says(
+        &text,
+        &["squad: ", "job: job.", "cover point at ", "peek point at "],
+    );
+}
+
 #[test]
 fn no_output_replaces_an_input_or_another_output() {
     let sandbox = Sandbox::with_projects(&["yard"]);

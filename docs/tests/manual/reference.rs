@@ -222,16 +222,20 @@ fn every_parameter_of_a_node_can_be_a_key_unless_it_is_needed_at_load() {
     constants.dedup();
     let names_of_assets = [
         "check_point.run",
+        "clear_influence.layer",
+        "cover.query",
         "perceive.mapping",
         "query.by_role",
         "query.run",
+        "stamp.layer",
+        "use.object",
     ];
-    let with_keys_inside = ["check_point.with", "log.text", "query.with"];
+    let with_keys_inside = ["check_point.with", "cover.with", "log.text", "query.with"];
     constants.retain(|name| {
         !names_of_assets
             .iter()
             .chain(&with_keys_inside)
             .any(|known| known == name)
     });
-    assert_eq!(constants, ["cooldown.tag"]);
+    assert_eq!(constants, ["cooldown.tag", "token.scope"]);
 }

@@ -53,9 +53,16 @@ serde_by_form!(PlaceOnRoute);
 
 #[derive(Clone, Default)]
 struct PatrolState {
-    walking: bool,
+    stage: PatrolStage,
     failures_in_a_row: usize,
-    stop: Option<StopState>,
+}
+
+#[derive(Clone, Copy, Default)]
+enum PatrolStage {
+    #[default]
+    Pausing,
+    Walking,
+    Stopped(StopState),
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +79,8 @@ enum StopStage {
 
 stored_struct!(StopState as StopState { point, stage });
 stored_enum!(StopStage as StopStage { Using(visit), Turning });
-stored_struct!(PatrolState as PatrolState { walking, failures_in_a_row, stop });
+stored_enum!(PatrolStage as PatrolStage { Pausing, Walking, Stopped(stop) });
+stored_struct!(PatrolState as PatrolState { stage, failures_in_a_row });
 serde_by_form!(PatrolState);
 
 impl Task<Game> for Patrol {
@@ -104,18 +112,19 @@ impl Patrol {
         cx: &mut Cx,
     ) -> Status {
         for _ in 0..=route.steps_per_round() + 1 {
-            if let Some(stop) = &mut state.stop {
+            if let PatrolStage::Stopped(stop) = &mut state.stage {
                 let status = self.stop_at(route, stop, cx);
                 if status.outcome().is_none() {
                     return status;
                 }
-                state.stop = None;
+                state.stage = PatrolStage::Pausing;
             }
             if cx.timer_is_pending() {
                 return Status::Waiting;
             }
             let (point, is_authored) = route.step(*step);
-            let was_walking = std::mem::replace(&mut state.walking, true);
+            let was_walking = matches!(state.stage, PatrolStage::Walking);
+            state.stage = PatrolStage::Walking;
             let status = match cx.command_status().filter(|_| was_walking) {
                 Some(status) => status,
                 None => cx.start_move(MoveRequest::new(
@@ -131,7 +140,7 @@ impl Patrol {
                 return status;
             }
             let index = route.point_of_step(*step) as u32;
-            (*step, state.walking) = ((*step + 1) % route.steps_per_round(), false);
+            (*step, state.stage) = ((*step + 1) % route.steps_per_round(), PatrolStage::Pausing);
             state.failures_in_a_row = if status == Status::Success {
                 0
             } else {
@@ -145,7 +154,7 @@ impl Patrol {
                 cx.host
                     .report(EventKind::RoutePointReached { point: index + 1 });
                 let stage = StopStage::Using(Visit::default());
-                state.stop = Some(StopState {
+                state.stage = PatrolStage::Stopped(StopState {
                     point: index,
                     stage,
                 });

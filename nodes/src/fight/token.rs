@@ -18,7 +18,7 @@ pub struct TokenDef {
     /// What the pool belongs to. The default is `target`.
     scope: Option<Spanned<Scope>>,
     /// Wait for a slot instead of failing, and take it in the tick in which it is freed.
-    wait: Option<bool>,
+    wait: Option<InputDef<bool>>,
 }
 
 /// What a token pool belongs to.
@@ -55,7 +55,7 @@ impl DecoratorDef<Game> for TokenDef {
         }
         Some(HoldTokens {
             scope,
-            waits: self.wait.unwrap_or(false),
+            waits: compiler.input_or(&self.wait, false),
             tag: compiler.input(&self.tag),
             cost,
             target: compiler.optional_input(&self.target),
@@ -65,13 +65,17 @@ impl DecoratorDef<Game> for TokenDef {
 
 struct HoldTokens {
     scope: Scope,
-    waits: bool,
+    waits: Input<bool>,
     tag: Input<Tag>,
     cost: Input<u32>,
     target: Option<Input<ActorId>>,
 }
 
 impl HoldTokens {
+    fn waits(&self, cx: &Cx) -> bool {
+        cx.get(&self.waits) == Some(true)
+    }
+
     fn request(&self, cx: &Cx) -> Option<(ActorId, TokenCost)> {
         let target = self
             .target
@@ -96,7 +100,7 @@ impl HoldTokens {
             return cx.start_child(0);
         };
         let status = cx.hold_tokens(target, cost);
-        if status != Status::Failure || !self.waits {
+        if status != Status::Failure || !self.waits(cx) {
             return status;
         }
         let run = cx.hold();
@@ -112,7 +116,7 @@ impl HoldTokens {
         if !self.admits(cx) {
             return Status::Failure;
         }
-        let (run, waits) = (hold_service::<SharedTokens>(cx), self.waits);
+        let (run, waits) = (hold_service::<SharedTokens>(cx), self.waits(cx));
         cx.host.ask::<SharedTokens>(TokenOrder::Claim {
             pool,
             run,
@@ -133,7 +137,7 @@ impl HoldTokens {
             Some(true) if !is_running => cx.start_child(0),
             Some(_) => Status::Waiting,
             None if cx.host.has_unsettled_orders() && !is_running => Status::Waiting,
-            None if self.waits && !is_running => self.claim_shared(cx),
+            None if self.waits(cx) && !is_running => self.claim_shared(cx),
             None => Status::Failure,
         }
     }
@@ -145,7 +149,7 @@ impl Decorator<Game> for HoldTokens {
     fn admits(&self, cx: &Cx) -> bool {
         let agent = &*cx.host;
         match self.scope {
-            _ if self.waits => true,
+            _ if self.waits(cx) => true,
             Scope::Target => self
                 .request(cx)
                 .is_none_or(|(target, cost)| agent.may_hold_tokens(target, &cost)),
@@ -171,7 +175,7 @@ impl Decorator<Game> for HoldTokens {
         }
         match (cx.token_status(), cx.child_is_running(0)) {
             (Some(Status::Success), false) => cx.start_child(0),
-            (Some(Status::Failure), false) if self.waits => self.claim(cx),
+            (Some(Status::Failure), false) if self.waits(cx) => self.claim(cx),
             (Some(Status::Failure), _) => Status::Failure,
             _ => Status::Waiting,
         }

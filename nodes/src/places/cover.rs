@@ -3,7 +3,7 @@ use crate::prelude::*;
 use crate::services::{CoverOrder, Covers, HeldCover};
 use crate::{NodeQuery, QueryOptions};
 use foeman_core::GameTime;
-use foeman_core::load::{Entries, Node, Positive};
+use foeman_core::load::{Entries, Node};
 use foeman_space::{Cover, CoverFinder, NavPoint};
 use foeman_store::{serde_by_form, stored_enum};
 
@@ -21,14 +21,15 @@ pub struct CoverDef {
     /// The query, which usually generates `cover_points`.
     query: Spanned<Name>,
     /// The threat, which is also the query's context `target`. The default is the agent's opponent.
+    #[schemars(with = "Option<InputDef<Place>>")]
     from: Option<Node>,
     /// Values for the query's other contexts and parameters.
     #[serde(default)]
     with: Entries<Node>,
     /// With `false`, cover need have no peek point. The default is true.
-    peek: Option<bool>,
+    peek: Option<InputDef<bool>>,
     /// How tall the body is when it stands, in metres. The default is 1.8.
-    stature: Option<Positive>,
+    stature: Option<InputDef<f32>>,
 }
 
 impl DecoratorDef<Game> for CoverDef {
@@ -49,10 +50,8 @@ impl DecoratorDef<Game> for CoverDef {
         }
         Some(HoldCover {
             from: compiler.optional_input(&self.from.map(Into::into)),
-            stature: self
-                .stature
-                .map_or(CoverFinder::USUAL_STATURE, Positive::get),
-            needs_peek: self.peek.unwrap_or(true),
+            stature: compiler.input_or(&self.stature, CoverFinder::USUAL_STATURE),
+            needs_peek: compiler.input_or(&self.peek, true),
             query: NodeQuery::compile(&self.query, &self.with, false, compiler)?,
         })
     }
@@ -61,8 +60,8 @@ impl DecoratorDef<Game> for CoverDef {
 struct HoldCover {
     query: NodeQuery,
     from: Option<Input<Place>>,
-    needs_peek: bool,
-    stature: f32,
+    needs_peek: Input<bool>,
+    stature: Input<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -103,7 +102,8 @@ pub(super) fn with_finder<T>(
 
 impl HoldCover {
     fn judge(&self, hide: Vec3, threat: Vec3, cx: &mut Cx) -> Option<HeldCover> {
-        let (run, stature) = (cx.run_id().to_bits(), self.stature);
+        let stature = cx.get(&self.stature).filter(|&metres| metres > 0.0)?;
+        let run = cx.run_id().to_bits();
         let cover = with_finder((threat, stature), cx, |finder, scratch| {
             finder.at(NavPoint::at(hide), scratch)
         })??;
@@ -115,8 +115,8 @@ impl HoldCover {
         })
     }
 
-    fn is_blind(&self, cover: &Cover) -> bool {
-        self.needs_peek && cover.peek_points().is_empty()
+    fn is_blind(&self, cover: &Cover, cx: &Cx) -> bool {
+        cx.get(&self.needs_peek) == Some(true) && cover.peek_points().is_empty()
     }
 
     fn threat(&self, cx: &Cx) -> Option<Vec3> {
@@ -142,7 +142,7 @@ impl HoldCover {
     fn reserve(&self, hide: Vec3, cx: &mut Cx) -> Option<()> {
         let held = self
             .judge(hide, self.threat(cx)?, cx)
-            .filter(|it| !self.is_blind(&it.cover))?;
+            .filter(|it| !self.is_blind(&it.cover, cx))?;
         hold_service::<Covers>(cx);
         cx.host.ask::<Covers>(CoverOrder::Reserve(held));
         Some(())
@@ -160,7 +160,7 @@ impl HoldCover {
             .judge(held.cover.hide_point(), threat, cx)
             .ok_or("flanked")?;
         *blind_since = self
-            .is_blind(&judged.cover)
+            .is_blind(&judged.cover, cx)
             .then(|| blind_since.unwrap_or(cx.now()));
         if blind_since.is_some_and(|since| cx.now().since(since) >= BLIND_FOR) {
             return Err("blind");

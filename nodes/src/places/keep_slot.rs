@@ -6,7 +6,7 @@ const LOOK_INTERVAL: Seconds = Seconds::new(0.25);
 /// It hurries while it is more than this many metres from its slot.
 const FAR_BEHIND: f32 = 1.5;
 
-/// Walks to the slot that a `slot` above it holds, and follows that for ever. Fails if there is none.
+/// Walks to the slot that a `hold_slot` above it holds, and follows that for ever. Fails if there is none.
 #[derive(Deserialize, JsonSchema)]
 pub struct KeepSlotDef {
     /// How far the slot may drift before it sets off again, in metres. The default is 0.5.

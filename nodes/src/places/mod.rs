@@ -2,8 +2,8 @@
 
 mod cover;
 mod cover_moves;
+mod hold_slot;
 mod keep_slot;
-mod slot;
 mod stamp;
 mod use_object;
 mod visit;
@@ -22,7 +22,7 @@ pub(crate) fn register(nodes: &mut NodeRegistry<Game>) {
     nodes.add_standard("hide", NodeType::task::<cover_moves::HideDef>());
     nodes.add_standard("keep_slot", NodeType::task::<keep_slot::KeepSlotDef>());
     nodes.add_standard("peek", NodeType::task::<cover_moves::PeekDef>());
-    nodes.add_standard("slot", NodeType::decorator::<slot::SlotDef>());
+    nodes.add_standard("hold_slot", NodeType::decorator::<hold_slot::HoldSlotDef>());
     nodes.add_standard("stamp", NodeType::task::<stamp::StampDef>());
     nodes.add_standard("stamp", NodeType::service::<stamp::StampDef>());
     nodes.add_standard("use", NodeType::task::<use_object::UseDef>());

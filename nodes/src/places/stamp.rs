@@ -21,25 +21,27 @@ pub struct StampDef {
     /// Its value at the centre. The default is 1.
     amount: Option<InputDef<f32>>,
     /// Whether the value falls evenly to 0 at the edge. The default is true.
-    falloff: Option<bool>,
+    falloff: Option<InputDef<bool>>,
     /// How fast it spreads, in metres a second. Left out, it is everywhere at once.
     speed: Option<InputDef<f32>>,
     /// Seconds for which a cell keeps its value before that fades. The default is 0.
     hold: Option<InputDef<Seconds>>,
     /// How it meets what is there. The default is `max`.
-    blend: Option<StampBlend>,
+    blend: Option<InputDef<Choice<StampBlend>>>,
     /// Only the cells in which the agent would see someone who crouched.
-    in_sight: Option<bool>,
+    in_sight: Option<InputDef<bool>>,
 }
 
 struct Stamper {
-    template: Stamp,
+    layer: Name,
     at: Option<Input<Place>>,
     radius: Input<f32>,
     amount: Input<f32>,
     speed: Option<Input<f32>>,
     hold: Input<Seconds>,
-    in_sight: bool,
+    falloff: Input<bool>,
+    blend: Input<Choice<StampBlend>>,
+    in_sight: Input<bool>,
 }
 
 impl StampDef {
@@ -57,17 +59,16 @@ impl StampDef {
             let message = format!("on this layer a radius must be above 0 and at most {most} m");
             compiler.diagnostics().error(self.radius.span(), message);
         }
-        let mut template = Stamp::new(self.layer.into_inner(), Vec3::ZERO, 0.0);
-        (template.falloff, template.blend) =
-            (self.falloff.unwrap_or(true), self.blend.unwrap_or_default());
         Some(Stamper {
-            template,
+            layer: self.layer.into_inner(),
             at: compiler.optional_input(&self.at),
             radius,
             amount: compiler.input_or(&self.amount, 1.0),
             speed: compiler.optional_input(&self.speed),
             hold: compiler.input_or(&self.hold, Seconds::ZERO),
-            in_sight: self.in_sight.unwrap_or(false),
+            falloff: compiler.input_or(&self.falloff, true),
+            blend: compiler.input_or(&self.blend, Choice(StampBlend::Max)),
+            in_sight: compiler.input_or(&self.in_sight, false),
         })
     }
 }
@@ -88,7 +89,9 @@ impl Stamper {
                 .as_ref()
                 .map_or(Some(None), |speed| cx.get(speed).map(Some))?,
             hold: cx.get(&self.hold)?,
-            ..self.template.clone()
+            falloff: cx.get(&self.falloff)?,
+            blend: cx.get(&self.blend)?.0,
+            layer: self.layer.clone(),
         };
         let cell_size = cx
             .host
@@ -105,7 +108,7 @@ impl Stamper {
             cell_size,
             cx.host.scratch(),
         );
-        if self.in_sight {
+        if cx.get(&self.in_sight)? {
             ground.retain(|(point, _)| is_in_sight(*point, cx));
         }
         cx.host

@@ -165,6 +165,7 @@ pub fn set_paused(mind: &mut Mind, paused: bool, world: &WorldView<'_>, outbox: 
             mind.state.status = AgentStatus::Paused;
             mind.state.body.set_paused(true);
             revoke_tokens(mind, outbox);
+            give_back_keys(mind, outbox);
             catch_up(mind, world, outbox);
         }
         (AgentStatus::Paused, false) => {
@@ -198,6 +199,15 @@ fn revoke_tokens(mind: &mut Mind, outbox: &mut Outbox) {
             outbox.combat.release_hold(id, run.to_bits().into());
             mind.tree.as_mut().map(|tree| tree.wake(*run));
         }
+    }
+}
+
+pub fn give_back_keys(mind: &mut Mind, outbox: &mut Outbox) {
+    let id = mind.state.body.agent();
+    let Some(tree) = &mut mind.tree else { return };
+    tree.blackboard_mut().give_back_keys(id);
+    if tree.blackboard().has_group_writes() {
+        outbox.orders.push((id, Order::ShareKeys));
     }
 }
 
@@ -246,6 +256,7 @@ pub(super) fn fail(
         tree.into_iter().for_each(|tree| tree.abandon(agent));
     }));
     mind.state.status = AgentStatus::Failed;
+    give_back_keys(mind, outbox);
     outbox
         .orders
         .push((mind.state.body.agent(), Order::LeaveTargeting));

@@ -55,11 +55,14 @@ pub enum Attitude {
     Hostile,
 }
 
+/// Stops are kept here and not in a field, as the first release stored a patrol's route in postcard.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RouteMode {
     Loop,
     BackAndForth,
+    LoopWithStops(Vec<Stop>),
+    BackAndForthWithStops(Vec<Stop>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -124,8 +127,6 @@ pub struct Route {
     pub points: Vec<Vec3>,
     pub mode: RouteMode,
     pub spline: bool,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub stops: Vec<Stop>,
 }
 
 #[derive(Serialize, Deserialize)]

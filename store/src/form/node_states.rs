@@ -10,10 +10,16 @@ pub struct ParallelState {
 
 #[derive(Serialize, Deserialize)]
 pub struct PatrolState {
-    pub walking: bool,
+    pub stage: PatrolStage,
     pub failures_in_a_row: u64,
-    #[serde(default)]
-    pub stop: Option<StopState>,
+}
+
+/// In postcard the first two are the `false` and `true` that the first release stored.
+#[derive(Serialize, Deserialize)]
+pub enum PatrolStage {
+    Pausing,
+    Walking,
+    Stopped(StopState),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -170,6 +170,6 @@ root:
       cover: { query: shelter, peek: false }
       do: [stamp: { layer: danger, radius: 4, speed: 0.5 }, hide, idle]
     - when: has_job('job.ring')
-      slot: { radius: 6 }
+      hold_slot: { radius: 6 }
       do: [bark: { line: ready, expires: 9 }, keep_slot]
     - wait: 0.2

@@ -11,7 +11,7 @@ pub struct TakeDef {
 }
 
 /// Takes a key as `take` does, runs the branch if that succeeds, and unsets the key when the branch
-/// ends, however it does.
+/// ends, however it does. Fails if the key is taken from it, as it is by a pause or a change of group.
 #[derive(Deserialize, JsonSchema)]
 pub struct HoldKeyDef {
     /// The key.
@@ -66,7 +66,7 @@ impl<H: Host> DecoratorDef<H> for HoldKeyDef {
     const ORDER: u16 = 505;
 
     fn compile(self, compiler: &mut Compiler<'_, H>) -> Option<impl Decorator<H>> {
-        Take::compile(&self.key, compiler)
+        Take::compile(&self.key, compiler).inspect(|take| compiler.mark_as_lock(take.0))
     }
 }
 
@@ -78,6 +78,7 @@ impl<H: Host> Decorator<H> for Take {
     }
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
+        cx.watch(self.0);
         match self.ask(cx) {
             Status::Success => cx.start_child(0),
             other => other,
@@ -86,9 +87,9 @@ impl<H: Host> Decorator<H> for Take {
 
     fn resume(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
         match (cx.child_is_running(0), self.is_held(cx)) {
-            (true, _) => Status::Waiting,
+            (true, true) => Status::Waiting,
             (false, true) => cx.start_child(0),
-            (false, false) => Status::Failure,
+            (_, false) => Status::Failure,
         }
     }
 

@@ -42,7 +42,9 @@ export function summary(cursor: Cursor): Part {
         [
           "state",
           status?.is_alive === false
-            ? identity && isThing(identity) ? "a thing" : "dead"
+            ? identity && isThing(identity)
+              ? "a thing"
+              : "dead"
             : glyph && el("span", {}, icon(glyph, "fill"), stance?.state),
         ],
         [

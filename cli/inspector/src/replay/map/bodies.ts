@@ -21,7 +21,8 @@ export function drawBody(
   const { at, radius, angle, team, stance } = figure;
   const size = radius / 6;
   if (isChosen) painter.circle(at, radius + 7, { stroke: "#fff", width: 1.5 });
-  if (!figure.isAlive && isThing(figure.identity)) return painter.glyph(at, THING, 1.2, { fill: MUTED });
+  if (!figure.isAlive && isThing(figure.identity))
+    return painter.glyph(at, THING, 1.2, { fill: MUTED });
   if (!figure.isAlive) return painter.glyph(at, CROSS, size, { stroke: team.colour, width: 2 });
   painter.line(
     [
@@ -75,7 +76,11 @@ export function drawLabel(
   const { actor, stance, isAlive } = figure;
   const lines: [string, string][] = [[actor.name, INK]];
   const notes = new Map(actor.tactics.at(tick)?.notes);
-  const parts = [stance?.state, stance?.role?.replace(/^role\./, ""), notes.get("job")?.replace(/^job\./, "")];
+  const parts = [
+    stance?.state,
+    stance?.role?.replace(/^role\./, ""),
+    notes.get("job")?.replace(/^job\./, ""),
+  ];
   const [doing, line] = [parts.filter(Boolean).join(" · "), notes.get("says")];
   if (isAlive ? doing : !isThing(figure.identity)) lines.push([isAlive ? doing : "dead", MUTED]);
   if (stance?.ability && isAlive) lines.push([stance.ability, ACCENT]);

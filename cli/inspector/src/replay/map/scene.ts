@@ -72,7 +72,9 @@ export class Scene {
     const states = [...recording.states]
       .slice(0, MAX_LEGEND_STATES)
       .map(([state, glyph]) => el("span", {}, icon(glyph, "fill"), state));
-    const maps = [...recording.layerNames].map((name, order) => el("span", {}, icon(layerGlyph(order), "fill"), name));
+    const maps = [...recording.layerNames].map((name, order) =>
+      el("span", {}, icon(layerGlyph(order), "fill"), name),
+    );
     this.map.element.append(el("div", { class: "legend" }, ...teams, ...states, ...maps));
   }
 
@@ -117,7 +119,8 @@ export class Scene {
   private drawMaps(painter: Painter): void {
     const { recording, tick } = this.cursor;
     const names = [...recording.layerNames];
-    for (const layer of recording.influence.at(tick) ?? []) drawInfluence(painter, layer, layerGlyph(names.indexOf(layer.name)));
+    for (const layer of recording.influence.at(tick) ?? [])
+      drawInfluence(painter, layer, layerGlyph(names.indexOf(layer.name)));
   }
 
   private drawIntents(painter: Painter, figure: Figure, figures: Map<Actor, Figure>): void {
@@ -149,7 +152,8 @@ export class Scene {
       this.has("Labels") && shown.length <= CROWD
         ? shown.filter((figure) => !isWanted(figure))
         : [];
-    for (const figure of shown.filter(isWanted)) drawLabel(painter, figure, cursor.tick, poolsOf(figure), true);
+    for (const figure of shown.filter(isWanted))
+      drawLabel(painter, figure, cursor.tick, poolsOf(figure), true);
     for (const figure of others) drawLabel(painter, figure, cursor.tick, [], false);
     if (this.has("Labels") && cursor.actor?.pose(cursor.tick)) drawBeliefs(painter, cursor);
   }

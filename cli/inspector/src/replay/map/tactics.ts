@@ -24,7 +24,8 @@ export const layerGlyph = (order: number): Glyph => ({
 export function drawPlaces(painter: Painter, figure: Figure, tick: number): void {
   for (const [kind, place] of figure.actor.tactics.at(tick)?.places ?? []) {
     const [at, glyph] = [painter.camera.toPixel(place), PLACES[kind]];
-    if (kind !== "peek") painter.line([figure.at, at], { stroke: `${glyph.colour}50`, dash: [2, 3] });
+    if (kind !== "peek")
+      painter.line([figure.at, at], { stroke: `${glyph.colour}50`, dash: [2, 3] });
     painter.glyph(at, glyph, 1, { stroke: glyph.colour, width: 1.2 });
   }
 }

@@ -1,6 +1,6 @@
 version: 1
-archetype: guard
-tree: guard
+archetype: watchman
+tree: watchman
 group: watch
 senses:
   sight:
@@ -15,7 +15,7 @@ senses:
 movement: { walk: 1.6, run: 4 }
 ---
 version: 1
-mapping: guard_senses
+mapping: watchman_senses
 rules:
   - { on: aware, from: hostile, set: { intruder: source } }
   - { on: unsensed, source: intruder, after: 3, set: { clue: position, intruder: unset } }
@@ -23,18 +23,18 @@ rules:
   - { on: noticed, tag: door.open, set: { open_door: source } }
 ---
 version: 1
-tree: guard
+tree: watchman
 blackboard:
   beat: route
   intruder: actor
-  clue: point  # where this guard has found a body, or lost an intruder
+  clue: point  # where this watchman has found a body, or lost an intruder
   spot: point
   open_door: { type: actor, shared: true }
   door_keeper: { type: actor, shared: true }
   search_until: { type: float, shared: true, default: 0 }
 root:
   services:
-    - perceive: guard_senses
+    - perceive: watchman_senses
   selector:
     - name: chase
       when: is_alive(intruder)
@@ -99,7 +99,7 @@ tests:
     keep: false
 ---
 version: 1
-body: guard
+body: watchman
 abilities:
   seize: { wind_up: 0.5, recovery: 0.8, damage: 1 }
   sit: { wind_up: 0.8 }
