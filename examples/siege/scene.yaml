@@ -16,7 +16,7 @@ actors:
     plan:
       - fight: { with: [cut, throw], pause: 1.5, hold_ground: true, seconds: 18 }
       # The knight's raiders face the knight, so this takes most of them from the side or from behind.
-      - fight: { with: volley, times: 1, hold_ground: true }
+      - fight: { with: volley, times: 3, pause: 2.5, hold_ground: true }
       - fight: { with: [cut, throw], pause: 1.5, hold_ground: true }
 script:
   - at: 40

@@ -95,7 +95,9 @@ impl Arena {
                 id
             }
         };
-        self.world.set_threat_factor(id, body.threat_factor.get())?;
+        if body.threat_factor.get() != 1.0 {
+            self.world.set_threat_factor(id, body.threat_factor.get())?;
+        }
         self.indices.insert(id, self.bodies.len());
         self.bodies.push(SimulatedBody {
             id,

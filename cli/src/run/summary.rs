@@ -5,8 +5,6 @@ use foeman_arena::{Arena, Record};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-/// How many events are printed unless all are asked for.
-const MAX_EVENT_LINES: usize = 60;
 /// The events that are totalled, and what they are called.
 const TOTALS: [(&str, &str); 8] = [
     ("ability_started", "abilities"),
@@ -29,18 +27,12 @@ pub fn write(out: &mut impl Write, arena: &Arena, is_whole: bool) -> io::Result<
         "{}{description}\n",
         scene.name().as_str().escape_debug()
     )?;
-    let mut lines = super::story::lines(arena.records(), !is_whole).into_iter();
-    let most = if is_whole {
-        usize::MAX
-    } else {
-        MAX_EVENT_LINES
-    };
-    lines
-        .by_ref()
-        .take(most)
-        .try_for_each(|line| writeln!(out, "{line}"))?;
-    if let left @ 1.. = lines.count() {
-        writeln!(out, "          … and {left} more; --all tells them")?;
+    match is_whole {
+        true => arena
+            .records()
+            .iter()
+            .try_for_each(|record| write_event(out, record))?,
+        false => super::story::write_folded(out, arena.records())?,
     }
     write_totals(out, arena)
 }

@@ -9,8 +9,8 @@ use foeman_store::stored_struct;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// Two agents' hide and peek points keep this many metres apart.
-const ROOM: f32 = 1.1;
+/// Two agents' hide and peek points keep this many metres apart, so that bodies which stop short still have a metre.
+const ROOM: f32 = 1.4;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Covers {
