@@ -32,6 +32,10 @@ pub struct Cover {
 stored_struct!(Cover as Cover { hide, is_low, peeks });
 
 impl Cover {
+    /// No peek point is farther than this from its hide point, seen from above.
+    #[doc(hidden)]
+    pub const MOST_METRES_TO_PEEK: f32 = SIDESTEPS[4];
+
     /// Where to hide.
     pub fn hide_point(&self) -> Vec3 {
         self.hide

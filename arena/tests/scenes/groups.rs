@@ -168,6 +168,22 @@ expect:
 }
 
 #[test]
+fn a_line_does_not_cut_off_one_who_spoke_here_and_now_speaks_far_away() {
+    let scene = "seconds: 9
+actors:
+  - name: runner
+    at: [0, 0, 0]
+    plan: [do: { call: { who: runner, do: { bark: { line: low } } } }, wait: 1.6, run_to: [30, 0, 0]]
+  - { name: stayer, at: [0, 0, 3] }
+script:
+  - { at: 5.5, do: { call: { who: runner, do: { bark: { line: copy } } } } }
+  - { at: 6, do: { call: { who: stayer, do: { bark: { line: urgent } } } } }
+expect:
+  - { happens: { event: bark_ended, reason: completed }, times: 3 }";
+    holds(&(scene.to_owned() + BARKS));
+}
+
+#[test]
 fn bad_tactics_are_refused_with_their_lines() {
     let tree = |root| orc("", "n: int", root);
     for (documents, said, line) in [

@@ -162,6 +162,15 @@ test("the siege scene can be scrubbed from end to end for every actor", async (c
   assert.equal(seen.size, count + 1);
 });
 
+test("a squad's jobs, cover and influence are shown", async (context) => {
+  foeman("run", join(root, "examples/squad/scene.yaml"), "--record", "squad.rec");
+  const page = await open(context, `${view("squad.rec", "squad.html")}#agent=sergeant&at=22`);
+  await shows(page, section("Now"), /alpha, led by sergeant: 4 alive.*job\..*peek point/s);
+  const withDanger = await picture(page, 1);
+  await page.getByLabel("Influence").uncheck();
+  assert.notEqual(await picture(page, 1), withDanger);
+});
+
 test("a point that another had claimed is told from the pick", async (context) => {
   foeman("run", join(root, "cli/tests/data/rivals.yaml"), "--record", "rivals.rec");
   const page = await open(context, `${view("rivals.rec", "rivals.html")}#agent=rival_2&at=1`);

@@ -132,7 +132,7 @@ impl HoldTokens {
             .host
             .services()
             .shared_tokens
-            .is_granted(cx.host.id(), run)
+            .is_granted(cx.host.id(), cx.host.group(), run)
         {
             Some(true) if !is_running => cx.start_child(0),
             Some(_) => Status::Waiting,

@@ -1,4 +1,4 @@
-use crate::services::Services;
+use crate::services::{Services, Taken};
 use foeman_core::Vec3;
 use foeman_core::load::Positive;
 use foeman_eqs::{
@@ -85,20 +85,17 @@ impl Wanted {
     fn is_at(
         self,
         place: NavPoint,
-        threat: Vec3,
+        (threat, taken): (Vec3, &Taken),
         inputs: &Inputs<'_>,
         scratch: &mut Scratch,
     ) -> bool {
         self.finder(threat, inputs)
             .at(place, scratch)
             .is_some_and(|cover| {
-                let world = inputs.services::<Services>();
                 self.height
                     .is_none_or(|height| (height == CoverHeight::Low) == cover.is_low())
                     && !(self.needs_peek && cover.peek_points().is_empty())
-                    && world.is_none_or(|(services, _)| {
-                        services.covers.is_free_for(inputs.querier(), &cover)
-                    })
+                    && taken.leaves_room_for(&cover)
             })
     }
 
@@ -111,6 +108,13 @@ impl Wanted {
             stature: self.stature,
         }
     }
+}
+
+fn taken_near(centre: Vec3, radius: f32, inputs: &Inputs<'_>) -> Taken {
+    let world = inputs.services::<Services>();
+    world.map_or_else(Taken::default, |(services, _)| {
+        services.covers.taken_near(inputs.querier(), centre, radius)
+    })
 }
 
 impl GeneratorDef for CoverPointsDef {
@@ -139,8 +143,9 @@ impl GeneratorDef for CoverPointsDef {
                 .walls(centre, radius, generation.filter(), scratch, &mut walls);
             let along =
                 |wall| finder.places_along(wall, generation.number(spacing), (centre, radius));
+            let taken = taken_near(centre, radius, generation);
             for place in walls.iter().flat_map(along) {
-                if wanted.is_at(place, threat, generation, scratch) {
+                if wanted.is_at(place, (threat, &taken), generation, scratch) {
                     items
                         .push(Member::at(place.position).with_facing(
                             (threat - place.position).with_y(0.0).normalize_or_zero(),
@@ -167,10 +172,14 @@ impl TestDef for CoverTestDef {
             compiler.context(&self.from),
         );
         Test::yes_no(move |batch, workspace, answers| {
+            let places = || batch.points().iter().map(|point| point.position);
+            let first = places().next().unwrap_or_default();
+            let spread = places().fold(0.0, |most, place| first.distance(place).max(most));
+            let taken = taken_near(first, spread, batch);
             for (answer, place) in answers.iter_mut().zip(batch.points()) {
                 *answer = wanted.is_at(
                     *place,
-                    batch.member(from).position,
+                    (batch.member(from).position, &taken),
                     batch,
                     workspace.scratch(),
                 );

@@ -146,6 +146,7 @@ impl Barks {
         } = request;
         let cut_off: Vec<_> = self
             .heard_at(position, cx)
+            .filter(|it| !it.is_over)
             .map(|it| it.speaker)
             .chain([speaker])
             .collect();

@@ -3,6 +3,7 @@
 use super::{Departure, Marks, RunLease, Seen, ServiceContext, WorldService};
 use crate::EventKind;
 use crate::agent::AgentState;
+use foeman_core::math::flat;
 use foeman_core::{ActorId, Vec3};
 use foeman_space::Cover;
 use foeman_store::stored_struct;
@@ -49,18 +50,39 @@ fn places_used(cover: &Cover) -> impl Iterator<Item = Vec3> {
         .chain([cover.hide_point()])
 }
 
+/// Hide and peek points that are reserved.
+#[derive(Default)]
+pub(crate) struct Taken(Vec<Vec3>);
+
+impl Taken {
+    pub fn leaves_room_for(&self, cover: &Cover) -> bool {
+        let is_clear = |own: Vec3| {
+            self.0
+                .iter()
+                .all(|it| it.distance_squared(own) >= ROOM * ROOM)
+        };
+        places_used(cover).all(is_clear)
+    }
+}
+
 impl Covers {
     pub fn of(&self, agent: ActorId) -> Option<&HeldCover> {
         self.by_agent.get(&agent)
     }
 
-    pub(crate) fn is_free_for(&self, agent: Option<ActorId>, cover: &Cover) -> bool {
+    /// What others hold that could crowd a cover whose hide point is within `radius` of `centre`.
+    pub(crate) fn taken_near(&self, agent: Option<ActorId>, centre: Vec3, radius: f32) -> Taken {
+        let reach = radius + Cover::MOST_METRES_TO_PEEK + ROOM;
         let others = self
             .by_agent
             .iter()
             .filter(|(holder, _)| Some(**holder) != agent);
-        let mut taken = others.flat_map(|(_, held)| places_used(&held.cover));
-        taken.all(|taken| places_used(cover).all(|own| own.distance_squared(taken) >= ROOM * ROOM))
+        let taken = others.flat_map(|(_, held)| places_used(&held.cover));
+        Taken(
+            taken
+                .filter(|place| flat(*place - centre).length() <= reach)
+                .collect(),
+        )
     }
 
     fn leave(&mut self, agent: ActorId, cause: &str, cx: &mut ServiceContext<'_>) {
@@ -79,7 +101,8 @@ impl WorldService for Covers {
         let holds = |run: u32| self.of(agent).is_some_and(|held| held.run == run);
         match order {
             CoverOrder::Reserve(held) => {
-                if self.is_free_for(Some(agent), &held.cover) {
+                let taken = self.taken_near(Some(agent), held.cover.hide_point(), 0.0);
+                if taken.leaves_room_for(&held.cover) {
                     self.leave(agent, "left", cx);
                     let (position, low) = (held.cover.hide_point(), held.cover.is_low());
                     cx.raise(agent, EventKind::CoverTaken { position, low });

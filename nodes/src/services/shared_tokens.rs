@@ -43,6 +43,13 @@ struct Hold {
 
 stored_struct!(Hold as SharedHold { agent, run, cost });
 
+impl Hold {
+    /// Without a run, any of the agent's.
+    fn is_of(&self, agent: ActorId, run: Option<u32>) -> bool {
+        self.agent == agent && run.is_none_or(|run| self.run == run)
+    }
+}
+
 pub enum TokenOrder {
     Claim {
         pool: PoolName,
@@ -57,6 +64,16 @@ pub enum TokenOrder {
 
 fn row_of(tag: &Tag, tokens: &Tokens) -> TokenRow {
     tokens.row(tag).unwrap_or(TokenRow::new(1, Seconds::ZERO))
+}
+
+/// Where a group's pools begin, so that an agent need not look through every other group's.
+fn first_of(group: Option<&Name>) -> std::ops::RangeFrom<PoolName> {
+    (group.cloned(), Tag::new(""))..
+}
+
+/// The world's pools, and those of an agent's group.
+fn owners(group: Option<&Name>) -> impl Iterator<Item = Option<&Name>> {
+    std::iter::once(None).chain(group.map(Some))
 }
 
 impl Pool {
@@ -85,6 +102,27 @@ impl Pool {
             .chain(cooling)
             .fold(0, u32::saturating_add);
         cost.saturating_sub(self.held_by(agent)) <= budget.saturating_sub(taken)
+    }
+
+    fn give_back(
+        &mut self,
+        (group, tag): &PoolName,
+        agent: ActorId,
+        run: Option<u32>,
+        cx: &mut ServiceContext<'_>,
+    ) {
+        let is_kept = |hold: &Hold| !hold.is_of(agent, run);
+        let before = self.held_by(agent);
+        self.holds.retain(is_kept);
+        self.waiting.retain(is_kept);
+        let cost = before - self.held_by(agent);
+        if cost > 0 {
+            let delay = row_of(tag, cx.tokens).reissue_delay;
+            self.cooling
+                .extend((!delay.is_zero()).then(|| (cx.now.deadline(delay), cost)));
+            let (group, tag) = (group.clone(), tag.clone());
+            cx.raise(agent, EventKind::SharedTokenReleased { group, tag, cost });
+        }
     }
 
     fn try_grant(
@@ -126,9 +164,18 @@ impl SharedTokens {
     }
 
     /// Whether a run holds its slots, or `None` if it does not even wait for them.
-    pub(crate) fn is_granted(&self, agent: ActorId, run: u32) -> Option<bool> {
-        let is_own = |hold: &Hold| hold.agent == agent && hold.run == run;
-        self.pools.values().find_map(|pool| {
+    pub(crate) fn is_granted(
+        &self,
+        agent: ActorId,
+        group: Option<&Name>,
+        run: u32,
+    ) -> Option<bool> {
+        let is_own = |hold: &Hold| hold.is_of(agent, Some(run));
+        let mut pools = owners(group).flat_map(|owner| {
+            let later = self.pools.range(first_of(owner));
+            later.take_while(move |(name, _)| name.0.as_ref() == owner)
+        });
+        pools.find_map(|(_, pool)| {
             let is_held = pool.holds.iter().any(is_own);
             (is_held || pool.waiting.iter().any(is_own)).then_some(is_held)
         })
@@ -139,26 +186,13 @@ impl SharedTokens {
         self.pools.get(name).into_iter().flat_map(Pool::holders)
     }
 
-    fn give_back(
-        &mut self,
-        agent: ActorId,
-        is_meant: impl Fn(&PoolName, u32) -> bool,
-        cx: &mut ServiceContext<'_>,
-    ) {
+    fn end_run(&mut self, agent: ActorId, run: u32, cx: &mut ServiceContext<'_>) {
         self.asked
-            .retain(|(name, hold, _)| hold.agent != agent || !is_meant(name, hold.run));
-        for (name, pool) in &mut self.pools {
-            let is_kept = |hold: &Hold| hold.agent != agent || !is_meant(name, hold.run);
-            let before = pool.held_by(agent);
-            pool.holds.retain(is_kept);
-            pool.waiting.retain(is_kept);
-            let ((group, tag), cost) = (name, before - pool.held_by(agent));
-            if cost > 0 {
-                let delay = row_of(tag, cx.tokens).reissue_delay;
-                pool.cooling
-                    .extend((!delay.is_zero()).then(|| (cx.now.deadline(delay), cost)));
-                let (group, tag) = (group.clone(), tag.clone());
-                cx.raise(agent, EventKind::SharedTokenReleased { group, tag, cost });
+            .retain(|(_, hold, _)| !hold.is_of(agent, Some(run)));
+        for owner in owners((cx.minds)(agent).and_then(|mind| mind.group())) {
+            let later = self.pools.range_mut(first_of(owner));
+            for (name, pool) in later.take_while(|(name, _)| name.0.as_ref() == owner) {
+                pool.give_back(name, agent, Some(run), cx);
             }
         }
     }
@@ -188,7 +222,7 @@ impl WorldService for SharedTokens {
                 cost,
                 waits,
             } => self.asked.push((pool, Hold { agent, run, cost }, waits)),
-            TokenOrder::Release { run } => self.give_back(agent, |_, held| held == run, cx),
+            TokenOrder::Release { run } => self.end_run(agent, run, cx),
         }
     }
 
@@ -213,11 +247,12 @@ impl WorldService for SharedTokens {
     }
 
     fn release_actor(&mut self, actor: ActorId, why: Departure, cx: &mut ServiceContext<'_>) {
-        self.give_back(
-            actor,
-            |(group, _), _| why != Departure::Regrouped || group.is_some(),
-            cx,
-        );
+        let is_meant = |(group, _): &PoolName| why != Departure::Regrouped || group.is_some();
+        self.asked
+            .retain(|(name, hold, _)| hold.agent != actor || !is_meant(name));
+        for (name, pool) in self.pools.iter_mut().filter(|(name, _)| is_meant(name)) {
+            pool.give_back(name, actor, None, cx);
+        }
     }
 
     fn record(&self, actor: &Seen<'_>, marks: &mut Marks) {
