@@ -169,6 +169,27 @@ script: [{{ at: 0, do: [{}] }}]{SHELTER}",
 }
 
 #[test]
+fn a_peek_that_a_bystander_blocks_fails_instead_of_ending_blind() {
+    let peeks = |bystanders: &str| {
+        let scene = format!(
+            "seconds: 10
+actors: [{{ name: orc, archetype: orc, at: [-3, 0, 0] }}, {{ name: hero, at: [20, 0, 0] }}, {bystanders}]
+script: [{{ at: 0, do: {{ {} }} }}]{SHELTER}",
+            wall("pillar", [0.0, 0.0], [0.2, 1.5, 0.5], 0.0)
+        );
+        let root =
+            "[wait: 0.2, { cover: shelter, do: [hide, { selector: [peek, log: blocked] }] }, idle]";
+        let arena = play(&versioned(&(scene + &orc(WATCHFUL, "", root))));
+        let places = records(&arena, "peeked").map(|it| it.field("position").to_string());
+        (places.collect::<Vec<_>>(), records(&arena, "log").count())
+    };
+    let (places, failures) = peeks("");
+    assert_eq!((places.len(), failures), (1, 0));
+    let bystander = format!("{{ name: bystander, target: false, at: {} }}", places[0]);
+    assert_eq!(peeks(&bystander), (vec![], 1));
+}
+
+#[test]
 fn cover_is_one_agents_and_is_lost_when_it_is_flanked() {
     let scene = format!(
         "seconds: 12

@@ -3,12 +3,15 @@ use crate::EventKind;
 use crate::prelude::*;
 use crate::services::HeldCover;
 use foeman_core::MoveRequest;
+use foeman_core::math::flat_distance;
 
 /// In metres. It is less than the clearance of a peek point.
 const NEAR_ENOUGH: f32 = 0.2;
+/// A move also succeeds on touching a body that stands on its goal, which leaves it farther off than this.
+const KEPT_OFF: f32 = 0.5;
 
 /// Walks to the hide point of the cover that a `cover` above it holds. Succeeds there. Fails if there
-/// is no such cover, or the move does.
+/// is no such cover, the move fails, or another body is in the way.
 #[derive(Deserialize, JsonSchema)]
 pub struct HideDef {}
 
@@ -19,7 +22,7 @@ impl TaskDef<Game> for HideDef {
 }
 
 /// Walks to the nearest peek point of the cover that a `cover` above it holds. Succeeds there. Fails
-/// if there is no such point, or the move does.
+/// if there is no such point, the move fails, or another body is in the way.
 #[derive(Deserialize, JsonSchema)]
 pub struct PeekDef {}
 
@@ -52,5 +55,11 @@ fn held<'a>(cx: &Cx<'_, 'a>) -> Option<&'a HeldCover> {
 fn walk_to(point: Option<Vec3>, cx: &mut Cx) -> Status {
     let started = cx.command_status();
     let start = || Some(cx.start_move(MoveRequest::new(point?, NEAR_ENOUGH)));
-    started.or_else(start).unwrap_or(Status::Failure)
+    let is_kept_off = |point, cx: &Cx| flat_distance(cx.host.me().position(), point) > KEPT_OFF;
+    match started.or_else(start) {
+        Some(Status::Success) if point.is_none_or(|point| is_kept_off(point, cx)) => {
+            Status::Failure
+        }
+        status => status.unwrap_or(Status::Failure),
+    }
 }
