@@ -150,8 +150,7 @@ impl Arena {
                 self.report(|_| stamped);
             }
         }
-        if now < shot.goes_off.unwrap_or(now.deadline(blast.fuse)) {
-            shot.goes_off.get_or_insert(now.deadline(blast.fuse));
+        if now < *shot.goes_off.get_or_insert(now.deadline(blast.fuse)) {
             return true;
         }
         self.log.push(placed(self, "exploded"));

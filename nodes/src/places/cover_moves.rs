@@ -29,11 +29,10 @@ pub struct PeekDef {}
 impl TaskDef<Game> for PeekDef {
     fn compile(self, _: &mut Compiler<'_, Game>) -> Option<impl Task<Game>> {
         Some(|cx: &mut Cx| {
-            let status = walk_to(
-                held(cx).and_then(|held| held.cover.peek_points().first().copied()),
-                cx,
-            );
-            if let Some(held) = held(cx).filter(|_| status == Status::Success) {
+            let held = held(cx);
+            let point = held.and_then(|held| held.cover.peek_points().first().copied());
+            let status = walk_to(point, cx);
+            if let Some(held) = held.filter(|_| status == Status::Success) {
                 let position = cx.host.me().position();
                 let clear = with_finder((held.threat, held.stature), cx, |finder, _| {
                     finder.has_eye_contact(position)

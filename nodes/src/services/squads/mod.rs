@@ -152,13 +152,8 @@ impl Squads {
             );
         }
         let was_leader = squad.leader == Some(agent);
-        if let Some(rules) = cx
-            .library
-            .tactics()
-            .squads
-            .get(&squad.kind)
-            .filter(|_| has_died)
-        {
+        let rules = cx.library.tactics().squads.get(&squad.kind);
+        if let Some(rules) = rules.filter(|_| has_died) {
             let size = squad.members.len() + squad.fallen.len() + 1;
             squad.fallen.push(agent);
             squad.change_morale(-rules.morale.lost_with(was_leader, size));
@@ -172,13 +167,7 @@ impl Squads {
                 },
             );
         }
-        if let Some(rules) = cx
-            .library
-            .tactics()
-            .squads
-            .get(&squad.kind)
-            .filter(|_| was_leader)
-        {
+        if let Some(rules) = rules.filter(|_| was_leader) {
             squad.choose_leader(&name, rules, cx);
         }
         if squad.members.is_empty() {
