@@ -1,0 +1,5 @@
+import type { PanelProps, ProjectDocument } from "../workspace";
+
+export function GraphPanel({ tree }: PanelProps & { tree: ProjectDocument }) {
+  return <div>{tree.name}</div>;
+}
