@@ -30,8 +30,9 @@ export const foeman = (...words) =>
  * Opens a page for one test, which fails if the page throws or asks for another address.
  * @param {import("node:test").TestContext} test
  * @param {string} address
+ * @param {string} [html] What to show in place of the page that is served there.
  */
-export async function open(test, address) {
+export async function open(test, address, html) {
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 } });
   /** @type {string[]} */
   const faults = [];
@@ -46,6 +47,8 @@ export async function open(test, address) {
     await page.close();
     assert.deepEqual(faults, []);
   });
+  if (html)
+    await page.route(home, (route) => route.fulfill({ body: html, contentType: "text/html" }));
   await page.goto(address);
   await page.locator(".splash").waitFor({ state: "detached" });
   await drawn(page);
