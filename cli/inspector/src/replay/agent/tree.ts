@@ -5,14 +5,17 @@ import { type Part, RECENT } from "./section";
 
 const MAX_INDENT = 20;
 
+/** Makes what stands before a node's row, such as the mark of a breakpoint. */
+type Gutter = (tree: TreePicture, node: number) => HTMLElement;
+
 /** The chosen agent's tree. The running branch is lit, and nodes that just ended say how. */
-export function treeView(cursor: Cursor): Part {
+export function treeView(cursor: Cursor, gutter?: Gutter): Part {
   const element = el("div", { class: "tree", role: "list", tabindex: "0", "aria-label": "Tree" });
   const [hasTreeChanged, hasBranchChanged] = [changeCheck(), changeCheck()];
   let rows: { row: HTMLElement; badge: HTMLElement }[] = [];
 
   const build = (tree: TreePicture | undefined) => {
-    rows = (tree?.nodes ?? []).map(({ depth, label, name, place, is_inline }) => {
+    rows = (tree?.nodes ?? []).map(({ depth, label, name, place, is_inline }, node) => {
       const badge = el("i");
       const text = el(
         "span",
@@ -20,7 +23,8 @@ export function treeView(cursor: Cursor): Part {
         name !== null && el("b", {}, `${name} `),
         label,
       );
-      const row = el("div", { role: "listitem", title: `${label}\n${place}` }, text, badge);
+      const mark = tree && gutter && el("div", { class: "gutter" }, gutter(tree, node));
+      const row = el("div", { role: "listitem", title: `${label}\n${place}` }, mark, text, badge);
       row.style.setProperty("--depth", `${Math.min(depth, MAX_INDENT)}`);
       return { row, badge };
     });
