@@ -1,0 +1,45 @@
+import { createContext, useContext, useState, useSyncExternalStore } from "react";
+import type { Project, ProjectState } from "../project/store";
+
+export const ProjectContext = createContext<Project | undefined>(undefined);
+
+export function useProject(): Project {
+  const project = useContext(ProjectContext);
+  if (!project) throw new Error("no project is open");
+  return project;
+}
+
+/** One member of the project's state. The component is drawn again only when that changes. */
+export function useMember<Name extends keyof ProjectState>(name: Name): ProjectState[Name] {
+  const project = useProject();
+  return useSyncExternalStore(project.subscribe, () => project.getState()[name]);
+}
+
+/** What this tab kept over a reload. Storage may be turned off, and then nothing is kept. */
+export function recall<Value>(name: string): Value | undefined {
+  try {
+    return (JSON.parse(sessionStorage.getItem(`editor.${name}`) ?? "null") as Value) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function keep(name: string, value: unknown): void {
+  try {
+    sessionStorage.setItem(`editor.${name}`, JSON.stringify(value ?? null));
+  } catch {
+    // See `recall`.
+  }
+}
+
+/** A state that survives a reload. */
+export function useKept<Value>(name: string, first: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => recall<Value>(name) ?? first);
+  return [
+    value,
+    (next) => {
+      keep(name, next);
+      setValue(next);
+    },
+  ];
+}
