@@ -1,27 +1,7 @@
-import { isMap, isScalar, parseAllDocuments } from "yaml";
 import type { Path } from "../protocol";
+import { kindOf, scalarAt } from "../schema/source";
 import type { ProjectDocument, State } from "../workspace";
-
-/** A document is of the first of these that it has as a key: an archetype also has `tree`. */
-export const KINDS = [
-  "scene",
-  "archetype",
-  "settings",
-  "level",
-  "tree",
-  "query",
-  "enum",
-  "mapping",
-  "action_set",
-  "reaction_set",
-  "role_set",
-  "nodes",
-  "body",
-  "squad",
-  "object",
-] as const;
-
-export type Kind = (typeof KINDS)[number];
+import { parseFile } from "../yaml";
 
 export const spaced = (word: string): string => word.replaceAll("_", " ");
 export const folderOf = (path: Path): string => path.slice(0, path.lastIndexOf("/") + 1);
@@ -29,11 +9,9 @@ export const fileNameOf = (path: Path): string => path.slice(folderOf(path).leng
 
 /** As many as can be made out, even in a file with errors. */
 export function documentsIn(path: Path, text: string): ProjectDocument[] {
-  return parseAllDocuments(text, { uniqueKeys: false }).flatMap(({ contents }, index) => {
-    if (!isMap(contents)) return [];
-    const kind = KINDS.find((kind) => contents.has(kind));
-    const name = kind && contents.get(kind, true);
-    return kind && isScalar(name) ? [{ path, index, kind, name: name.source ?? "" }] : [];
+  return parseFile(text).documents.flatMap((source, index) => {
+    const kind = kindOf(source.value);
+    return kind ? [{ path, index, kind, name: scalarAt(source, [kind])?.source ?? "" }] : [];
   });
 }
 

@@ -1,7 +1,9 @@
 import type { Calls, DiskFile, Drafts, Path } from "../protocol";
+import { endOfChange, offsetOfPlace } from "../text/exact";
 import type { Activity, ProjectDocument, Selection, State, Workspace } from "../workspace";
+import { addressAt } from "../yaml";
 import { companions, documentsIn, meant } from "./documents";
-import { History, rebased } from "./history";
+import { History, rebased, type Step } from "./history";
 
 export interface Notice {
   id: number;
@@ -21,8 +23,8 @@ export interface ProjectState extends State {
   undo: string | undefined;
   redo: string | undefined;
   notices: readonly Notice[];
-  /** Where the caret is asked to go. Lines and columns count from 1. */
-  jump: { path: Path; line: number; column: number } | undefined;
+  /** Where in a file's exact text the caret is asked to go. */
+  jump: { path: Path; offset: number; takesFocus: boolean } | undefined;
   /** The texts that `problems` were found in. */
   checked: ReadonlyMap<Path, string>;
 }
@@ -54,6 +56,8 @@ export class Project implements Workspace {
   };
   private readonly listeners = new Set<() => void>();
   private readonly history = new History();
+  /** For a conflict that came from disk, the text that both sides started from. */
+  private readonly bases = new Map<Path, string | null>();
   private notices = 0;
 
   getState = (): ProjectState => this.state;
@@ -82,9 +86,20 @@ export class Project implements Workspace {
     if (changed.length > 0) this.record(label, Object.fromEntries(changed), [], run);
   };
 
-  settle(path: Path, keep: "mine" | "theirs"): void {
-    const text = keep === "mine" ? this.textOf(path) : (this.state.disk.get(path)?.text ?? null);
-    this.record(`${keep === "mine" ? "Keep my" : "Take their"} ${path}`, { [path]: text }, [path]);
+  /** A file in conflict with both sides' changes, if they are to different lines. */
+  merged(path: Path): string | null | undefined {
+    const base = this.bases.get(path);
+    return base === undefined ? undefined : rebased(base, this.textOf(path), this.diskTextOf(path));
+  }
+
+  settle(path: Path, keep: "mine" | "theirs" | "both"): void {
+    const sides = {
+      mine: this.textOf(path),
+      theirs: this.diskTextOf(path),
+      both: this.merged(path),
+    };
+    const text = sides[keep];
+    if (text !== undefined) this.record(`Keep ${keep} in ${path}`, { [path]: text }, [path]);
   }
 
   /** A change that came from disk since the step is kept. If the two meet, that is a conflict. */
@@ -99,12 +114,25 @@ export class Project implements Workspace {
       const isSettling = step.settles.includes(path);
       const merged = rebased(base, wanted, this.textOf(path));
       texts[path] = merged === undefined ? wanted : merged;
+      if (merged === undefined) this.bases.delete(path);
       if (merged === undefined || (isSettling && way === "undo")) conflicts.add(path);
       else if (isSettling && step.theirs[path] === this.state.disk.get(path)?.text)
         conflicts.delete(path);
     }
-    const selection = step.selection && { ...step.selection, by: "other" as const };
-    this.put(texts, this.state.disk, conflicts, selection && { selection });
+    const old = this.state.texts;
+    this.put(texts, this.state.disk, conflicts);
+    this.show(step, old);
+  }
+
+  /** Goes to what an undo or a redo changed. */
+  private show({ selection, after }: Step, old: State["texts"]): void {
+    const { texts } = this.state;
+    const path = Object.keys(after).find((one) => texts.has(one));
+    if (selection && texts.has(selection.path) && (selection.path in after || !path)) {
+      const [was, now] = [old.get(selection.path) ?? "", texts.get(selection.path) ?? ""];
+      if (selection.by === "text" && path) this.jump(selection.path, endOfChange(was, now), false);
+      else this.select({ ...selection, by: "other" });
+    } else if (path) this.select({ path, address: null, by: "other" });
   }
 
   /** Takes up what changed on disk, except in files that have a draft. */
@@ -118,6 +146,7 @@ export class Project implements Workspace {
     for (const path of [...changed.map((file) => file.path), ...removed]) {
       const text = disk.get(path)?.text;
       if (text === this.state.disk.get(path)?.text) continue;
+      if (!conflicts.has(path)) this.bases.set(path, this.diskTextOf(path));
       if (Object.hasOwn(this.state.drafts, path)) conflicts.add(path);
       else texts[path] = text ?? null;
     }
@@ -141,22 +170,22 @@ export class Project implements Workspace {
     this.set({ selection });
   };
 
-  reveal = (path: Path, line: number, column?: number): void => {
+  reveal = (path: Path, line: number): void => {
     const { texts, selection } = this.state;
     const ending = [...texts.keys()].filter((whole) => whole.endsWith(`/${path}`));
     const near = selection ? companions(this.state, selection.path) : new Set();
     const found = texts.has(path) ? path : (ending.find((one) => near.has(one)) ?? ending[0]);
     if (found === undefined) return this.notify(`${path} is not in this project.`, true);
-    const indent = texts
-      .get(found)
-      ?.split(/\r\n?|\n/)
-      [line - 1]?.match(/^[\s-]*/)?.[0].length;
-    this.set({
-      selection:
-        selection?.path === found ? selection : { path: found, address: null, by: "other" },
-      jump: { path: found, line, column: column ?? (indent ?? 0) + 1 },
-    });
+    const text = texts.get(found) ?? "";
+    const start = offsetOfPlace(text, line, 1);
+    this.jump(found, start + (/^[ -]*/.exec(text.slice(start))?.[0].length ?? 0), false);
   };
+
+  jump(path: Path, offset: number, takesFocus = true): void {
+    const address = addressAt(this.textOf(path) ?? "", offset) ?? null;
+    this.history.endRun();
+    this.set({ selection: { path, address, by: "text" }, jump: { path, offset, takesFocus } });
+  }
 
   find = (kind: string, name: string, from: Path): ProjectDocument | undefined =>
     meant(this.state, kind, name, from)[0];
@@ -177,6 +206,10 @@ export class Project implements Workspace {
     return this.state.texts.get(path) ?? null;
   }
 
+  private diskTextOf(path: Path): string | null {
+    return this.state.disk.get(path)?.text ?? null;
+  }
+
   private record(label: string, after: Drafts, settles: Path[], run?: string): void {
     const { disk, conflicts, selection } = this.state;
     const before = Object.fromEntries(Object.keys(after).map((path) => [path, this.textOf(path)]));
@@ -185,12 +218,7 @@ export class Project implements Workspace {
     this.put(after, disk, new Set([...conflicts].filter((path) => !settles.includes(path))));
   }
 
-  private put(
-    changed: Drafts,
-    disk: ProjectState["disk"],
-    conflicts: ReadonlySet<Path>,
-    more?: Partial<ProjectState>,
-  ): void {
+  private put(changed: Drafts, disk: ProjectState["disk"], conflicts: ReadonlySet<Path>): void {
     const old = this.state;
     const entries = Object.entries(changed).filter(([path, text]) => text !== this.textOf(path));
     const edited = new Map(old.texts);
@@ -209,7 +237,6 @@ export class Project implements Workspace {
       return documentsIn(path, text).map(kept);
     });
     this.set({
-      ...more,
       texts,
       disk,
       drafts: isSame(drafts, old.drafts) ? old.drafts : drafts,

@@ -1,19 +1,152 @@
+import { type KeyboardEvent, use, useState } from "react";
+import { fileNameOf, folderOf, spaced } from "../project/documents";
+import type { Path } from "../protocol";
+import type { ProjectDocument } from "../workspace";
+import { CommandsContext } from "./commands";
 import { useMember, useProject } from "./hooks";
+import { Icon, IconButton } from "./icon";
 
-export function Files() {
-  const project = useProject();
+export function KindBadge({ kind }: { kind: string }) {
   return (
-    <div className="ed-scroll">
-      {useMember("documents").map(({ path, index, kind, name }) => (
-        <div key={path + index}>
+    <span className="ed-kind" data-kind={kind}>
+      {spaced(kind)}
+    </span>
+  );
+}
+
+function File({ path, documents }: { path: Path; documents: ProjectDocument[] }) {
+  const project = useProject();
+  const commands = use(CommandsContext);
+  const selection = useMember("selection");
+  const draft = useMember("drafts")[path];
+  const isInConflict = useMember("conflicts").has(path);
+  const problems = useMember("problems").filter((problem) => problem.path === path);
+  const level =
+    problems.some((problem) => problem.is_error) || isInConflict
+      ? "error"
+      : problems[0] && "warning";
+  const isOpen = selection?.path === path;
+  const remove = () => {
+    project.change(`Delete ${path}`, { [path]: null });
+    project.notify(`${path} is deleted when you save. Ctrl+Z brings it back.`);
+  };
+  const restore = () =>
+    project.change(`Restore ${path}`, { [path]: project.getState().disk.get(path)?.text ?? null });
+  return (
+    <div className="ed-file" role="group" aria-label={path}>
+      <div className="ed-entry" aria-current={isOpen && documents.length === 0}>
+        <button
+          className="ed-pick"
+          title={path}
+          data-level={level}
+          onClick={() => project.select({ path, address: [documents[0]?.index ?? 0], by: "other" })}
+        >
+          <span className="ed-cut">
+            {draft === null ? <s>{fileNameOf(path)}</s> : fileNameOf(path)}
+          </span>
+          {problems.length > 0 && <b>{problems.length}</b>}
+          {draft !== undefined && <span className="ed-unsaved" title="Not saved" />}
+        </button>
+        <span className="ed-actions">
+          {draft === null ? (
+            <IconButton icon="undo" label={`Restore ${path}`} onClick={restore} />
+          ) : (
+            <>
+              <IconButton
+                icon="rename"
+                label={`Rename ${path}`}
+                onClick={() => commands.move(path)}
+              />
+              <IconButton icon="delete" label={`Delete ${path}`} onClick={remove} />
+            </>
+          )}
+        </span>
+      </div>
+      {documents.map(({ index, kind, name }) => (
+        <div
+          key={index}
+          className="ed-entry ed-document"
+          aria-current={isOpen && (selection.address?.[0] ?? 0) === index}
+        >
           <button
-            className="link"
+            className="ed-pick"
+            title={name}
             onClick={() => project.select({ path, address: [index], by: "other" })}
           >
-            {kind} {name}
+            <span className="ed-cut">{name}</span>
+            <KindBadge kind={kind} />
           </button>
         </div>
       ))}
     </div>
+  );
+}
+
+/** The arrow keys walk the list, from the filter down. */
+function walk(event: KeyboardEvent<HTMLElement>): void {
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("input, .ed-pick")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (event.key === "Enter" && event.target === stops[0])
+    event.currentTarget.querySelector<HTMLElement>(".ed-document .ed-pick")?.click();
+  if (!step) return;
+  event.preventDefault();
+  stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();
+}
+
+export function Files() {
+  const commands = use(CommandsContext);
+  const [filter, setFilter] = useState("");
+  const [shut, setShut] = useState<string[]>([]);
+  const documents = useMember("documents");
+  const all = new Set([...useMember("texts").keys(), ...useMember("disk").keys()]);
+  const words = filter.toLowerCase().split(" ");
+  const fits = (text: string) => words.every((word) => text.toLowerCase().includes(word));
+  const files = [...all].sort().flatMap((path) => {
+    const found = documents.filter(
+      (one) => one.path === path && fits(`${path} ${one.kind} ${one.name}`),
+    );
+    return found.length > 0 || fits(path) ? [{ path, documents: found }] : [];
+  });
+  const folders = [...new Set(files.map(({ path }) => folderOf(path)))].sort();
+  return (
+    <nav className="ed-panel ed-files" aria-label="Files" onKeyDown={walk}>
+      <div className="ed-head">
+        <input
+          type="search"
+          aria-label="Find a file or a document"
+          placeholder="Find (Ctrl+P)"
+          value={filter}
+          onChange={({ target }) => setFilter(target.value)}
+        />
+        <IconButton icon="add" label="New file or document" onClick={commands.create} />
+      </div>
+      <div className="ed-scroll">
+        {folders.map((folder) => {
+          const isShut = shut.includes(folder) && filter === "";
+          const toggle = () =>
+            setShut(isShut ? shut.filter((one) => one !== folder) : [...shut, folder]);
+          return (
+            <div key={folder}>
+              {folder && (
+                <button className="ed-pick ed-folder" aria-expanded={!isShut} onClick={toggle}>
+                  <Icon name={isShut ? "right" : "down"} />
+                  <span className="ed-cut">{folder.slice(0, -1)}</span>
+                </button>
+              )}
+              {files.map(
+                (file) =>
+                  !isShut && folderOf(file.path) === folder && <File key={file.path} {...file} />,
+              )}
+            </div>
+          );
+        })}
+        {useMember("unreadable").map(({ path, cause }) => (
+          <p key={path} className="ed-note" data-level="warning">
+            {path} cannot be read: {cause}
+          </p>
+        ))}
+        {files.length === 0 && filter && <p className="ed-note">Nothing matches.</p>}
+      </div>
+    </nav>
   );
 }

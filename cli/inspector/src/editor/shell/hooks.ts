@@ -1,4 +1,5 @@
-import { createContext, useContext, useState, useSyncExternalStore } from "react";
+import { createContext, useContext, useMemo, useState, useSyncExternalStore } from "react";
+import type { Files } from "../names/links";
 import type { Project, ProjectState } from "../project/store";
 
 export const ProjectContext = createContext<Project | undefined>(undefined);
@@ -13,6 +14,13 @@ export function useProject(): Project {
 export function useMember<Name extends keyof ProjectState>(name: Name): ProjectState[Name] {
   const project = useProject();
   return useSyncExternalStore(project.subscribe, () => project.getState()[name]);
+}
+
+/** What names and forms are worked out from. */
+export function useFiles(): Files {
+  const [texts, documents] = [useMember("texts"), useMember("documents")];
+  const [scenes, schema] = [useMember("scenes"), useMember("schema")];
+  return useMemo(() => ({ texts, documents, scenes, schema }), [texts, documents, scenes, schema]);
 }
 
 /** What this tab kept over a reload. Storage may be turned off, and then nothing is kept. */

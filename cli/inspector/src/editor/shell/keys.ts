@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 
 /** Such as `Mod+Shift+z`. `Mod` is Ctrl, or Command on a Mac. */
-function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
+export function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
   // With Alt, or on a layout that is not Latin, the letter is only in the code.
   const name = /^[ -~]+$/.test(key) ? key : code.replace(/^(Key|Digit)/, "");
   const held = [(ctrlKey || metaKey) && "Mod", altKey && "Alt", shiftKey && "Shift"];
@@ -14,6 +14,11 @@ export function useKeys(actions: Record<string, () => void>): void {
     const press = (event: KeyboardEvent) => {
       const action = actions[chordOf(event)];
       if (!action || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+      // A search box keeps its own undo. A form's field has its own only until it is entered.
+      const isTyping =
+        event.target instanceof Element &&
+        event.target.matches("input:not(.ed-input, [type=checkbox], [type=range]), textarea");
+      if (isTyping && /\+[zy]$/.test(chordOf(event))) return;
       event.preventDefault();
       action();
     };

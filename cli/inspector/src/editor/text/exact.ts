@@ -56,3 +56,12 @@ export function edited(exact: string, changes: Splice[]): string {
   });
   return spliced(exact, splices);
 }
+
+/** Where in `now` it stops differing from `was`. */
+export function endOfChange(was: string, now: string): number {
+  const shared = Math.min(was.length, now.length);
+  let [head, tail] = [0, 0];
+  while (head < shared && was[head] === now[head]) head++;
+  while (head + tail < shared && was.at(-1 - tail) === now.at(-1 - tail)) tail++;
+  return now.length - tail;
+}
