@@ -2,6 +2,8 @@
 
 #[doc(hidden)]
 pub mod format;
+#[doc(hidden)]
+pub mod why;
 
 mod entries;
 mod ground;

@@ -1,9 +1,8 @@
-//! What `view` and `why` share: opening a recording, its actors' names, and times.
+//! What `view` and `why` share: opening a recording, and reading times.
 
 use crate::failure::Failure;
-use foeman::base::Name;
-use foeman::record::format::{Ending, Fact, Frame, Header, Micros, Reader, Who};
-use std::collections::HashMap;
+use foeman::record::format::{Ending, Frame, Header, Micros, Reader};
+use foeman::record::why::{ActorNames, clock};
 use std::fs::File;
 use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -36,11 +35,7 @@ impl Recording {
     pub fn next_frame(&mut self) -> Option<Frame> {
         let frame = self.reader.next()?;
         self.span.get_or_insert([frame.time; 2])[1] = frame.time;
-        for (who, fact) in &frame.facts {
-            if let Fact::Identity(identity) = fact {
-                self.actor_names.insert(*who, &identity.name);
-            }
-        }
+        self.actor_names.add(&frame);
         Some(frame)
     }
 
@@ -71,31 +66,6 @@ impl Recording {
     }
 }
 
-/// The names of the actors so far. The second actor of a name is `name#2`.
-#[derive(Default)]
-pub struct ActorNames {
-    names: HashMap<Who, String>,
-    uses: HashMap<Name, u32>,
-}
-
-impl ActorNames {
-    fn insert(&mut self, who: Who, name: &Name) {
-        self.names.entry(who).or_insert_with(|| {
-            let uses = self.uses.entry(name.clone()).or_default();
-            *uses += 1;
-            if *uses == 1 {
-                name.to_string()
-            } else {
-                format!("{name}#{uses}")
-            }
-        });
-    }
-
-    pub fn name(&self, who: Who) -> &str {
-        self.names.get(&who).map_or("somebody", String::as_str)
-    }
-}
-
 /// Reads `83.5`, `83.5s` or `1:23.5`.
 pub fn parse_time(text: &str) -> Result<Micros, String> {
     let bare = text.trim().trim_end_matches('s').trim_end();
@@ -110,7 +80,3 @@ pub fn parse_time(text: &str) -> Result<Micros, String> {
 
 /// Times are shown to the hundredth, and a time that was shown must find its tick again.
 pub const TIME_SLACK: Micros = 5_000;
-
-pub fn clock(time: Micros) -> String {
-    format!("{:.2} s", time as f64 / 1e6)
-}

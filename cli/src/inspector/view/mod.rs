@@ -4,11 +4,12 @@ mod actor;
 mod history;
 mod json;
 
-use super::recording::{Recording, TIME_SLACK, clock, parse_time};
+use super::recording::{Recording, TIME_SLACK, parse_time};
 use crate::failure::Failure;
 use clap::Args;
 use foeman::base::load::write_atomically;
 use foeman::record::format::Micros;
+use foeman::record::why::clock;
 use history::History;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish};
 use std::io::{self, Write};

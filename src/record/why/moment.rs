@@ -1,7 +1,7 @@
 //! Folds frames into what is true of one agent at the last of them.
 
-use foeman::base::Name;
-use foeman::record::format::*;
+use crate::Name;
+use crate::record::format::*;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// How many of the latest stimuli, and of the latest other events, are kept.

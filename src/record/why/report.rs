@@ -1,8 +1,9 @@
 //! The text of `foeman why`.
 
 use super::moment::Moment;
-use crate::inspector::recording::{ActorNames, clock};
-use foeman::record::format::*;
+use super::names::ActorNames;
+use super::words::{clock, list, place, printable, timed};
+use crate::record::format::*;
 
 /// A key that changed within this time is marked.
 const RECENT: Micros = 1_000_000;
@@ -16,7 +17,7 @@ struct Report<'a> {
     now: Micros,
 }
 
-pub fn write(moment: &Moment, actor_names: &ActorNames, whole_tree: bool) -> String {
+pub fn report(moment: &Moment, actor_names: &ActorNames, whole_tree: bool) -> String {
     let report = Report {
         moment,
         actor_names,
@@ -85,11 +86,6 @@ pub fn write(moment: &Moment, actor_names: &ActorNames, whole_tree: bool) -> Str
         .map(text)
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-/// Keeps a name in a recording from steering the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }
 
 impl Report<'_> {
@@ -386,21 +382,4 @@ fn query(time: Micros, picture: &QueryPicture) -> Vec<String> {
         ));
     }
     lines
-}
-
-/// The lines of `text`, with the time before the first.
-fn timed(time: Micros, text: &str) -> Vec<String> {
-    format!("{}  {}", clock(time), text.replace('\n', "\n  "))
-        .lines()
-        .map(String::from)
-        .collect()
-}
-
-fn place(position: Point) -> String {
-    let [x, y, z] = metres(position).to_array();
-    format!("({x:.2}, {y:.2}, {z:.2})")
-}
-
-fn list<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    words.collect::<Vec<_>>().join(", ")
 }

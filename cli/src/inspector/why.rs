@@ -1,14 +1,11 @@
 //! `foeman why`: what one agent was doing at one moment of a recording, and why.
 
-mod moment;
-mod report;
-
-use super::recording::{Recording, TIME_SLACK, clock, parse_time};
+use super::recording::{Recording, TIME_SLACK, parse_time};
 use crate::failure::Failure;
 use clap::Args;
 use foeman::base::load::nearest;
 use foeman::record::format::Micros;
-use moment::Moment;
+use foeman::record::why::{Moment, clock, printable, report};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -65,9 +62,11 @@ impl WhyArgs {
                 None => format!("there are `{}`", names.join("`, `")),
             };
             let message = format!("there is no `{}` at {}: {advice}", self.agent, clock(time));
-            return Err(Failure::new(report::printable(&message)));
+            return Err(Failure::new(printable(&message)));
         }
-        Ok(io::stdout()
-            .write_all(report::write(&moment, &recording.actor_names, self.tree).as_bytes())?)
+        Ok(
+            io::stdout()
+                .write_all(report(&moment, &recording.actor_names, self.tree).as_bytes())?,
+        )
     }
 }
