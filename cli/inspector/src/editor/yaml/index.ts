@@ -8,5 +8,6 @@ export { appendDocument, insertAt, moveItem, removeAt, renameMapKey, setValue } 
 export { isWithin, shifted } from "./edits";
 export { addressAt, nodeAt, parseFile, rangeOf, valueAt } from "./parse";
 export type { ParsedDocument, ParsedFile, Range, SyntaxFault } from "./parse";
+export { printed } from "./print";
 export { commentsIn, Snippet, snippetAt } from "./snippet";
 export { parentOf } from "./splices";

@@ -190,3 +190,9 @@ export function printBlock(value: unknown, style: Style): string {
     : members(value as Record<string, unknown>).map(([k, v]) => printPair(k, v, style));
   return lines.join("\n");
 }
+
+/** A value as a whole document, in the style of the text `like`. */
+export function printed(value: unknown, like = ""): string {
+  const style = styleOf(like);
+  return `${style.isJson ? printJson(value, style, true) : printBlock(value, style)}\n`;
+}
