@@ -8,8 +8,8 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  fill(element, children);
+  for (const name in attributes) element.setAttribute(name, attributes[name] ?? "");
+  for (const child of children) if (child) element.append(child);
   return element;
 }
 
@@ -46,9 +46,29 @@ export function select(
   change: (value: string) => void,
 ): HTMLSelectElement {
   const element = el("select", { "aria-label": label, title: label });
-  for (const [value, text] of options) element.append(el("option", { value }, text));
+  setOptions(element, options);
   element.onchange = () => change(element.value);
   return element;
+}
+
+/** Keeps the choice, and the options that are there already, so that an open list stays put. */
+export function setOptions(list: HTMLSelectElement, options: [string, string][]): void {
+  const [chosen, old] = [list.value, [...list.options]];
+  const changed = old.findIndex((option, at) => option.value !== options[at]?.[0]);
+  const kept = changed < 0 ? old.length : changed;
+  for (const option of old.slice(kept)) option.remove();
+  for (const [value, text] of options.slice(kept)) list.append(el("option", { value }, text));
+  if (options.some(([value]) => value === chosen)) list.value = chosen;
+}
+
+/** Keeps an element's inner size, since reading it in the middle of a frame forces a layout. */
+export function watchSize(element: HTMLElement, changed: () => void) {
+  const size = { width: 0, height: 0 };
+  new ResizeObserver(() => {
+    [size.width, size.height] = [element.clientWidth, element.clientHeight];
+    changed();
+  }).observe(element);
+  return size;
 }
 
 export const muted = (text: string): HTMLElement => el("span", { class: "muted" }, text);
@@ -69,6 +89,46 @@ export function bar(share: number, text: string): HTMLElement {
   const element = el("span", { class: "bar" }, text);
   element.style.setProperty("--share", `${Math.min(1, Math.max(0, share || 0)) * 100}%`);
   return element;
+}
+
+/**
+ * Like `fill`, but mends the nodes that are there where it can. That saves most of a layout, and
+ * a link outlives the frames between a press and its release. Keep no hold on the new children.
+ */
+export function patch(element: Element, children: Child[]): void {
+  const wanted = children.flatMap((child) => child || []);
+  let old = element.firstChild;
+  for (const child of wanted) {
+    const next = old?.nextSibling ?? null;
+    if (!old) element.append(child);
+    else if (!mend(old, child)) old.replaceWith(child);
+    old = next;
+  }
+  while (element.childNodes.length > wanted.length) element.lastChild?.remove();
+}
+
+function mend(old: Node, fresh: Node | string): boolean {
+  if (typeof fresh === "string" || fresh instanceof Text) {
+    const text = typeof fresh === "string" ? fresh : fresh.data;
+    if (old instanceof Text && old.data !== text) old.data = text;
+    return old instanceof Text;
+  }
+  if (!(old instanceof HTMLElement && fresh instanceof HTMLElement)) return old.isEqualNode(fresh);
+  if (old.tagName !== fresh.tagName) return false;
+  for (const name of old.getAttributeNames())
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of fresh.getAttributeNames()) {
+    const value = fresh.getAttribute(name) ?? "";
+    if (old.getAttribute(name) === value) continue;
+    // The page's policy lets no style be set as an attribute.
+    if (name === "style") old.style.cssText = value;
+    else old.setAttribute(name, value);
+  }
+  old.onclick = fresh.onclick;
+  const children: Node[] = [];
+  for (let child = fresh.firstChild; child; child = child.nextSibling) children.push(child);
+  patch(old, children);
+  return true;
 }
 
 /** Returns a check that is true when its arguments differ from those of the last call. */

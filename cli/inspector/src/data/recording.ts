@@ -1,77 +1,96 @@
 import { type Glyph, stateGlyph, teamGlyph } from "../palette";
-import { Actor, type BodyPiece, type Entry } from "./actor";
-import type { Detail, LayerPicture, Patch, Scenery, TreePicture, Who } from "./format";
-import { unpack } from "./pieces";
+import type { Actor, Entry } from "./actor";
+import type { Detail, LayerPicture, Plan, QueryPicture, Scenery, TreePicture, Who } from "./format";
+import { ChangingLevel } from "./level";
+import type { Mind } from "./mind";
 import { lastUpTo, Track, trackIn } from "./track";
 
-interface Index {
-  title: string;
-  warning: string | null;
-  times: number[];
-  cast: [Who, string][];
-  trees: TreePicture[];
-  scenery: [tick: number, Scenery][];
-  patches: Patch[];
-  event_batches: number;
-}
-
-type StoredEntry = [number, Who | null, string, string, Detail | null];
-
-export class Recording {
-  readonly entries: Entry[] = [];
+/** What happened in a run, whether it was read from the page or is still coming in. */
+export abstract class Recording {
+  /** It becomes another list when actors are taken out. */
+  actors: Actor[] = [];
+  /** It becomes another list when events are taken out. */
+  entries: Entry[] = [];
+  readonly entryNames = new Set<string>();
   readonly noises = new Track<Entry>();
   readonly influence = new Track<LayerPicture[]>();
   /** The names of the influence maps, in the order in which they first hold anything. */
   readonly layerNames = new Set<string>();
-  readonly trees: Map<number, TreePicture>;
+  readonly trees = new Map<number, TreePicture>();
   readonly teams = new Map<number | null, Glyph>();
   readonly states = new Map<string, Glyph>();
-  readonly scenery: Track<Scenery>;
-  readonly lastTick: number;
-  private readonly byNumber: Map<Who, Actor>;
+  readonly scenery = new Track<Scenery>();
+  readonly level: ChangingLevel;
+  /** Ticks keep their numbers when older ones are dropped. */
+  firstTick = 0;
+  /** Of each tick from the first. */
+  protected times: number[] = [];
+  protected readonly byNumber = new Map<Who, Actor>();
 
-  private constructor(
-    readonly index: Index,
-    readonly actors: Actor[],
+  protected constructor(
+    readonly title: string,
+    plan: Plan,
   ) {
-    this.lastTick = index.times.length - 1;
-    this.scenery = new Track(index.scenery.flat());
-    this.trees = new Map(index.trees.map((tree) => [tree.id, tree]));
-    this.byNumber = new Map(actors.map((actor) => [actor.who, actor]));
-    const teams = new Set(actors.flatMap((actor) => actor.identity.values.map(({ team }) => team)));
-    for (const team of [...teams].sort((a, b) => (a ?? 256) - (b ?? 256)))
-      this.teams.set(team, teamGlyph(this.teams.size));
-    for (const { state } of actors.flatMap((actor) => actor.stance.values)) {
-      if (state !== null && !this.states.has(state))
-        this.states.set(state, stateGlyph(this.states.size));
-    }
+    this.level = new ChangingLevel(plan);
   }
 
-  static async open(): Promise<Recording> {
-    const index = await unpack<Index>("recording");
-    const actors = index.cast.map(
-      async ([who, name]) => new Actor(who, name, await unpack<BodyPiece>(`body-${who}`)),
-    );
-    const recording = new Recording(index, await Promise.all(actors));
-    for (let batch = 0; batch < index.event_batches; batch++) {
-      for (const stored of await unpack<StoredEntry[]>(`events-${batch}`)) recording.add(stored);
-    }
-    return recording;
+  /** Nothing while it is being unpacked. */
+  abstract mindOf(actor: Actor): Mind | undefined;
+
+  /** Nothing while it is being unpacked. */
+  abstract queryOf(entry: Entry): QueryPicture | undefined;
+
+  get lastTick(): number {
+    return this.firstTick + this.times.length - 1;
   }
 
-  private add([tick, who, name, text, detail]: StoredEntry): void {
+  protected addActor(actor: Actor): void {
+    this.actors.push(actor);
+    this.byNumber.set(actor.who, actor);
+  }
+
+  protected addTeams(teams: (number | null)[]): void {
+    for (const team of [...new Set(teams)].sort((a, b) => (a ?? 256) - (b ?? 256)))
+      if (!this.teams.has(team)) this.teams.set(team, teamGlyph(this.teams.size));
+  }
+
+  protected addState(state: string | null): void {
+    if (state !== null && !this.states.has(state))
+      this.states.set(state, stateGlyph(this.states.size));
+  }
+
+  protected addEntry(
+    tick: number,
+    who: Who | null,
+    name: string,
+    text: string,
+    detail: Detail | null,
+  ): Entry {
+    const entry = { tick, actor: this.actor(who), name, text, detail };
     if (detail?.influence) {
       for (const layer of detail.influence) this.layerNames.add(layer.name);
-      return this.influence.push(tick, detail.influence);
+      this.influence.push(tick, detail.influence);
+      return entry;
     }
-    const entry = { tick, actor: this.actor(who), name, text, detail };
     this.entries.push(entry);
+    this.entryNames.add(name);
     if (entry.actor) trackIn(entry.actor.entries, name).push(tick, entry);
     if (detail?.noise) this.noises.push(tick, entry);
+    return entry;
   }
 
   actor(who: Who | null | undefined): Actor | undefined {
     return this.byNumber.get(who ?? -1);
+  }
+
+  named(name: string | null | undefined): Actor | undefined {
+    return this.actors.find((actor) => actor.name === name);
+  }
+
+  /** Whom to show when nobody was asked for. */
+  firstAgent(): Actor | undefined {
+    const isWatched = ({ identity }: Actor) => identity.values.some(({ is_watched }) => is_watched);
+    return this.actors.find(isWatched) ?? this.actors[0];
   }
 
   nameOf(who: Who): string {
@@ -80,11 +99,11 @@ export class Recording {
 
   /** In microseconds. */
   timeOf(tick: number): number {
-    return this.index.times[Math.min(Math.max(tick, 0), this.lastTick)] ?? 0;
+    return this.times[Math.min(Math.max(tick - this.firstTick, 0), this.times.length - 1)] ?? 0;
   }
 
-  /** The last tick at or before a time, or -1. */
+  /** The last tick at or before a time, or one less than the first. */
   tickAt(micros: number): number {
-    return lastUpTo(this.index.times, micros);
+    return this.firstTick + lastUpTo(this.times, micros);
   }
 }

@@ -1,6 +1,7 @@
 /** The index of the last of some rising numbers that is at most `limit`, or -1. */
-export function lastUpTo(rising: ArrayLike<number>, limit: number): number {
-  let [low, high] = [0, rising.length];
+export function lastUpTo(rising: ArrayLike<number>, limit: number, count = rising.length): number {
+  let low = 0;
+  let high = count;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((rising[middle] ?? Infinity) <= limit) low = middle + 1;
@@ -23,6 +24,16 @@ export class Track<Value> {
   push(tick: number, value: Value): void {
     this.ticks.push(tick);
     this.values.push(value);
+  }
+
+  /** Forgets what no longer holds at `tick`. */
+  dropBefore(tick: number): void {
+    this.dropFirst(this.indexAt(tick));
+  }
+
+  dropFirst(count: number): void {
+    this.ticks.splice(0, count);
+    this.values.splice(0, count);
   }
 
   indexAt(tick: number): number {

@@ -1,5 +1,6 @@
 import type { Plan, Point } from "../data/format";
 import { COOL } from "../palette";
+import { roundStep } from "../words";
 import { type Camera, extent } from "./camera";
 import { type Band, meanHeight, signedArea } from "./storeys";
 
@@ -11,9 +12,18 @@ function trace(path: Path2D, corners: Point[]): void {
 }
 
 /** One winding for all, so that faces that overlap do not cancel. `closePath` is slow on long paths. */
-function traceFace(path: Path2D, corners: Point[]): void {
+export function traceFace(path: Path2D, corners: Point[]): void {
   const wound = signedArea(corners) < 0 ? corners.toReversed() : corners;
   trace(path, [...wound, ...wound.slice(0, 1)]);
+}
+
+/** Stands in for a level, so that movement can be seen on open ground. */
+export function drawGrid(pen: CanvasRenderingContext2D, camera: Camera): void {
+  const step = roundStep(120 / camera.scale) * camera.scale;
+  const [x, y] = camera.toPixel([0, 0, 0]);
+  pen.fillStyle = "#ffffff0d";
+  for (let at = x % step; at < camera.width; at += step) pen.fillRect(at, 0, 1, camera.height);
+  for (let at = y % step; at < camera.height; at += step) pen.fillRect(0, at, camera.width, 1);
 }
 
 /** A level cut to a band of heights, as a few long paths. Higher floors are lighter. */

@@ -3,6 +3,7 @@ import { pathOf } from "../glyph";
 import { GROUND, type Glyph } from "../palette";
 import { clipped } from "../words";
 import type { Camera, Pixel } from "./camera";
+import { type Box, LabelRoom } from "./labels";
 import { type Band, isInBand } from "./storeys";
 
 export interface Style {
@@ -12,27 +13,18 @@ export interface Style {
   dash?: number[];
 }
 
-/** Where a label may go, best first. */
-const SIDES: Pixel[] = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-  [1, 1],
-  [-1, -1],
-  [1, -1],
-  [-1, 1],
-];
-
 /** Draws one frame of what stands on the level. Sizes are in pixels. */
 export class Painter {
-  private readonly labelBoxes: [left: number, top: number, right: number, bottom: number][] = [];
+  private readonly room: LabelRoom;
 
   constructor(
     readonly pen: CanvasRenderingContext2D,
     readonly camera: Camera,
     private readonly band: Band,
-  ) {}
+    controls: Box[],
+  ) {
+    this.room = new LabelRoom(camera.width, camera.height, controls);
+  }
 
   isOnStorey(point: Point): boolean {
     return isInBand(this.band, point);
@@ -78,48 +70,32 @@ export class Painter {
     this.pen.restore();
   }
 
-  /** Keeps labels off a box. Says whether the box was free, and takes it only then unless forced. */
-  reserve(left: number, top: number, right: number, bottom: number, isForced = false): boolean {
-    const isFree =
-      isForced ||
-      !this.labelBoxes.some(
-        (box) => left < box[2] && right > box[0] && top < box[3] && bottom > box[1],
-      );
-    if (isFree) this.labelBoxes.push([left, top, right, bottom]);
-    return isFree;
+  /** Keeps labels off a box, as far as there is room elsewhere. */
+  reserve(...box: [...Box, isForced?: boolean]): void {
+    this.room.marks.push([box[0], box[1], box[2], box[3]]);
   }
 
-  /** Writes lines of text and colour beside a spot, or farther off with a line to it, if there is room. */
-  label([x, y]: Pixel, gap: number, lines: [string, string][], isForced = false): void {
+  /**
+   * Writes lines of text and colour beside a spot, or farther off with a line to it. One that is
+   * needed may cover a body, but none covers another label. Says whether there was room.
+   */
+  label(at: Pixel, gap: number, lines: [string, string][], isNeeded = false): boolean {
     const pen = this.pen;
     const texts = lines.map(([text]) => clipped(text, 44));
-    const width = Math.max(...texts.map((text) => pen.measureText(text).width)) + 8;
+    const width = Math.ceil(Math.max(...texts.map((text) => pen.measureText(text).width))) + 8;
     const height = 13 * lines.length + 3;
-    const places = [gap, gap + 20, gap + 44].flatMap((reach) =>
-      SIDES.map(([across, down]) => {
-        const unit = 1 / Math.hypot(across, down);
-        const out = (distance: number): Pixel => [
-          x + across * unit * distance,
-          y + down * unit * distance,
-        ];
-        const [ax, ay] = out(reach);
-        return {
-          left: ax + ((across - 1) * width) / 2,
-          top: ay + ((down - 1) * height) / 2,
-          leader: [out(gap - 5), out(reach)],
-        };
-      }),
-    );
-    const place =
-      places.find(({ left, top }) => this.reserve(left, top, left + width, top + height)) ??
-      (isForced && places[0]);
-    if (!place) return;
-    this.line(place.leader, { stroke: "#ffffff55" });
-    pen.fillStyle = `${GROUND}c0`;
+    const place = this.room.take(at, gap, [width, height], isNeeded);
+    if (!place) return false;
+    // Under all that is drawn, so that it crosses no text.
+    pen.globalCompositeOperation = "destination-over";
+    this.line(place.leader, { stroke: "#ffffff66" });
+    pen.globalCompositeOperation = "source-over";
+    pen.fillStyle = `${GROUND}e0`;
     pen.fillRect(place.left, place.top, width, height);
     lines.forEach(([, colour], row) => {
       pen.fillStyle = colour;
       pen.fillText(texts[row] ?? "", place.left + 4, place.top + 8.5 + 13 * row);
     });
+    return true;
   }
 }

@@ -1,11 +1,12 @@
 import type { Plan, Point } from "../data/format";
-import { button, changeCheck, el, freshPen, onDrag, select } from "../dom";
+import { button, changeCheck, el, freshPen, onDrag, select, watchSize } from "../dom";
 import type { Shortcut } from "../shortcuts";
 import { roundStep } from "../words";
 import { Camera, type Pixel } from "./camera";
-import { LevelPicture } from "./level";
+import type { Box } from "./labels";
+import { drawGrid, LevelPicture } from "./level";
 import { Painter } from "./painter";
-import { bandAround, EVERY_HEIGHT, findStoreys } from "./storeys";
+import { bandAround, EVERY_HEIGHT, findStoreys, isInBand } from "./storeys";
 
 export interface MapOwner {
   changed(): void;
@@ -23,7 +24,13 @@ export class MapView {
   readonly element: HTMLElement;
   band = EVERY_HEIGHT;
   pointer: Pixel | undefined;
-  private isBandAutomatic = true;
+  private readonly storeys: ReturnType<typeof findStoreys>;
+  private readonly storeyList: HTMLSelectElement;
+  private readonly size: { width: number; height: number };
+  /** What lies over the map, and where, so that labels keep off it. */
+  private readonly controls = new Map<HTMLElement, Box>();
+  private readonly controlWatcher = new ResizeObserver(() => this.measureControls());
+  private readonly hasFollowedChanged = changeCheck();
   private level: LevelPicture | undefined;
   private readonly levelCanvas = el("canvas");
   private readonly canvas = el("canvas", { role: "img", "aria-label": "Map" });
@@ -35,56 +42,97 @@ export class MapView {
     public plan: Plan,
     private readonly owner: MapOwner,
   ) {
+    this.storeys = findStoreys(plan);
+    this.storeyList = this.storeyChoice();
     const tools = el(
       "div",
       { class: "map-tools" },
-      this.storeyChoice(),
+      this.storeys.length > 1 && this.storeyList,
       button("−", "Zoom out", () => this.zoom(1 / 1.4)),
       button("+", "Zoom in", () => this.zoom(1.4)),
       button("Fit", "Fit the view", () => this.fit()),
       button("Level", "Show the whole level", () => this.fit(this.levelCorners())),
     );
-    this.element = el(
-      "main",
-      { class: "map" },
-      this.levelCanvas,
-      this.canvas,
-      tools,
-      this.scaleBar,
-    );
-    new ResizeObserver(() => owner.changed()).observe(this.element);
+    this.element = el("div", { class: "map" }, this.levelCanvas, this.canvas);
+    this.size = watchSize(this.element, () => this.measureControls());
+    for (const control of [tools, this.scaleBar]) this.addControl(control);
     this.listen();
   }
 
-  private levelCorners(): Point[] {
+  addControl(control: HTMLElement): void {
+    this.element.append(control);
+    this.controls.set(control, [0, 0, 0, 0]);
+    this.controlWatcher.observe(control);
+  }
+
+  /** Lets go of the controls, which may outlive it. */
+  dispose(): void {
+    this.controlWatcher.disconnect();
+  }
+
+  private measureControls(): void {
+    for (const control of this.controls.keys()) {
+      const { offsetLeft: left, offsetTop: top } = control;
+      this.controls.set(control, [
+        left,
+        top,
+        left + control.offsetWidth,
+        top + control.offsetHeight,
+      ]);
+    }
+    this.owner.changed();
+  }
+
+  levelCorners(): Point[] {
     return [...this.plan.floors.flatMap((floor) => floor.corners), ...this.plan.walls.flat()];
   }
 
-  private storeyChoice(): HTMLElement | false {
-    const storeys = findStoreys(this.plan);
-    const options = storeys.map(({ height }, at): [string, string] => [
+  private storeyChoice(): HTMLSelectElement {
+    const options = this.storeys.map(({ height }, at): [string, string] => [
       `${at}`,
       `Storey ${at + 1}, at ${(height / 100).toFixed(1)} m`,
     ]);
     const choose = (value: string) => {
-      this.isBandAutomatic = value === "near";
-      this.band = storeys[Number(value)]?.band ?? EVERY_HEIGHT;
+      this.band = this.storeys[Number(value)]?.band ?? EVERY_HEIGHT;
       this.followSubject();
       this.owner.changed();
     };
-    return (
-      storeys.length > 1 &&
-      select(
-        "Storey",
-        [["near", "Storeys in play"], ["all", "All storeys"], ...options.reverse()],
-        choose,
-      )
+    return select(
+      "Storey",
+      [["near", "Storeys in play"], ["all", "All storeys"], ...options.reverse()],
+      choose,
     );
   }
 
   /** Cuts away what is over and under the subject, unless a storey was chosen. */
   followSubject(): void {
-    if (this.isBandAutomatic) this.band = bandAround(this.owner.subject());
+    if (this.storeyList.value === "near") this.band = bandAround(this.owner.subject());
+  }
+
+  /**
+   * Keeps a point in the middle, on its own storey. A storey that is chosen meanwhile holds until
+   * the point goes to another. Without a point the view is free again.
+   */
+  follow(point: Point | undefined): void {
+    const storey = point && this.storeys.findIndex(({ band }) => isInBand(band, point));
+    const hasChanged = this.hasFollowedChanged(storey);
+    if (!point) return void (hasChanged && this.followSubject());
+    [this.camera.x, , this.camera.z] = point;
+    const list = this.storeyList;
+    if (list.value === "all" || (list.value !== "near" && !hasChanged)) return;
+    if (list.value !== "near") list.value = `${storey}`;
+    this.band = this.storeys[storey ?? -1]?.band ?? EVERY_HEIGHT;
+  }
+
+  /** Puts a point in the middle, on a storey that shows it. */
+  lookAt(point: Point): void {
+    [this.camera.x, , this.camera.z] = point;
+    const storey = this.storeys.findIndex(({ band }) => isInBand(band, point));
+    if (!isInBand(this.band, point) && this.storeys.length > 1) {
+      this.storeyList.value = `${storey}`;
+      this.band = this.storeys[storey]?.band ?? EVERY_HEIGHT;
+    }
+    this.owner.changed();
   }
 
   private listen(): void {
@@ -122,8 +170,8 @@ export class MapView {
   }
 
   private measure(): void {
-    this.camera.width = Math.max(1, this.element.clientWidth);
-    this.camera.height = Math.max(1, this.element.clientHeight);
+    this.camera.width = Math.max(1, this.size.width || this.element.clientWidth);
+    this.camera.height = Math.max(1, this.size.height || this.element.clientHeight);
   }
 
   fit(points = this.owner.subject()): void {
@@ -159,11 +207,14 @@ export class MapView {
     if (this.hasLevelChanged(this.plan, ...this.band))
       this.level = new LevelPicture(this.plan, this.band);
     if (this.hasViewChanged(x, z, scale, width, height, devicePixelRatio, this.level)) {
-      this.level?.draw(freshPen(this.levelCanvas, width, height), this.camera);
+      const pen = freshPen(this.levelCanvas, width, height);
+      if (this.plan.floors.length + this.plan.ground.length === 0) drawGrid(pen, this.camera);
+      this.level?.draw(pen, this.camera);
       const centimetres = roundStep(120 / scale);
       this.scaleBar.textContent = `${centimetres / 100} m`;
       this.scaleBar.style.width = `${centimetres * scale}px`;
     }
-    return new Painter(freshPen(this.canvas, width, height), this.camera, this.band);
+    const pen = freshPen(this.canvas, width, height);
+    return new Painter(pen, this.camera, this.band, [...this.controls.values()]);
   }
 }

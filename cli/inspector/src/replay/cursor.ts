@@ -1,32 +1,38 @@
 import type { Actor } from "../data/actor";
 import type { QueryPicture } from "../data/format";
-import { Mind, type MindPiece } from "../data/mind";
-import { Shelf, unpack } from "../data/pieces";
+import type { Mind } from "../data/mind";
 import type { Recording } from "../data/recording";
 
-/** Times are shown to the hundredth, and one that was shown must find its tick again. */
-const TIME_SLACK = 5000;
+/** What makes new ticks at the end of a recording that still grows. */
+export interface Source {
+  readonly isRunning: boolean;
+  run(): void;
+  pause(): void;
+  step(): void;
+  /** The cursor has played through the history to its end. */
+  reached(): void;
+  /** The cursor was moved by hand. */
+  left(): void;
+}
 
-/** The moment and the actor that the whole page is about. The address keeps them, for bug reports. */
+/** The moment and the actor that the whole page is about. */
 export class Cursor {
   tick = 0;
   actor: Actor | undefined;
-  tab: "agent" | "query" = "agent";
+  /** `agent`, `query`, or a tab that the page has added. */
+  tab = "agent";
   speed = 1;
-  /** While playing: the recording's time, and the browser's when that was worked out. */
+  /** Called when the moment, the actor or the tab has been set. */
+  onMoved: (() => void) | undefined;
+  /** While playing history: the recording's time, and the browser's when that was worked out. */
   private clock: { micros: number; since: number } | undefined;
-  private readonly minds: Shelf<Mind>;
-  private readonly queries: Shelf<QueryPicture[]>;
-  private addressTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     readonly recording: Recording,
     readonly changed: () => void,
+    readonly source?: Source,
   ) {
-    this.minds = new Shelf(async (name) => new Mind(await unpack<MindPiece>(name)), changed);
-    this.queries = new Shelf(unpack<QueryPicture[]>, changed);
-    addEventListener("hashchange", () => this.readAddress());
-    this.readAddress();
+    this.actor = recording.firstAgent();
   }
 
   /** In microseconds. */
@@ -34,24 +40,40 @@ export class Cursor {
     return this.recording.timeOf(this.tick);
   }
 
+  get isAtEnd(): boolean {
+    return this.tick >= this.recording.lastTick;
+  }
+
   get isPlaying(): boolean {
-    return this.clock !== undefined;
+    return this.clock !== undefined || (this.isAtEnd && this.source?.isRunning === true);
   }
 
   get mind(): Mind | undefined {
-    return this.actor && this.minds.get(`mind-${this.actor.who}`);
+    return this.actor && this.recording.mindOf(this.actor);
   }
 
   /** The chosen agent's last query, once it is unpacked. */
   get query(): QueryPicture | undefined {
-    const stored = this.actor?.entries.get("query")?.at(this.tick)?.detail?.query;
-    return stored && this.queries.get(`queries-${stored[0]}`)?.[stored[1]];
+    const entry = this.actor?.entries.get("query")?.at(this.tick);
+    return entry && this.recording.queryOf(entry);
   }
 
   go(tick: number): void {
-    this.tick = Math.min(Math.max(tick, 0), this.recording.lastTick);
+    this.show(tick);
+    this.source?.left();
+  }
+
+  /** Goes to a tick, and leaves the source as it is. */
+  show(tick: number): void {
+    const { firstTick, lastTick } = this.recording;
+    this.tick = Math.max(Math.min(tick, lastTick), firstTick);
     this.clock = undefined;
     this.moved();
+  }
+
+  step(direction: number): void {
+    if (direction > 0 && this.isAtEnd) this.source?.step();
+    else this.go(this.tick + direction);
   }
 
   choose(actor: Actor | undefined): void {
@@ -59,14 +81,16 @@ export class Cursor {
     this.moved();
   }
 
-  openTab(tab: Cursor["tab"]): void {
+  openTab(tab: string): void {
     this.tab = tab;
     this.moved();
   }
 
   playOrPause(): void {
     if (this.clock) return this.go(this.tick);
-    if (this.tick === this.recording.lastTick) this.tick = 0;
+    if (this.isAtEnd && this.source)
+      return this.source.isRunning ? this.source.pause() : this.source.run();
+    if (this.isAtEnd) this.tick = this.recording.firstTick;
     this.clock = { micros: this.time, since: performance.now() };
     this.changed();
   }
@@ -77,32 +101,17 @@ export class Cursor {
     const now = performance.now();
     // A tab that was hidden carries on where it was.
     const micros = this.clock.micros + Math.min(now - this.clock.since, 500) * 1000 * this.speed;
-    [this.clock, this.tick] = [{ micros, since: now }, this.recording.tickAt(micros)];
-    if (this.tick === this.recording.lastTick) this.go(this.tick);
+    this.clock = { micros, since: now };
+    this.tick = Math.max(this.tick, this.recording.tickAt(micros));
+    if (this.isAtEnd) {
+      this.show(this.tick);
+      this.source?.reached();
+    }
     this.changed();
   }
 
   private moved(): void {
     this.changed();
-    clearTimeout(this.addressTimer);
-    this.addressTimer = setTimeout(() => {
-      const fields = new URLSearchParams({
-        agent: this.actor?.name ?? "",
-        at: (this.time / 1e6).toFixed(2),
-        tab: this.tab,
-      });
-      history.replaceState(null, "", `#${fields.toString()}`);
-    }, 300);
-  }
-
-  private readAddress(): void {
-    const [fields, actors] = [new URLSearchParams(location.hash.slice(1)), this.recording.actors];
-    const named = actors.find(({ name }) => name === fields.get("agent"));
-    this.actor =
-      named ??
-      actors.find(({ identity }) => identity.values.some(({ is_watched }) => is_watched)) ??
-      actors[0];
-    this.tab = fields.get("tab") === "query" ? "query" : "agent";
-    this.go(this.recording.tickAt(Number(fields.get("at")) * 1e6 + TIME_SLACK));
+    this.onMoved?.();
   }
 }

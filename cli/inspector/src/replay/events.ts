@@ -1,6 +1,16 @@
 import type { Entry } from "../data/actor";
 import { lastUpTo } from "../data/track";
-import { changeCheck, checkbox, el, fill, muted, select, setText } from "../dom";
+import {
+  changeCheck,
+  checkbox,
+  el,
+  muted,
+  patch,
+  select,
+  setOptions,
+  setText,
+  watchSize,
+} from "../dom";
 import { count, seconds } from "../words";
 import type { Cursor } from "./cursor";
 
@@ -24,32 +34,34 @@ export class EventList {
     this.room,
   );
   private readonly tally = muted("");
-  private kind = "";
+  private readonly kinds: HTMLSelectElement;
+  private readonly size: { height: number };
+  /** How far the list is scrolled. Reading that from it would force a layout. */
+  private scrolled = 0;
   private isChosenOnly = true;
   private matches: Entry[] = [];
   private ticks: number[] = [];
+  /** How many of the recording's events have been through the filter. */
+  private sifted = 0;
   /** The index of the last match up to the cursor, or of the one that was picked in its tick. */
   private current = -1;
+  private readonly haveKindsChanged = changeCheck();
   private readonly hasFilterChanged = changeCheck();
   private readonly hasMomentChanged = changeCheck();
   private readonly haveRowsChanged = changeCheck();
 
   constructor(private readonly cursor: Cursor) {
-    const names = [...new Set(cursor.recording.entries.map(({ name }) => name))].sort();
-    const kinds = select(
-      "Kind of event",
-      [["", "All kinds"], ...names.map((name): [string, string] => [name, name])],
-      (kind) => {
-        this.kind = kind;
-        cursor.changed();
-      },
-    );
+    this.kinds = select("Kind of event", [], cursor.changed);
     const own = checkbox("This agent", this.isChosenOnly, (on) => {
       this.isChosenOnly = on;
       cursor.changed();
     });
-    this.search.oninput = this.list.onscroll = cursor.changed;
-    new ResizeObserver(cursor.changed).observe(this.list);
+    this.search.oninput = cursor.changed;
+    this.list.onscroll = () => {
+      this.scrolled = this.list.scrollTop;
+      cursor.changed();
+    };
+    this.size = watchSize(this.list, cursor.changed);
     this.list.onkeydown = this.search.onkeydown = (event) => {
       const step =
         event.key === "ArrowUp" ? -1 : event.key === "ArrowDown" || event.key === "Enter" ? 1 : 0;
@@ -60,7 +72,7 @@ export class EventList {
     this.element = el(
       "section",
       { class: "panel events" },
-      el("div", { class: "controls" }, this.search, kinds, own, this.tally),
+      el("div", { class: "controls" }, this.search, this.kinds, own, this.tally),
       this.list,
     );
   }
@@ -74,46 +86,55 @@ export class EventList {
     if (entry.detail?.query) this.cursor.openTab("query");
   }
 
+  /** Takes up the events that are new, or all of them if the filters have changed. */
   private filter(): void {
-    const { recording, actor } = this.cursor;
+    const { entries, entryNames } = this.cursor.recording;
+    if (this.haveKindsChanged(entryNames.size)) {
+      const names = [...entryNames].sort().map((name): [string, string] => [name, name]);
+      setOptions(this.kinds, [["", "All kinds"], ...names]);
+    }
+    const [kind, actor] = [this.kinds.value, this.cursor.actor];
+    if (this.hasFilterChanged(entries, this.search.value, kind, this.isChosenOnly && actor))
+      [this.matches, this.ticks, this.current, this.sifted] = [[], [], -1, 0];
+    else if (this.sifted === entries.length) return;
     const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const saysAll = (entry: Entry) => {
       const text = `${entry.actor?.name ?? ""} ${entry.name} ${entry.text}`.toLowerCase();
       return words.every((word) => text.includes(word));
     };
-    this.matches = recording.entries.filter(
-      (entry) =>
-        (!this.isChosenOnly || entry.actor === actor) &&
-        (!this.kind || entry.name === this.kind) &&
-        (words.length === 0 || saysAll(entry)),
-    );
-    this.ticks = this.matches.map(({ tick }) => tick);
-    this.current = -1;
-    this.room.style.height = `${Math.min(MAX_LIST_HEIGHT, this.matches.length * ROW_HEIGHT)}px`;
+    for (const entry of entries.slice(this.sifted)) {
+      if ((this.isChosenOnly && entry.actor !== actor) || (kind && entry.name !== kind)) continue;
+      if (words.length > 0 && !saysAll(entry)) continue;
+      this.matches.push(entry);
+      this.ticks.push(entry.tick);
+    }
+    this.sifted = entries.length;
+    this.room.style.height = `${this.roomHeight()}px`;
     setText(this.tally, count(this.matches.length));
   }
 
+  private roomHeight(): number {
+    return Math.min(MAX_LIST_HEIGHT, this.matches.length * ROW_HEIGHT);
+  }
+
   update(): void {
-    const { list, cursor } = this;
-    if (this.hasFilterChanged(this.search.value, this.kind, this.isChosenOnly && cursor.actor))
-      this.filter();
+    this.filter();
+    const { list, cursor, matches } = this;
     if (this.ticks[this.current] !== cursor.tick) this.current = lastUpTo(this.ticks, cursor.tick);
-    const fitting = Math.floor(list.clientHeight / ROW_HEIGHT);
-    const pixelsPerRow =
-      (list.scrollHeight - list.clientHeight) / Math.max(1, this.matches.length - fitting) ||
-      ROW_HEIGHT;
-    let first = Math.round(list.scrollTop / pixelsPerRow);
-    if (
-      this.hasMomentChanged(this.matches, this.current) &&
-      (this.current < first || this.current >= first + fitting)
-    ) {
-      list.scrollTop = (this.current - fitting + 3) * pixelsPerRow;
-      first = Math.round(list.scrollTop / pixelsPerRow);
+    const fitting = Math.floor(this.size.height / ROW_HEIGHT);
+    const lastFirst = Math.max(0, matches.length - fitting);
+    const pixelsPerRow = lastFirst > 0 ? (this.roomHeight() - this.size.height) / lastFirst : 1;
+    let first = Math.min(lastFirst, Math.round(this.scrolled / pixelsPerRow));
+    const isOutOfView = this.current < first || this.current >= first + fitting;
+    if (this.hasMomentChanged(matches, this.current, fitting) && isOutOfView) {
+      first = Math.max(0, Math.min(lastFirst, this.current - Math.max(0, fitting - 3)));
+      list.scrollTop = this.scrolled = first * pixelsPerRow;
     }
-    if (!this.haveRowsChanged(this.matches, this.current, first, fitting)) return;
-    fill(
+    const shown = matches.slice(first, first + fitting);
+    if (!this.haveRowsChanged(matches, this.current, first, shown.length)) return;
+    patch(
       this.rows,
-      this.matches.slice(first, first + fitting).map((entry, row) => this.row(entry, first + row)),
+      shown.map((entry, row) => this.row(entry, first + row)),
     );
     list.setAttribute("aria-activedescendant", `event-${this.current}`);
   }

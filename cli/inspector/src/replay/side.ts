@@ -9,6 +9,13 @@ import type { Cursor } from "./cursor";
 
 const STIMULI_SHOWN = 4;
 
+export interface Tab {
+  /** What `Cursor.tab` is while it is open. */
+  id: string;
+  name: string;
+  part: Part;
+}
+
 function queryTab(cursor: Cursor, query: QueryView): Part {
   const runs = () => cursor.actor?.entries.get("query");
   const step = (direction: number) => () => {
@@ -45,7 +52,7 @@ function queryTab(cursor: Cursor, query: QueryView): Part {
 }
 
 /** The right-hand panel: the chosen agent's mind, or its last query. */
-export function sidePanel(cursor: Cursor, query: QueryView): Part {
+export function sidePanel(cursor: Cursor, query: QueryView, added: Tab[]): Part {
   const parts = [summary, blackboard, knowledge, threat, cooldowns, actionScores].map((part) =>
     part(cursor),
   );
@@ -54,22 +61,24 @@ export function sidePanel(cursor: Cursor, query: QueryView): Part {
     element: el("div", {}, ...parts.map(({ element }) => element)),
     update: () => parts.forEach((part) => part.update()),
   };
-  const tabs = (
-    [
-      ["agent", "Agent", agent],
-      ["query", "Query", queryTab(cursor, query)],
-    ] as const
-  ).map(([tab, name, part]) => ({
-    tab,
+  const tabs = [
+    { id: "agent", name: "Agent", part: agent },
+    { id: "query", name: "Query", part: queryTab(cursor, query) },
+    ...added,
+  ].map(({ id, name, part }) => ({
+    id,
     part,
-    opener: button(name, name, () => cursor.openTab(tab)),
+    opener: button(name, name, () => cursor.openTab(id)),
   }));
+  const hasTabChanged = changeCheck();
   const update = () => {
-    for (const { tab, part, opener } of tabs) {
-      part.element.hidden = tab !== cursor.tab;
-      opener.ariaPressed = `${tab === cursor.tab}`;
-      if (tab === cursor.tab) part.update();
+    if (hasTabChanged(cursor.tab)) {
+      for (const { id, part, opener } of tabs) {
+        part.element.hidden = id !== cursor.tab;
+        opener.ariaPressed = `${id === cursor.tab}`;
+      }
     }
+    tabs.find(({ id }) => id === cursor.tab)?.part.update();
   };
   const body = el("div", { class: "side" }, ...tabs.map(({ part }) => part.element));
   return {

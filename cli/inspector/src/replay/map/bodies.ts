@@ -71,7 +71,7 @@ export function drawLabel(
   figure: Figure,
   tick: number,
   pools: Pool[],
-  isForced: boolean,
+  isNeeded: boolean,
 ): void {
   const { actor, stance, isAlive } = figure;
   const lines: [string, string][] = [[actor.name, INK]];
@@ -87,5 +87,8 @@ export function drawLabel(
   if (line) lines.push([`“${line}”`, INK]);
   for (const pool of isAlive ? pools : [])
     lines.push([`${pool.tag.replace(/^token\./, "")}: ${poolText(pool)}`, figure.team.colour]);
-  painter.label(figure.at, figure.radius + 8, lines, isForced);
+  const write = (shown: typeof lines) =>
+    painter.label(figure.at, figure.radius + 8, shown, isNeeded);
+  // A name alone may still fit.
+  if (!write(lines) && lines.length > 1) write(lines.slice(0, 1));
 }

@@ -1,5 +1,6 @@
-import type { Actor, Pose } from "../../data/actor";
+import type { Actor } from "../../data/actor";
 import type { Identity, Stance, Status } from "../../data/format";
+import type { Pose } from "../../data/poses";
 import type { Recording } from "../../data/recording";
 import type { Camera, Pixel } from "../../map/camera";
 import { type Glyph, teamGlyph } from "../../palette";
@@ -29,7 +30,8 @@ export function figuresAt(recording: Recording, tick: number, camera: Camera): M
       Math.max(5, identity.radius * 100 * camera.scale),
     ];
     figures.set(actor, {
-      ...pose,
+      position: pose.position,
+      angle: pose.angle,
       actor,
       identity,
       status,

@@ -1,20 +1,20 @@
 import type { Actor } from "../../data/actor";
-import type { Plan } from "../../data/format";
-import { ChangingLevel } from "../../data/level";
-import { changeCheck, checkbox, el } from "../../dom";
-import { icon } from "../../glyph";
+import type { Point } from "../../data/format";
+import { changeCheck, checkbox, el, fill } from "../../dom";
 import type { Pixel } from "../../map/camera";
 import type { Painter } from "../../map/painter";
 import { MapView } from "../../map/view";
 import { drawContexts } from "../../query/points";
 import type { QueryView } from "../../query/view";
+import type { Part } from "../agent/section";
 import type { Cursor } from "../cursor";
 import { drawBody, drawLabel } from "./bodies";
 import { type Figure, figuresAt } from "./figure";
 import { drawClaim, drawPath, drawSight, drawTargetLine } from "./intents";
+import { legend } from "./legend";
 import { drawScenery } from "./scenery";
 import { drawInfluence, drawPlaces, layerGlyph } from "./tactics";
-import { drawBeliefs, drawNoises } from "./traces";
+import { beliefsOf, drawBelief, drawNoises } from "./traces";
 
 const LAYERS = [
   "Sight",
@@ -31,51 +31,70 @@ type Layer = (typeof LAYERS)[number];
 
 /** With more actors than this in view, only the chosen one and the targets are labelled. */
 const CROWD = 40;
-const MAX_LEGEND_STATES = 12;
+/** How many places of all the actors together the view is fitted to. */
+const HAUNTS = 6000;
+/** While a recording grows, the storeys in play are found again after so many ticks. */
+const GROWTH = 30;
+
+/** What a page adds to the map. */
+export interface Overlay {
+  /** Whom the camera stays with, in place of the chosen agent. */
+  followed(): Actor | undefined;
+  draw(painter: Painter): void;
+  /** Says whether it had a use for the click. */
+  clicked(at: Pixel): boolean;
+}
 
 /** The recording's map at the cursor. */
 export class Scene {
   readonly map: MapView;
-  readonly toggles: HTMLElement;
-  private readonly layers = new Set<Layer>(LAYERS.filter((layer) => layer !== "Follow"));
+  readonly toggles = el("div", { class: "toggles", role: "group", "aria-label": "Layers" });
+  private layers = new Set<Layer>(LAYERS.filter((layer) => layer !== "Follow"));
   private readonly hasSubjectChanged = changeCheck();
-  private readonly level: ChangingLevel;
+  private readonly legend: Part;
   private inView: Figure[] = [];
 
   constructor(
-    plan: Plan,
     private readonly cursor: Cursor,
     private readonly query: QueryView,
+    private readonly overlay?: Overlay,
   ) {
     const { recording, changed } = cursor;
-    this.level = new ChangingLevel(plan, recording.index.patches);
-    const clicked = (at: Pixel) =>
-      cursor.tab === "query" ? query.pin() : cursor.choose(this.figureAt(at)?.actor);
-    const haunts = recording.actors.flatMap((actor) => actor.samples(50));
+    const clicked = (at: Pixel) => {
+      if (overlay?.clicked(at)) return;
+      if (cursor.tab === "query") query.pin();
+      else cursor.choose(this.figureAt(at)?.actor);
+    };
     const subject = () =>
-      cursor.tab === "query" && query.positions().length > 0 ? query.positions() : haunts;
-    this.map = new MapView(plan, { changed, subject, clicked });
+      cursor.tab === "query" && query.positions().length > 0 ? query.positions() : this.haunts();
+    this.map = new MapView(recording.level.at(-1), { changed, subject, clicked });
+    this.legend = legend(recording);
+    this.map.addControl(this.legend.element);
+    this.listLayers();
+  }
+
+  /** Shows the layers that another map showed. */
+  copyLayers(other: Scene): void {
+    this.layers = other.layers;
+    this.listLayers();
+  }
+
+  private listLayers(): void {
     const toggle = (layer: Layer) =>
       checkbox(layer, this.has(layer), (on) => {
         if (on) this.layers.add(layer);
         else this.layers.delete(layer);
-        changed();
+        this.cursor.changed();
       });
-    this.toggles = el(
-      "div",
-      { class: "toggles", role: "group", "aria-label": "Layers" },
-      ...LAYERS.map(toggle),
-    );
-    const teams = [...recording.teams].map(([team, glyph]) =>
-      el("span", {}, icon(glyph, "stroke"), team === null ? "no team" : `team ${team}`),
-    );
-    const states = [...recording.states]
-      .slice(0, MAX_LEGEND_STATES)
-      .map(([state, glyph]) => el("span", {}, icon(glyph, "fill"), state));
-    const maps = [...recording.layerNames].map((name, order) =>
-      el("span", {}, icon(layerGlyph(order), "fill"), name),
-    );
-    this.map.element.append(el("div", { class: "legend" }, ...teams, ...states, ...maps));
+    fill(this.toggles, LAYERS.map(toggle));
+  }
+
+  /** Where the actors have been, and are now. */
+  haunts(): Point[] {
+    const { actors, lastTick } = this.cursor.recording;
+    const each = Math.min(50, Math.ceil(HAUNTS / actors.length));
+    const now = actors.flatMap((actor) => actor.pose(lastTick) ?? []);
+    return [...actors.flatMap(({ poses }) => poses.samples(each)), ...now.map((at) => at.position)];
   }
 
   private has(layer: Layer): boolean {
@@ -89,10 +108,12 @@ export class Scene {
 
   update(): void {
     const { cursor, map } = this;
-    const followed = this.has("Follow") && cursor.actor?.pose(cursor.tick);
-    if (followed) [map.camera.x, , map.camera.z] = followed.position;
-    if (this.hasSubjectChanged(cursor.tab === "query" && cursor.query)) map.followSubject();
-    map.plan = this.level.at(cursor.tick);
+    const growth = Math.floor(cursor.recording.lastTick / GROWTH);
+    if (this.hasSubjectChanged(cursor.tab === "query" && cursor.query, growth)) map.followSubject();
+    const followed = this.overlay?.followed() ?? (this.has("Follow") ? cursor.actor : undefined);
+    map.follow(followed?.pose(cursor.tick)?.position);
+    map.plan = cursor.recording.level.at(cursor.tick);
+    this.legend.update();
     const painter = map.begin();
     const scenery = cursor.recording.scenery.at(cursor.tick);
     if (scenery) drawScenery(painter, map.plan, scenery);
@@ -112,6 +133,7 @@ export class Scene {
       drawBody(painter, cursor.recording, figure, figure.actor === cursor.actor);
     }
     painter.pen.globalAlpha = 1;
+    this.overlay?.draw(painter);
     if (picture) drawContexts(painter, picture.contexts);
     else this.drawLabels(painter);
   }
@@ -143,18 +165,20 @@ export class Scene {
       at: [x, y],
       radius,
     } of shown)
-      painter.reserve(x - radius, y - radius, x + radius, y + radius, true);
+      painter.reserve(x - radius, y - radius, x + radius, y + radius);
     const poolsOf = ({ actor }: Figure) =>
       (this.has("Tokens") && actor.pools.at(cursor.tick)) || [];
-    const isWanted = (figure: Figure) =>
-      figure === hovered || figure.actor === cursor.actor || poolsOf(figure).length > 0;
-    const others =
-      this.has("Labels") && shown.length <= CROWD
-        ? shown.filter((figure) => !isWanted(figure))
-        : [];
-    for (const figure of shown.filter(isWanted))
-      drawLabel(painter, figure, cursor.tick, poolsOf(figure), true);
-    for (const figure of others) drawLabel(painter, figure, cursor.tick, [], false);
-    if (this.has("Labels") && cursor.actor?.pose(cursor.tick)) drawBeliefs(painter, cursor);
+    const beliefs = this.has("Labels") && cursor.actor?.pose(cursor.tick) ? beliefsOf(cursor) : [];
+    for (const belief of beliefs) drawBelief(painter, belief);
+    // Those who matter most have the first pick of the room.
+    const first = shown.filter((figure) => figure.actor === cursor.actor || figure === hovered);
+    const targets = shown.filter((figure) => poolsOf(figure).length > 0).slice(0, CROWD);
+    const others = this.has("Labels") && shown.length <= CROWD ? shown : [];
+    for (const figure of new Set([...first, ...targets, ...others])) {
+      const isNeeded = first.includes(figure) || (targets.includes(figure) && others.length > 0);
+      drawLabel(painter, figure, cursor.tick, poolsOf(figure), isNeeded);
+    }
+    for (const { position, text, colour } of beliefs)
+      painter.label(map.camera.toPixel(position), 10, [[text, colour]]);
   }
 }

@@ -1,5 +1,6 @@
 /** Marks on the map that belong to no body. */
 
+import type { Point } from "../../data/format";
 import type { Painter } from "../../map/painter";
 import { COOL, MUTED, WARM } from "../../palette";
 import type { Cursor } from "../cursor";
@@ -22,19 +23,27 @@ export function drawNoises(painter: Painter, { recording, tick, time }: Cursor):
   painter.pen.globalAlpha = 1;
 }
 
+interface Belief {
+  position: Point;
+  text: string;
+  colour: typeof WARM | typeof MUTED;
+}
+
 /** Where the chosen agent believes others to be, and the points on its blackboard. */
-export function drawBeliefs(painter: Painter, { recording, tick, mind }: Cursor): void {
-  for (const { source, memory } of mind?.knows.at(tick) ?? []) {
-    if (!memory) continue;
-    const at = painter.camera.toPixel(memory[1]);
-    painter.circle(at, 7, { stroke: WARM, width: 1.5, dash: [3, 2] });
-    painter.label(at, 10, [[`${recording.nameOf(source)}?`, WARM]]);
-  }
-  for (const name of recording.trees.get(mind?.branch.at(tick)?.tree ?? -1)?.keys ?? []) {
+export function beliefsOf({ recording, tick, mind }: Cursor): Belief[] {
+  const memories = (mind?.knows.at(tick) ?? []).flatMap<Belief>(({ source, memory }) =>
+    memory ? { position: memory[1], text: `${recording.nameOf(source)}?`, colour: WARM } : [],
+  );
+  const keys = recording.trees.get(mind?.branch.at(tick)?.tree ?? -1)?.keys ?? [];
+  const points = keys.flatMap<Belief>((name) => {
     const position = mind?.keys.get(name)?.at(tick)?.[1];
-    if (!position) continue;
-    const at = painter.camera.toPixel(position);
-    painter.glyph(at, { shape: "M-4 0h8m-4-4v8", colour: MUTED }, 1, { stroke: MUTED, width: 1.5 });
-    painter.label(at, 6, [[name, MUTED]]);
-  }
+    return position ? { position, text: name, colour: MUTED } : [];
+  });
+  return [...memories, ...points];
+}
+
+export function drawBelief(painter: Painter, { position, colour }: Belief): void {
+  const [at, style] = [painter.camera.toPixel(position), { stroke: colour, width: 1.5 }];
+  if (colour === WARM) painter.circle(at, 7, { ...style, dash: [3, 2] });
+  else painter.glyph(at, { shape: "M-4 0h8m-4-4v8", colour }, 1, style);
 }

@@ -19,8 +19,8 @@ function spells(
   { first, last }: Stretch,
 ): { from: number; to: number; state: string | null | undefined }[] {
   const [start, end] = [Math.max(first, actor.firstTick), Math.min(last, actor.endTick)];
-  const changes = [...actor.stance.ticks, ...actor.status.ticks].filter(
-    (tick) => tick > start && tick < end,
+  const changes = [actor.stance, actor.status].flatMap((track) =>
+    track.ticks.slice(track.indexAt(start) + 1, track.indexAt(end - 1) + 1),
   );
   const found: ReturnType<typeof spells> = [];
   for (const from of start <= end ? [start, ...changes.sort((a, b) => a - b)] : []) {

@@ -1,4 +1,4 @@
-import { changeCheck, el, freshPen, onDrag } from "../../dom";
+import { changeCheck, el, freshPen, onDrag, watchSize } from "../../dom";
 import { INK, MUTED } from "../../palette";
 import { clipped, roundStep } from "../../words";
 import type { Cursor } from "../cursor";
@@ -9,6 +9,8 @@ const RULER_HEIGHT = 20;
 const RIGHT_MARGIN = 12;
 /** The shortest time that the lanes zoom in to, in microseconds. */
 const LEAST_SPAN = 500_000;
+/** The lanes of a recording that grows make room for so much at a time. */
+const GROWTH = 10_000_000;
 
 /** A ruler and a lane for each actor. Only the lanes in view are drawn, and not again for scrubbing. */
 export class Lanes {
@@ -18,24 +20,29 @@ export class Lanes {
   private readonly hasPictureChanged = changeCheck();
   private readonly hasActorChanged = changeCheck();
   private readonly hasTickChanged = changeCheck();
-  private readonly whole: number;
-  private start: number;
-  private span: number;
+  private readonly hasCastChanged = changeCheck();
+  private readonly room: HTMLElement;
+  private readonly size: { width: number; height: number };
+  /** How far the lanes are scrolled. Reading that from them would force a layout. */
+  private scrolled = 0;
+  private whole = 1;
+  private start = 0;
+  private span = 1;
   private width = 1;
 
   constructor(private readonly cursor: Cursor) {
     const { recording, changed } = cursor;
-    this.start = recording.timeOf(0);
-    this.span = this.whole = Math.max(1, recording.timeOf(Infinity) - this.start);
-    const room = el(
+    this.room = el(
       "div",
       { class: "lanes-room" },
       el("div", { class: "lanes-window" }, this.canvas, this.playhead),
     );
-    room.style.height = `${RULER_HEIGHT + LANE_HEIGHT * recording.actors.length}px`;
-    this.element = el("div", { class: "lanes" }, room);
-    this.element.onscroll = changed;
-    new ResizeObserver(changed).observe(this.element);
+    this.element = el("div", { class: "lanes" }, this.room);
+    this.element.onscroll = () => {
+      this.scrolled = this.element.scrollTop;
+      changed();
+    };
+    this.size = watchSize(this.element, changed);
     onDrag(this.canvas, ({ offsetX, offsetY }, isFirst) => {
       const lane = Math.floor((offsetY - RULER_HEIGHT + this.element.scrollTop) / LANE_HEIGHT);
       if (isFirst && offsetY > RULER_HEIGHT) cursor.choose(recording.actors[lane]);
@@ -70,30 +77,35 @@ export class Lanes {
     [this.start, this.span] = [Math.min(Math.max(start, first), first + this.whole - span), span];
   }
 
+  /** Takes up the recording's length and its actors. Lanes that showed all of it still do. */
+  private measure(): void {
+    const { recording, source } = this.cursor;
+    const length = recording.timeOf(Infinity) - recording.timeOf(0);
+    const whole = Math.max(1, source ? (Math.floor(length / GROWTH) + 1) * GROWTH : length);
+    const span = this.span === this.whole ? whole : Math.min(this.span, whole);
+    this.whole = whole;
+    this.showFrom(this.start, span);
+    if (this.hasCastChanged(recording.actors.length))
+      this.room.style.height = `${RULER_HEIGHT + LANE_HEIGHT * recording.actors.length}px`;
+  }
+
   update(): void {
     const { recording, actor, time } = this.cursor;
-    const { element } = this;
+    const { width, height } = this.size;
+    this.measure();
     if (this.hasTickChanged(time) && (time < this.start || time > this.start + this.span))
       this.showFrom(time - this.span / 10, this.span);
-    if (this.hasActorChanged(actor) && actor) {
+    if (height > 0 && this.hasActorChanged(actor) && actor) {
       const top = recording.actors.indexOf(actor) * LANE_HEIGHT;
-      element.scrollTop = Math.min(
-        top,
-        Math.max(element.scrollTop, top + LANE_HEIGHT + RULER_HEIGHT - element.clientHeight),
-      );
+      const least = top + LANE_HEIGHT + RULER_HEIGHT - height;
+      this.element.scrollTop = this.scrolled = Math.min(top, Math.max(this.scrolled, least));
     }
-    this.width = element.clientWidth;
-    if (
-      this.hasPictureChanged(
-        this.start,
-        this.span,
-        this.width,
-        element.clientHeight,
-        element.scrollTop,
-        actor,
-      )
-    )
-      this.draw(element.clientHeight, element.scrollTop);
+    this.width = width;
+    const { start, span, scrolled } = this;
+    // A recording that grows is drawn again when it is a pixel longer.
+    const end = Math.min(width, Math.round(this.xAt(recording.timeOf(Infinity))));
+    if (this.hasPictureChanged(start, span, width, height, scrolled, actor, end))
+      this.draw(height, scrolled);
     this.playhead.style.translate = `${this.xAt(time)}px`;
     this.playhead.hidden = time < this.start || time > this.start + this.span;
   }

@@ -1,4 +1,4 @@
-import { button, el, select, setText } from "../../dom";
+import { button, changeCheck, el, select, setText } from "../../dom";
 import { icon } from "../../glyph";
 import type { Shortcut } from "../../shortcuts";
 import { seconds } from "../../words";
@@ -14,6 +14,9 @@ export class Timeline {
   private readonly lanes: Lanes;
   private readonly play: HTMLElement;
   private readonly slider: HTMLInputElement;
+  private readonly speed: HTMLSelectElement;
+  private readonly hasRangeChanged = changeCheck();
+  private readonly hasSpeedChanged = changeCheck();
   private readonly clock = el("span", { class: "clock" });
 
   constructor(private readonly cursor: Cursor) {
@@ -22,25 +25,23 @@ export class Timeline {
     this.play.className = "primary";
     this.slider = el("input", {
       type: "range",
-      max: `${cursor.recording.lastTick}`,
       "aria-label": "Time",
     });
     this.slider.oninput = () => cursor.go(this.slider.valueAsNumber);
-    const speed = select(
+    this.speed = select(
       "Speed",
       SPEEDS.map((times) => [`${times}`, `${times}×`]),
       (value) => (cursor.speed = Number(value)),
     );
-    speed.value = "1";
     const controls = el(
       "div",
       { class: "controls" },
       button("«", "Previous mark", () => goToMark(cursor, -1)),
-      button("‹", "Previous tick", () => cursor.go(cursor.tick - 1)),
+      button("‹", "Previous tick", () => cursor.step(-1)),
       this.play,
-      button("›", "Next tick", () => cursor.go(cursor.tick + 1)),
+      button("›", "Next tick", () => cursor.step(1)),
       button("»", "Next mark", () => goToMark(cursor, 1)),
-      speed,
+      this.speed,
       this.clock,
       this.slider,
       ...MARKS.map(([, word, glyph]) =>
@@ -61,7 +62,8 @@ export class Timeline {
     const { cursor } = this;
     const step = (direction: number) => (event: KeyboardEvent) => {
       const second = cursor.recording.tickAt(cursor.time + direction * 1e6 + 10);
-      cursor.go(event.shiftKey && second !== cursor.tick ? second : cursor.tick + direction);
+      if (event.shiftKey && second !== cursor.tick) cursor.go(second);
+      else cursor.step(direction);
     };
     return [
       { shown: "Space", does: "Play or pause", keys: { " ": () => cursor.playOrPause() } },
@@ -84,7 +86,10 @@ export class Timeline {
   }
 
   update(): void {
-    const { tick, time, isPlaying } = this.cursor;
+    const { tick, time, isPlaying, speed, recording } = this.cursor;
+    const [min, max] = [`${recording.firstTick}`, `${recording.lastTick}`];
+    if (this.hasRangeChanged(min, max)) Object.assign(this.slider, { min, max });
+    if (this.hasSpeedChanged(speed)) this.speed.value = `${speed}`;
     this.lanes.update();
     this.slider.value = `${tick}`;
     this.slider.ariaValueText = seconds(time);
