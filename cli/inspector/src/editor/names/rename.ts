@@ -10,6 +10,9 @@ import { type Names, openSlots, type Uses } from "./uses";
 
 const RESERVED = /^(and|or|not|true|false|self|unset|null|inf|infinity|nan)$/i;
 
+/** Where a query need not be given one of these, the check cannot tell that it was gained or lost. */
+const FILLED = ["range", "target", "home", "perceived"];
+
 /** What is wrong with a name as such. */
 export function faultInName(name: string, isKey: boolean): string | undefined {
   if (!(isKey ? /^[\p{L}_][\p{L}\p{N}_]*$/u : /^[\p{L}_][\p{L}\p{N}_.-]*$/u).test(name))
@@ -24,6 +27,11 @@ function keyClash(names: Names, uses: Uses, { document }: Thing, name: string) {
   if (names.mentions.some(({ things }) => things.some(isTaken)))
     return `The ${owner} already has \`${name}\`.`;
   if (document.kind === "query") {
+    const mayBeLeftOut =
+      typeof links.value(document, "parameters", uses.name) === "number" ||
+      links.value(document, "contexts", uses.name) !== undefined;
+    const filled = [uses.name, name].find((one) => FILLED.includes(one));
+    if (filled && mayBeLeftOut) return `An agent fills in a query's \`${filled}\` by that name.`;
     const filler = links.scopes(document).find((tree) => links.keys(tree).has(name));
     if (filler)
       return `The key \`${name}\` of the tree \`${filler.name}\` would fill the ${owner}.`;

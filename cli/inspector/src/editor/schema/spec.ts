@@ -111,7 +111,9 @@ function plainForm(type: string, schema: JsonSchema, root: JsonSchema, notes: No
     return [{ ...notes, type: "list", item: specOf(items, root, inherited), length }];
   }
   if (type !== "object") return [];
-  const { properties, required = [], additionalProperties: more = !properties } = schema;
+  // Any other map without fields is that of a node without parameters.
+  const isOpen = notes.keyType !== undefined || notes.unit !== undefined;
+  const { properties, required = [], additionalProperties: more = isOpen && !properties } = schema;
   const fields = Object.entries(properties ?? {}).map(
     ([name, field]) => [name, specOf(field, root)] as const,
   );
