@@ -40,19 +40,18 @@ export function paste(tree: Tree, place: Place, pasted: string): Edit {
   const items = Array.isArray(value)
     ? value.map((_, index) => snippetAt(text, [0, index]))
     : [new Snippet(text)];
-  let edit: Edit | undefined;
-  for (const item of items) {
-    const { category } = readBranch(item.text, [0], tree.kinds);
-    if (category === "empty" || (category === "unknown" && !Array.isArray(value)))
-      throw new Error("The clipboard holds no node of a tree.");
-    if (edit) {
+  const isKnown = (item: Snippet) =>
+    !["empty", "unknown"].includes(readBranch(item.text, [0], tree.kinds).category);
+  const [first, ...others] = items;
+  if (!first || !items.some(isKnown))
+    throw new Error("The clipboard holds no node of a kind that this project knows.");
+  return others.reduce(
+    (edit, item) => {
       const [next, last] = after(tree, edit);
-      [tree, place] = [next, { node: last, side: "after" }];
-    }
-    edit = add(tree, place, withFreshIds(tree, item));
-  }
-  if (!edit) throw new Error("The clipboard holds no node of a tree.");
-  return edit;
+      return add(next, { node: last, side: "after" }, withFreshIds(next, item));
+    },
+    add(tree, place, withFreshIds(tree, first)),
+  );
 }
 
 function pasteLayers(tree: Tree, node: TreeNode, text: string, keys: string[]): Edit {

@@ -59,6 +59,8 @@ const CONSTANTS: Record<string, unknown> = {
 const DOCUMENTS: Record<string, string> = {
   "query.run": "query",
   "check_point.run": "query",
+  "cover.query": "query",
+  "use.object": "object",
   "perceive.mapping": "mapping",
 };
 

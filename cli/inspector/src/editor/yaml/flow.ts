@@ -26,11 +26,22 @@ function commentsOf(value: unknown): string[] {
   return Array.isArray(value) || isRecord(value) ? Object.values(value).flatMap(commentsOf) : [];
 }
 
-/** In flow style all of a value's comments stand above it. JSON has none. */
+/** A value's text, and the comments that must then stand above it. JSON has none. */
+function partsOf(value: unknown, style: Style, isSpread: boolean, inList: boolean) {
+  if (style.isJson) return { comments: [], body: printJson(value, style, isSpread) };
+  if (!(value instanceof Snippet) || value.node.srcToken?.type !== "flow-collection")
+    return { comments: commentsOf(value), body: printFlow(value, style, inList) };
+  const end = value.node.range[1];
+  return {
+    comments: [...value.above, ...commentsIn(value.text.slice(end))],
+    body: value.body.slice(0, end - value.text.length + 1 || undefined),
+  };
+}
+
 function print(key: string | undefined, value: unknown, style: Style, isSpread: boolean): string {
   const label = key === undefined ? "" : `${printKey(key, style)}: `;
-  if (style.isJson) return label + printJson(value, style, isSpread);
-  return [...commentsOf(value), label + printFlow(value, style, key === undefined)].join("\n");
+  const { comments, body } = partsOf(value, style, isSpread, key === undefined);
+  return [...comments, label + body].join("\n");
 }
 
 /** For a place in the middle of a line, where a comment cannot start. */
@@ -118,13 +129,10 @@ export function removeFromFlow(text: string, entry: Entry): string {
 }
 
 export function replaceInFlow(text: string, entry: Entry, value: unknown, style: Style): string {
-  const isSpread = hasOwnLines(text, entry);
-  const outside = new Set(commentsIn(text.slice(entry.to, lineEnd(text, entry.to))));
-  const comments = style.isJson ? [] : commentsOf(value).filter((one) => !outside.has(one));
-  const body = style.isJson
-    ? printJson(value, style, isSpread)
-    : printFlow(value, style, !entry.key);
-  const written = midLine([...comments, body].join("\n"), text, entry.from, style);
+  const { comments, body } = partsOf(value, style, hasOwnLines(text, entry), !entry.key);
+  const staying = commentsIn(text.slice(entry.to, lineEnd(text, entry.to)));
+  const lines = [...comments.filter((comment) => !staying.includes(comment)), body];
+  const written = midLine(lines.join("\n"), text, entry.from, style);
   const isEmpty = entry.valueFrom === entry.to;
   const lead = !isEmpty || !entry.key ? "" : entry.mark === undefined ? ": " : " ";
   return splice(text, entry.valueFrom, entry.to, lead + written);

@@ -43,7 +43,7 @@ export function styleOf(text: string): Style {
 
 /** Whether text without quotes is read as `expected`, in a flow list or after a key. */
 function readsAs(written: string, expected: unknown, inFlow: boolean): boolean {
-  if (/[\p{Cc}\u2028\u2029\uFEFF]/u.test(written)) return false;
+  if (/^(---|\.\.\.)|[\p{Cc}\u2028\u2029\uFEFF]/u.test(written)) return false;
   const { contents, errors } = parseDocument(inFlow ? `[${written}]` : `- ${written}`);
   const item: unknown = isSeq(contents) && contents.items.length === 1 && contents.items[0];
   return errors.length === 0 && isScalar(item) && !item.tag && item.value === expected;
@@ -60,7 +60,8 @@ export function printScalar(value: unknown, style: Style, inFlow: boolean, like?
 }
 
 export function printKey(key: string, style: Style, like?: unknown): string {
-  const isWord = /^\w[\w.]*$/.test(key) && !style.isJson;
+  // As keys, these are the same with quotes or without.
+  const isWord = /^(true|false|0|-?[1-9]\d{0,9})$/.test(key) && !style.isJson;
   const isQuoted = isScalar(like) && like.type !== "PLAIN";
   return isWord && !isQuoted ? key : printScalar(key, style, true, like);
 }
