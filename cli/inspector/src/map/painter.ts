@@ -4,7 +4,12 @@ import { GROUND, type Glyph } from "../palette";
 import { clipped } from "../words";
 import type { Camera, Pixel } from "./camera";
 import { type Box, LabelRoom } from "./labels";
+import { MAX_STAMP_REACH, stampOf } from "./stamps";
 import { type Band, isInBand } from "./storeys";
+
+type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+const ORIGIN: Pixel = [0, 0];
 
 export interface Style {
   fill?: string;
@@ -16,9 +21,10 @@ export interface Style {
 /** Draws one frame of what stands on the level. Sizes are in pixels. */
 export class Painter {
   private readonly room: LabelRoom;
+  private readonly ratio = devicePixelRatio;
 
   constructor(
-    readonly pen: CanvasRenderingContext2D,
+    public pen: Pen,
     readonly camera: Camera,
     private readonly band: Band,
     controls: Box[],
@@ -36,7 +42,7 @@ export class Painter {
   }
 
   /** Paints `path`, or else the pen's own. */
-  paint({ fill, stroke, width = 1, dash = [] }: Style, path?: Path2D): void {
+  paint({ fill, stroke, width = 1, dash }: Style, path?: Path2D): void {
     const pen = this.pen;
     if (fill) {
       pen.fillStyle = fill;
@@ -46,9 +52,10 @@ export class Painter {
     if (!stroke) return;
     pen.strokeStyle = stroke;
     pen.lineWidth = width;
-    pen.setLineDash(dash);
+    if (dash) pen.setLineDash(dash);
     if (path) pen.stroke(path);
     else pen.stroke();
+    if (dash) pen.setLineDash([]);
   }
 
   line(pixels: Pixel[], style: Style): void {
@@ -68,6 +75,25 @@ export class Painter {
     this.pen.transform(size, 0, 0, size, x, y);
     this.paint({ ...style, width: (style.width ?? 1) / size }, pathOf(glyph));
     this.pen.restore();
+  }
+
+  /**
+   * Draws what a crowd has many of. `draw` paints about the pixel that it is given, no farther than
+   * `reach`, and `name` tells all that the picture depends on.
+   */
+  stamp(at: Pixel, reach: number, name: string, draw: (at: Pixel) => void): void {
+    if (!this.camera.shows(at, reach)) return;
+    if (reach > MAX_STAMP_REACH) return draw(at);
+    const { pen } = this;
+    const stamp = stampOf(name, this.ratio, reach, (own) => {
+      this.pen = own;
+      draw(ORIGIN);
+      this.pen = pen;
+    });
+    // On the screen's own pixels, so that it stays sharp.
+    const side = stamp.width / this.ratio;
+    const corner = (middle: number) => Math.round(middle * this.ratio) / this.ratio - side / 2;
+    pen.drawImage(stamp, corner(at[0]), corner(at[1]), side, side);
   }
 
   /** Keeps labels off a box, as far as there is room elsewhere. */

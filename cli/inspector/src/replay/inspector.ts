@@ -35,7 +35,11 @@ export class Inspector {
   private readonly timeline: Timeline;
   private readonly events: EventList;
   private readonly side: Part;
-  private readonly parts: Part[];
+  /** The panels of text, in groups that take turns while the time runs. */
+  private readonly texts: Part[][];
+  private turn = 0;
+  private wasMoving = false;
+  private readonly hasTickChanged = changeCheck();
 
   constructor(
     recording: Recording,
@@ -53,13 +57,12 @@ export class Inspector {
       treeView(cursor, additions?.gutter),
       latestEntries(cursor, "Last abort", "aborted", 1),
     ];
-    const map = { element: this.scene.map.element, update: () => this.scene.update() };
-    this.parts = [map, this.timeline, this.events, ...left, this.side];
+    this.texts = [[this.side], left, [this.events]];
     const grid = el(
       "div",
       { class: "replay" },
       el("aside", { class: "panel left" }, ...left.map(({ element }) => element)),
-      map.element,
+      this.scene.map.element,
       this.side.element,
       el("footer", {}, this.timeline.element, this.events.element),
     );
@@ -69,12 +72,23 @@ export class Inspector {
   private update(): void {
     if (this.isDisposed) return;
     this.cursor.advance();
-    if (this.isShown) {
-      // The map draws the query that the panel has taken up.
-      if (this.cursor.tab === "query") this.side.update();
-      for (const part of this.parts) part.update();
-    }
+    if (this.isShown) this.draw();
     this.additions?.updated();
+  }
+
+  private draw(): void {
+    const { cursor, texts } = this;
+    const isMoving = this.hasTickChanged(cursor.tick);
+    // Nobody reads text that changes in every frame, and it costs more than the map.
+    const isRacing = isMoving && this.wasMoving && cursor.tab !== "query";
+    this.wasMoving = isMoving;
+    // The frame after a move brings all up to date.
+    if (isMoving) cursor.changed();
+    const due = isRacing ? texts[this.turn++ % texts.length] : texts.flat();
+    // The map draws the query that the panel has taken up. It comes before any other change to
+    // the page, since choosing its font has the browser work out all that has changed.
+    if (cursor.tab === "query") this.side.update();
+    for (const part of [this.scene, this.timeline, ...(due ?? [])]) part.update();
   }
 
   shortcuts(): Shortcut[] {

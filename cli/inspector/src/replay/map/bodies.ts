@@ -2,7 +2,7 @@ import type { Identity, Pool } from "../../data/format";
 import type { Recording } from "../../data/recording";
 import type { Painter } from "../../map/painter";
 import { ACCENT, GROUND, INK, MUTED } from "../../palette";
-import { along, type Figure } from "./figure";
+import { along, type Figure, roughly } from "./figure";
 import { SQUARE } from "./tactics";
 
 const CROSS = { shape: "M-4-4l8 8m0-8l-8 8", colour: MUTED };
@@ -24,39 +24,24 @@ export function drawBody(
   if (!figure.isAlive && isThing(figure.identity))
     return painter.glyph(at, THING, 1.2, { fill: MUTED });
   if (!figure.isAlive) return painter.glyph(at, CROSS, size, { stroke: team.colour, width: 2 });
-  painter.line(
-    [
-      along(at, angle - 0.6, radius),
-      along(at, angle, radius * 1.3 + 5),
-      along(at, angle + 0.6, radius),
-    ],
-    { fill: team.colour },
-  );
-  painter.glyph(at, team, size, {
-    fill: GROUND,
-    stroke: stance?.ability ? "#fff" : team.colour,
-    width: 2,
+  const [heading, tip] = [roughly(angle), radius * 1.3 + 5];
+  painter.stamp(at, tip + 1, `nose ${radius} ${heading} ${team.colour}`, (middle) => {
+    const [left, right] = [along(middle, heading - 0.6, radius), along(middle, heading + 0.6, radius)];
+    painter.line([left, along(middle, heading, tip), right], { fill: team.colour });
   });
-  const state = recording.states.get(stance?.state ?? "");
-  painter.glyph(at, team, size * 0.62, { fill: (state ?? team).colour });
+  const outline = stance?.ability ? "#fff" : team.colour;
+  const fill = (recording.states.get(stance?.state ?? "") ?? team).colour;
+  painter.stamp(at, tip, `body ${radius} ${outline} ${fill} ${team.shape}`, (middle) => {
+    painter.glyph(middle, team, size, { fill: GROUND, stroke: outline, width: 2 });
+    painter.glyph(middle, team, size * 0.62, { fill });
+  });
   const [, amount = 1, max = 1] = figure.status?.vitals.find(([name]) => name === "health") ?? [];
-  if (amount < max) {
-    const [left, y] = [at[0] - radius, at[1] + radius + 4];
-    painter.line(
-      [
-        [left, y],
-        [left + 2 * radius, y],
-      ],
-      { stroke: GROUND, width: 4 },
-    );
-    painter.line(
-      [
-        [left, y],
-        [left + (2 * radius * Math.max(amount, 0)) / max, y],
-      ],
-      { stroke: INK, width: 2 },
-    );
-  }
+  if (amount >= max) return;
+  const [pen, left, top] = [painter.pen, Math.round(at[0] - radius), Math.round(at[1] + radius + 2)];
+  pen.fillStyle = GROUND;
+  pen.fillRect(left, top, 2 * radius, 4);
+  pen.fillStyle = INK;
+  pen.fillRect(left, top + 1, Math.ceil((2 * radius * Math.max(amount, 0)) / max), 2);
 }
 
 export function poolText({ budget, free, cooling }: Pool): string {

@@ -27,7 +27,7 @@ export function figuresAt(recording: Recording, tick: number, camera: Camera): M
     const team = recording.teams.get(identity.team) ?? teamGlyph(0);
     const [at, radius] = [
       camera.toPixel(pose.position),
-      Math.max(5, identity.radius * 100 * camera.scale),
+      Math.max(5, Math.round(identity.radius * 200 * camera.scale) / 2),
     ];
     figures.set(actor, {
       position: pose.position,
@@ -49,3 +49,8 @@ export const along = ([x, y]: Pixel, angle: number, distance: number): Pixel => 
   x + Math.cos(angle) * distance,
   y + Math.sin(angle) * distance,
 ];
+
+const TURN = Math.PI / 36;
+
+/** To the nearest five degrees, so that a crowd needs few stamps. */
+export const roughly = (angle: number): number => Math.round(angle / TURN) * TURN;

@@ -1,9 +1,10 @@
 /** What an agent looks at, walks to, claims and fights. */
 
 import type { Point } from "../../data/format";
-import type { Painter } from "../../map/painter";
+import type { Pixel } from "../../map/camera";
+import type { Painter, Style } from "../../map/painter";
 import { ACCENT, COOL } from "../../palette";
-import type { Figure } from "./figure";
+import { type Figure, roughly } from "./figure";
 
 export function drawSight(
   painter: Painter,
@@ -11,20 +12,21 @@ export function drawSight(
   isChosen: boolean,
 ): void {
   if (!identity.sight) return;
-  const [pen, half] = [painter.pen, (identity.sight.half_angle * Math.PI) / 180];
-  // Whole cones of a crowd would hide the map, so the others show only their angle.
+  const half = (identity.sight.half_angle * Math.PI) / 180;
+  const wedge = (middle: Pixel, reach: number, heading: number, style: Style) => {
+    const { pen } = painter;
+    pen.beginPath();
+    pen.moveTo(...middle);
+    pen.arc(...middle, Math.max(0, reach), heading - half, heading + half);
+    pen.closePath();
+    painter.paint(style);
+  };
   const reach = identity.sight.radius * 100 * painter.camera.scale;
-  pen.beginPath();
-  pen.moveTo(...at);
-  pen.arc(
-    ...at,
-    Math.max(0, isChosen ? reach : Math.min(reach, 200 * painter.camera.scale)),
-    angle - half,
-    angle + half,
-  );
-  pen.closePath();
-  painter.paint(
-    isChosen ? { fill: "#cfe3ff09", stroke: `${team.colour}77` } : { fill: "#cfe3ff0d" },
+  if (isChosen) return wedge(at, reach, angle, { fill: "#cfe3ff09", stroke: `${team.colour}77` });
+  // Whole cones of a crowd would hide the map, so the others show only their angle.
+  const [near, heading] = [Math.ceil(Math.min(reach, 200 * painter.camera.scale)), roughly(angle)];
+  painter.stamp(at, near + 1, `sight ${near} ${heading} ${half}`, (middle) =>
+    wedge(middle, near, heading, { fill: "#cfe3ff0d" }),
   );
 }
 
@@ -52,17 +54,16 @@ export function drawPath(painter: Painter, figure: Figure, tick: number, isChose
   const [goal, colour] = [ahead.at(-1), isChosen ? "#ffffff" : "#ffffff66"];
   if (!goal) return;
   painter.line([figure.at, ...ahead], { stroke: colour, width: isChosen ? 1.8 : 1 });
-  painter.circle(goal, 2.5, { fill: colour });
+  painter.stamp(goal, 3, `goal ${colour}`, (middle) => painter.circle(middle, 2.5, { fill: colour }));
 }
 
 export function drawClaim(painter: Painter, { actor }: Figure, tick: number): void {
   const claim = actor.claim.at(tick);
   if (!claim) return;
-  const radius = Math.max(3, claim.radius * 100 * painter.camera.scale);
-  painter.circle(painter.camera.toPixel(claim.position), radius, {
-    stroke: `${COOL}70`,
-    dash: [2, 3],
-  });
+  const radius = Math.max(3, Math.round(claim.radius * 100 * painter.camera.scale));
+  painter.stamp(painter.camera.toPixel(claim.position), radius + 1, `claim ${radius}`, (middle) =>
+    painter.circle(middle, radius, { stroke: `${COOL}70`, dash: [2, 3] }),
+  );
 }
 
 /** The line is solid and bright while the agent holds one of the target's tokens. */

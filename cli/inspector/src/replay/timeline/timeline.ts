@@ -91,7 +91,7 @@ export class Timeline {
     if (this.hasRangeChanged(min, max)) Object.assign(this.slider, { min, max });
     if (this.hasSpeedChanged(speed)) this.speed.value = `${speed}`;
     this.lanes.update();
-    this.slider.value = `${tick}`;
+    if (this.slider.valueAsNumber !== tick) this.slider.value = `${tick}`;
     this.slider.ariaValueText = seconds(time);
     setText(this.clock, seconds(time));
     setText(this.play, isPlaying ? "Pause" : "Play");
