@@ -195,3 +195,103 @@ test("the map shows the level as it stood at that moment", async (context) => {
   assert.equal(new Set(pictures).size, 3);
   assert.equal(pictures[3], pictures[0]);
 });
+
+test("a link leads to its moment, and says what it could not follow", async (context) => {
+  const page = await open(context, yard);
+  const links = [
+    ["agent=guard&at=0:02.5", "2.50", ""],
+    ["at=1.5s", "1.50", ""],
+    ["agent=<b>gard&at=2", "2.00", "No actor is named “<b>gard”, so this is guard."],
+    ["at=soon", "0.00", "“soon” is no time"],
+    ["at=1:02.5", "6.00", "runs from 0.00 s to 6.00 s, and has no 62.50 s"],
+    ["at=-3", "0.00", "“-3” is no time"],
+    ["at=3&tab=mind", "3.00", "There is no tab “mind”"],
+    ["time=3", "0.00", "but no “time”"],
+    ["at=6.00&tab=query", "6.00", ""],
+  ];
+  for (const [link, time, fault] of links) {
+    await page.goto(`${yard}#${link}`);
+    await shows(page, ".clock", `${time} s`);
+    if (fault) await shows(page, ".link-notice", fault);
+    else await page.locator(".link-notice").waitFor({ state: "hidden" });
+  }
+  const part = view(SAMPLE, "late.html", "--from", "3.8");
+  await shows(await open(context, `${part}#at=1`), ".link-notice", "from 3.80 s to 6.00 s");
+});
+
+test("the keys go on working after a control has been used", async (context) => {
+  const page = await open(context, `${yard}#agent=guard&at=1`);
+  for (const [at, name] of ["Agent", "Speed", "Kind of event"].entries()) {
+    const list = page.getByRole("combobox", { name });
+    const chosen = await list.inputValue();
+    await list.focus();
+    await page.keyboard.press("ArrowRight");
+    await shows(page, ".clock", `1.${at + 1}0 s`);
+    assert.equal(await list.inputValue(), chosen);
+  }
+  await page.getByLabel("Sight").click();
+  await page.keyboard.press(" ");
+  await shows(page, ".clock", "6.00 s");
+  assert.equal(await page.getByLabel("Sight").isChecked(), false);
+});
+
+const TOWER = `v -10 0 -6\nv -10 0 6\nv 14 0 6\nv 14 0 -6\nf 1 2 3 4
+v -10 4 -6\nv -10 4 6\nv 0 4 6\nv 0 4 -6\nf 5 6 7 8
+v 0 4 -6\nv 0 4 -2\nv 10 0 -2\nv 10 0 -6\nf 9 10 11 12`;
+const CLIMB = `{ version: 1, scene: climb, level: tower.yaml, seconds: 15, actors: [
+  { name: climber, at: [-5, 0, 3], plan: [{ run_to: [-5, 4, 3] }] } ] }`;
+
+test("following an actor shows the storey that it is on", async (context) => {
+  writeFileSync(join(folder, "tower.obj"), TOWER);
+  writeFileSync(join(folder, "tower.yaml"), "{ version: 1, level: tower, geometry: tower.obj }");
+  writeFileSync(join(folder, "climb.yaml"), CLIMB);
+  foeman("run", "climb.yaml", "--record", "climb.rec");
+  const page = await open(context, view("climb.rec", "climb.html"));
+  const storey = page.getByLabel("Storey");
+  await page.getByLabel("Follow").check();
+  const underTheRoof = await picture(page, 0);
+  await storey.selectOption("all");
+  assert.notEqual(await picture(page, 0), underTheRoof);
+  await storey.selectOption("0");
+  assert.equal(await picture(page, 0), underTheRoof);
+  await page.keyboard.press("End");
+  await shows(page, section("Now"), /\(-\d\.\d\d, 4\.\d\d, /);
+  assert.equal(await storey.inputValue(), "1");
+});
+
+test("no label on the map overlaps another, or runs off it", async (context) => {
+  const scene = join(root, "examples/factions/scene.yaml");
+  foeman("run", scene, "--record", "factions.rec");
+  const page = await open(context, view("factions.rec", "factions.html"));
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await drawn(page);
+  const { texts, faults } = await page.evaluate(async () => {
+    const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("[aria-label=Map]"));
+    const slider = /** @type {HTMLInputElement} */ (document.querySelector("[type=range]"));
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const found = { texts: 0, faults: /** @type {string[]} */ ([]) };
+    /** @type {{ x: number, y: number, right: number }[]} */
+    let written = [];
+    pen.reset = () => void (written = []);
+    pen.fillText = (text, x, y) => {
+      const right = x + pen.measureText(text).width;
+      const isOff = x < 0 || y < 5 || right > canvas.width || y > canvas.height - 5;
+      if (
+        isOff ||
+        written.some((old) => x < old.right && right > old.x && Math.abs(y - old.y) < 12)
+      )
+        found.faults.push(text);
+      found.texts++;
+      written.push({ x, y, right });
+    };
+    for (let step = 0; step < 30; step++) {
+      slider.valueAsNumber = Math.round((Number(slider.max) * step) / 30);
+      slider.dispatchEvent(new Event("input"));
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: step < 15 ? "]" : "-" }));
+      await new Promise(requestAnimationFrame);
+    }
+    return found;
+  });
+  assert.ok(texts > 200, `${texts}`);
+  assert.deepEqual(faults, []);
+});
