@@ -16,8 +16,12 @@ include(GNUInstallDirs)
 
 set(FOEMAN_CARGO_PROFILE release CACHE STRING "Cargo's profile: release, or dev to step through Foeman")
 set(FOEMAN_CARGO_TARGET "" CACHE STRING "Rust's name for the platform, when cross-compiling")
+option(FOEMAN_ATTACH "Let foeman edit --attach debug the running game" OFF)
 
 set(options --manifest-path "${manifest}" --target-dir "${built}" --profile "${FOEMAN_CARGO_PROFILE}")
+if(FOEMAN_ATTACH)
+    list(APPEND options --features attach)
+endif()
 if(FOEMAN_CARGO_TARGET)
     list(APPEND options --target "${FOEMAN_CARGO_TARGET}")
     cmake_path(APPEND built "${FOEMAN_CARGO_TARGET}")

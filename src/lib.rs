@@ -25,6 +25,8 @@ mod state_name;
 mod store_error;
 mod world;
 
+#[cfg(feature = "attach")]
+pub mod attach;
 pub mod debug;
 #[cfg(feature = "record")]
 pub mod record;

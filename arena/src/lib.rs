@@ -23,7 +23,11 @@ mod schema;
 mod sentence;
 
 pub use expect::Miss;
+#[doc(hidden)]
+pub use play::Controls;
 pub use play::{Arena, ArenaBuilder, PlayError};
 pub use record::{Record, event_catalog};
+#[doc(hidden)]
+pub use scene::{Disk, Files};
 pub use scene::{Scene, check_bodies};
 pub use schema::schema;

@@ -1,14 +1,17 @@
 // A troll waits behind a wall. When the hero walks past its end, the troll roars, runs round it and fights.
+// With --debug it plays by the clock, and begins when the editor has paused it and resumed it.
 
 #include "engine.hpp"
 
 #include <foeman.h>
 
+#include <chrono>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 #include <optional>
 #include <stdexcept>
+#include <thread>
 
 namespace {
 
@@ -184,15 +187,38 @@ void read_events(FoemanWorld *world, Game &game) {
     }
 }
 
+void listen_for_editor(FoemanWorld *world) {
+    auto listener = sized<FoemanListener>();
+    listener.title = "Dungeon";
+    const char *address;
+    check(foeman_world_listen(world, &listener, &address));
+    std::printf("foeman edit --attach %s\n", address);
+    std::fflush(stdout);
+}
+
+// Waits for the next frame, and says whether the editor wants it left out.
+bool is_frame_paused(FoemanWorld *world) {
+    std::this_thread::sleep_for(std::chrono::duration<float>(DT));
+    bool should_pause;
+    check(foeman_world_should_pause(world, &should_pause));
+    return should_pause;
+}
+
 } // namespace
 
-int main() try {
+int main(int count, char **words) try {
+    bool is_debugged = count > 1 && std::strcmp(words[1], "--debug") == 0;
     Game game;
     auto world = create_world(game);
     game.troll_id = add(world.get(), "Gorm", "troll", game.troll);
     game.hero_id = add(world.get(), "hero", nullptr, game.hero);
+    if (is_debugged) listen_for_editor(world.get());
+    while (is_debugged && !is_frame_paused(world.get())) {}
 
     for (double now = DT; now < 30 && game.hero.health > 0; now += DT) {
+        // A real game would go on drawing.
+        while (is_debugged && is_frame_paused(world.get())) {}
+
         // The hero walks along the wall until he is seen, and then hides behind it again.
         float y = game.hero.position[1];
         game.hero.move({0, game.roars == 0 ? 300.0f : y > 500 ? -300.0f : 0.0f, 0}, DT);

@@ -1,13 +1,14 @@
 //! `foeman check`: loads files and reports all that is wrong with them.
 
 use crate::failure::Failure;
+use crate::level_cache::LevelCache;
 use crate::neighbours::with_neighbours;
-use crate::scene_args::{expand, holds_scene, identity, warn};
+use crate::scene_args::{expand, holds_scene, identity, scene_from, warn};
 use clap::Args;
 use foeman::base::load::{Diagnostic, Diagnostics, Documents, Span};
 use foeman::space::LevelDef;
 use foeman::{Assets, Level, Registry};
-use foeman_arena::{Arena, PlayError, Scene};
+use foeman_arena::{Arena, Disk, Files, PlayError, Scene};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -25,21 +26,7 @@ pub struct CheckArgs {
 impl CheckArgs {
     pub fn run(self) -> Result<(), Failure> {
         let files = expand(&self.paths)?;
-        let (mut diagnostics, mut covered) = (Diagnostics::default(), BTreeSet::new());
-        for file in files
-            .iter()
-            .filter(|file| holds_scene(file, &mut Diagnostics::default()))
-        {
-            covered.extend(Scene::files_of(file).iter().map(|file| identity(file)));
-            check_scene(file, &mut diagnostics);
-        }
-        let loose: Vec<&Path> = files
-            .iter()
-            .filter(|file| !covered.contains(&identity(file)))
-            .map(PathBuf::as_path)
-            .collect();
-        diagnostics.extend(check_together(&loose));
-
+        let diagnostics = check(&Disk, &LevelCache::default(), &files);
         if diagnostics.has_errors() || self.strict && !diagnostics.is_empty() {
             return Err(diagnostics.into());
         }
@@ -53,12 +40,37 @@ impl CheckArgs {
     }
 }
 
-fn check_scene(file: &Path, diagnostics: &mut Diagnostics) {
-    let started = Scene::load(file)
+/// Each scene is checked with its own assets, and the other files together.
+pub fn check(store: &dyn Files, levels: &LevelCache, files: &[PathBuf]) -> Diagnostics {
+    let (mut diagnostics, mut covered) = (Diagnostics::default(), BTreeSet::new());
+    for file in files
+        .iter()
+        .filter(|file| holds_scene(store, file, &mut Diagnostics::default()))
+    {
+        covered.extend(
+            Scene::files_in(store, file)
+                .iter()
+                .map(|file| identity(file)),
+        );
+        check_scene(store, levels, file, &mut diagnostics);
+    }
+    let loose: Vec<&Path> = files
+        .iter()
+        .filter(|file| !covered.contains(&identity(file)))
+        .map(PathBuf::as_path)
+        .collect();
+    diagnostics.extend(check_together(store, levels, &loose));
+    diagnostics
+}
+
+fn check_scene(store: &dyn Files, levels: &LevelCache, file: &Path, diagnostics: &mut Diagnostics) {
+    let started = scene_from(store, file)
         .map_err(PlayError::from)
         .and_then(|scene| {
             diagnostics.extend(scene.warnings().clone());
-            Arena::builder(&scene).start()
+            Arena::builder(&scene)
+                .level(levels.of_scene(&scene)?)
+                .start()
         });
     match started {
         Ok(arena) => {
@@ -77,14 +89,14 @@ fn check_scene(file: &Path, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn check_together(files: &[&Path]) -> Diagnostics {
+fn check_together(store: &dyn Files, levels: &LevelCache, files: &[&Path]) -> Diagnostics {
     let (mut documents, mut diagnostics) = (Documents::default(), Diagnostics::default());
     files
         .iter()
-        .for_each(|file| documents.add_path(file, &mut diagnostics));
+        .for_each(|file| store.add_to(&mut documents, file, &mut diagnostics));
     let alone = compile(&documents);
     let found = if alone.has_errors() {
-        compile_with_neighbours(&documents, files).unwrap_or(alone)
+        compile_with_neighbours(store, &documents, files).unwrap_or(alone)
     } else {
         alone
     };
@@ -97,10 +109,11 @@ fn check_together(files: &[&Path]) -> Diagnostics {
         match level
             .body()
             .read::<LevelDef>(&mut diagnostics)
-            .map(|def| def.relative_to(folder).load())
+            .map(|def| store.admit_level(def.relative_to(folder)))
+            .map(|def| levels.load(&def?).map_err(|error| error.to_string()))
         {
             Some(Ok(level)) => warn_of_cells(&level, span, &mut diagnostics),
-            Some(Err(error)) => diagnostics.error(span, error.to_string()),
+            Some(Err(cause)) => diagnostics.error(span, cause),
             None => {}
         }
     }
@@ -122,13 +135,17 @@ fn compile(documents: &Documents) -> Diagnostics {
 
 /// A file that is checked alone may name what lies beside it, or what a scene beside it loads.
 /// Gives what is then wrong with the file itself, unless the others hide that with errors of their own.
-fn compile_with_neighbours(documents: &Documents, files: &[&Path]) -> Option<Diagnostics> {
+fn compile_with_neighbours(
+    store: &dyn Files,
+    documents: &Documents,
+    files: &[&Path],
+) -> Option<Diagnostics> {
     let is_own = |diagnostic: &Diagnostic| {
         files
             .iter()
             .any(|file| file.display().to_string() == diagnostic.span().file_name())
     };
-    let found = compile(&with_neighbours(documents, files));
+    let found = compile(&with_neighbours(store, documents, files));
     let own: Diagnostics = found
         .iter()
         .filter(|diagnostic| is_own(diagnostic))

@@ -3,10 +3,12 @@
 mod bake;
 mod bench;
 mod check;
+mod editor;
 mod failure;
 mod import;
 mod inspector;
 mod level_args;
+mod level_cache;
 mod neighbours;
 mod new;
 mod outputs;
@@ -17,6 +19,7 @@ mod replay;
 mod run;
 mod scene_args;
 mod schema;
+mod server;
 mod show;
 mod table;
 mod test;
@@ -39,6 +42,8 @@ struct Cli {
 enum Command {
     /// Start a project with a guard who patrols, chases and gives up
     New(new::NewArgs),
+    /// Build enemies by eye in the browser, fight them, and debug a running game
+    Edit(editor::EditArgs),
     /// Play a scene without a game, and tell what happened
     Run(run::RunArgs),
     /// Load files, and report every error in them
@@ -74,6 +79,7 @@ enum Command {
 fn dispatch(command: Command) -> Result<(), Failure> {
     match command {
         Command::Run(args) => args.run(),
+        Command::Edit(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Test(args) => args.run(),
         Command::Replay(args) => args.run(),

@@ -2,8 +2,8 @@
 
 use crate::failure::Failure;
 use foeman::Seconds;
-use foeman::base::load::{Diagnostics, Documents, asset_files};
-use foeman_arena::Scene;
+use foeman::base::load::{Diagnostics, Documents, Span, asset_files};
+use foeman_arena::{Files, Scene};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,6 +25,30 @@ pub fn load_scene(path: &Path) -> Result<Scene, Failure> {
     let scene = Scene::load(path)?;
     warn(scene.warnings());
     Ok(scene)
+}
+
+/// Loads a scene, if the levels that it changes to may be read too.
+pub fn scene_from(store: &dyn Files, path: &Path) -> Result<Scene, Diagnostics> {
+    let (scene, mut diagnostics) = (Scene::load_from(store, path)?, Diagnostics::default());
+    // The arena reports one that is missing, with the line of its cue.
+    for file in scene.later_levels().filter(|file| file.exists()) {
+        if let Err(cause) = store.level(&file) {
+            diagnostics.error(&Span::file(path.display().to_string()), cause);
+        }
+    }
+    diagnostics.into_result(Some(scene))
+}
+
+/// Whether all is the same that the arena reads once, at the start.
+pub fn has_same_setup(one: &Scene, other: &Scene) -> bool {
+    let stage = |scene: &Scene| {
+        let documents = scene.assets().documents();
+        let read_once = documents.of_kind("scene").chain(documents.of_kind("body"));
+        read_once
+            .map(|document| (document.name().get().clone(), document.body().clone()))
+            .collect::<Vec<_>>()
+    };
+    one.level() == other.level() && stage(one) == stage(other)
 }
 
 pub fn warn(warnings: &Diagnostics) {
@@ -63,8 +87,8 @@ pub fn identity(file: &Path) -> PathBuf {
 }
 
 /// Whether a file holds a scene. What cannot be read in it is added to `diagnostics`.
-pub fn holds_scene(file: &Path, diagnostics: &mut Diagnostics) -> bool {
+pub fn holds_scene(store: &dyn Files, file: &Path, diagnostics: &mut Diagnostics) -> bool {
     let mut documents = Documents::default();
-    documents.add_path(file, diagnostics);
+    store.add_to(&mut documents, file, diagnostics);
     documents.of_kind("scene").next().is_some()
 }

@@ -5,6 +5,7 @@ use crate::scene_args::{expand, warn};
 use clap::Args;
 use foeman::Registry;
 use foeman::base::load::{Diagnostics, Documents, write_atomically};
+use foeman_arena::{Disk, Files};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -29,23 +30,34 @@ impl SchemaArgs {
     }
 
     fn registry(&self) -> Result<Registry, Failure> {
-        let (mut declarations, mut diagnostics) = (Documents::default(), Diagnostics::default());
-        // Other kinds may share a name across the scenes of a folder, so each file is read apart.
-        for file in expand(&self.paths)? {
-            let mut documents = Documents::default();
-            documents.add_path(file, &mut diagnostics);
-            documents
-                .of_kind("nodes")
-                .for_each(|nodes| declarations.add(nodes.clone(), &mut diagnostics));
-        }
-        let mut registry = Registry::default();
-        registry.nodes.declare(&declarations, &mut diagnostics);
+        let mut diagnostics = Diagnostics::default();
+        let registry = declared_in(&Disk, &expand(&self.paths)?, &mut diagnostics);
         if diagnostics.has_errors() {
             return Err(diagnostics.into());
         }
         warn(&diagnostics);
         Ok(registry)
     }
+}
+
+/// The standard nodes, and those that these files declare.
+pub fn declared_in(
+    store: &dyn Files,
+    files: &[PathBuf],
+    diagnostics: &mut Diagnostics,
+) -> Registry {
+    let mut declarations = Documents::default();
+    // Other kinds may share a name across the scenes of a folder, so each file is read apart.
+    for file in files {
+        let mut documents = Documents::default();
+        store.add_to(&mut documents, file, diagnostics);
+        documents
+            .of_kind("nodes")
+            .for_each(|nodes| declarations.add(nodes.clone(), diagnostics));
+    }
+    let mut registry = Registry::default();
+    registry.nodes.declare(&declarations, diagnostics);
+    registry
 }
 
 pub fn text(registry: &Registry) -> Result<String, Failure> {

@@ -87,7 +87,11 @@ impl ShowArgs {
         };
         match compile(own) {
             Ok(alone) if has_wanted(&alone) => Ok(alone),
-            _ => Ok(compile(&with_neighbours(own, &[&self.file]))?),
+            _ => Ok(compile(&with_neighbours(
+                &foeman_arena::Disk,
+                own,
+                &[&self.file],
+            ))?),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::scene_args::{expand, holds_scene, load_scene};
 use clap::Args;
 use foeman::Workers;
 use foeman::base::load::Diagnostics;
-use foeman_arena::{Arena, Miss, PlayError, Scene};
+use foeman_arena::{Arena, ArenaBuilder, Disk, Miss, PlayError, Scene};
 use indicatif::{ProgressBar, ProgressFinish};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ impl TestArgs {
     pub fn run(self) -> Result<(), Failure> {
         let mut unreadable = Diagnostics::default();
         let is_scene =
-            |file: &PathBuf| holds_scene(file, &mut unreadable) || self.paths.contains(file);
+            |file: &PathBuf| holds_scene(&Disk, file, &mut unreadable) || self.paths.contains(file);
         let files: Vec<PathBuf> = expand(&self.paths)?.into_iter().filter(is_scene).collect();
         // A scene that cannot be read must not pass by being passed over.
         unreadable.into_result(Some(()))?;
@@ -104,22 +104,32 @@ impl TestArgs {
                 .unwrap_or(if self.seed.is_some() { 1 } else { USUAL_SEEDS }),
         );
         let progress = ProgressBar::new(count.into()).with_finish(ProgressFinish::AndClear);
-        let mut outcomes: Vec<Result<Vec<Miss>, PlayError>> =
-            (0..count).map(|_| Ok(Vec::new())).collect();
-        workers.for_each_with(
-            &mut vec![(); workers.threads()],
-            outcomes.iter_mut().zip(0..),
-            |(), (outcome, offset)| {
-                *outcome = run
-                    .clone()
-                    .seed(first.wrapping_add(offset))
-                    .start()
-                    .and_then(|mut arena| arena.play_to_end().map(|()| arena.misses()));
-                progress.inc(1);
-            },
-        );
-        Ok(outcomes.into_iter().collect::<Result<_, _>>()?)
+        Ok(play_seeds(&run, first, count, workers, || progress.inc(1))?)
     }
+}
+
+/// The misses of each of `count` seeds. `played` is called after each.
+pub fn play_seeds(
+    run: &ArenaBuilder,
+    first: u64,
+    count: u32,
+    workers: &Workers,
+    played: impl Fn() + Sync,
+) -> Result<Vec<Vec<Miss>>, PlayError> {
+    let mut outcomes: Vec<_> = (0..count).map(|_| Ok(Vec::new())).collect();
+    workers.for_each_with(
+        &mut vec![(); workers.threads()],
+        outcomes.iter_mut().zip(0..),
+        |(), (outcome, offset)| {
+            *outcome = run
+                .clone()
+                .seed(first.wrapping_add(offset))
+                .start()
+                .and_then(|mut arena| arena.play_to_end().map(|()| arena.misses()));
+            played();
+        },
+    );
+    outcomes.into_iter().collect()
 }
 
 /// One miss of each expectation tells enough.

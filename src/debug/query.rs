@@ -1,4 +1,4 @@
-use super::{Layer, Sketch};
+use super::{Layer, Pen, Sketch};
 use crate::{Frame, Vec3};
 use foeman_eqs::{Explanation, Fate};
 
@@ -37,19 +37,51 @@ impl Sketch {
             .into_iter()
             .flat_map(|option| &option.items)
         {
-            let (at, score) = (item.position, item.score.unwrap_or(0.0));
-            if matches!(item.fate, Fate::Dropped(_) | Fate::OffNavmesh) {
-                pen.colour = DROPPED_COLOUR;
-                for arm in [Vec3::new(0.5, 0.0, 0.5), Vec3::new(0.5, 0.0, -0.5)] {
-                    pen.line(at - arm * ITEM_RADIUS, at + arm * ITEM_RADIUS);
-                }
-                continue;
+            let score = item.score.unwrap_or(0.0);
+            match item.fate {
+                Fate::Dropped(_) | Fate::OffNavmesh => pen.dropped_item(item.position),
+                Fate::Picked(place) => pen.item(item.position, score, Some(place)),
+                _ => pen.item(item.position, score, None),
             }
-            pen.colour = score_colour(score);
-            pen.circle(at, ITEM_RADIUS);
-            if let Fate::Picked(place) = item.fate {
-                pen.label(at, format!("pick {}: {score:.3}", place + 1));
+        }
+    }
+
+    /// As [`Sketch::add_query`], for the last query that the [debug agent](crate::World::set_debug_agent)
+    /// ran. Points are to the centimetre.
+    #[cfg(feature = "record")]
+    pub fn add_last_query(&mut self, world: &crate::World) {
+        use crate::record::format::{Outcome, metres};
+        let picture = world.debug_agents_query();
+        let Some(option) = picture.and_then(|picture| picture.options.last()) else {
+            return;
+        };
+        let mut pen = self.pen(world.frame(), Layer::Query);
+        for ((at, outcome), score) in
+            (option.positions.iter().zip(&option.outcomes)).zip(&option.scores)
+        {
+            let (at, score) = (metres(*at), score.unwrap_or(0) as f32 / 1000.0);
+            match *outcome {
+                Outcome::Picked(place) => pen.item(at, score, Some(place)),
+                Outcome::Survived => pen.item(at, score, None),
+                _ => pen.dropped_item(at),
             }
+        }
+    }
+}
+
+impl Pen<'_> {
+    fn item(&mut self, at: Vec3, score: f32, place: Option<u32>) {
+        self.colour = score_colour(score);
+        self.circle(at, ITEM_RADIUS);
+        if let Some(place) = place {
+            self.label(at, format!("pick {}: {score:.3}", place + 1));
+        }
+    }
+
+    fn dropped_item(&mut self, at: Vec3) {
+        self.colour = DROPPED_COLOUR;
+        for arm in [Vec3::new(0.5, 0.0, 0.5), Vec3::new(0.5, 0.0, -0.5)] {
+            self.line(at - arm * ITEM_RADIUS, at + arm * ITEM_RADIUS);
         }
     }
 }

@@ -49,6 +49,30 @@ impl Recorder {
         Self::new(Destination::Ring(length))
     }
 
+    /// Keeps frames for `Session::take_feed`.
+    pub(crate) fn feed() -> Self {
+        Self::new(Destination::Feed(Default::default()))
+    }
+
+    pub(crate) fn without_level(self) -> Self {
+        Self {
+            plan: Some(Plan::default()),
+            ..self
+        }
+    }
+
+    /// A feed that is set up as this is.
+    #[cfg(feature = "attach")]
+    pub(crate) fn another_feed(&self) -> Self {
+        Self {
+            title: self.title.clone(),
+            plan: self.plan.clone(),
+            chosen: self.chosen.clone(),
+            state_key: self.state_key.clone(),
+            ..Self::feed()
+        }
+    }
+
     fn new(destination: Destination) -> Self {
         Self {
             destination,

@@ -380,6 +380,20 @@ impl Session {
         }
     }
 
+    pub fn take_feed(&mut self) -> super::store::Feed {
+        (self.store.as_mut().map(Store::take_feed)).unwrap_or_default()
+    }
+
+    pub fn who(&self, id: ActorId) -> Option<Who> {
+        self.roster.who(id)
+    }
+
+    #[cfg(feature = "attach")]
+    pub fn actor(&self, who: Who) -> Option<ActorId> {
+        let mut trackers = self.trackers.iter().flatten();
+        Some(trackers.find(|tracker| tracker.who == who)?.id)
+    }
+
     pub fn force_key_frame(&mut self) {
         self.frame.is_key = true;
     }

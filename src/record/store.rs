@@ -13,10 +13,21 @@ const BLOCK_AGE: Micros = 500_000;
 /// A ring forgets a stretch at a time, and each begins with a key frame.
 const STRETCH_AGE: Micros = 5_000_000;
 const STRETCHES_IN_FULL_RING: usize = 8;
+/// Whoever reads a feed can forget what lies before a key frame.
+const FEED_KEY_AGE: Micros = 10_000_000;
 
 pub(super) enum Destination {
     Stream(Box<dyn Write + Send + Sync>),
     Ring(Seconds),
+    /// The header and the frames are kept as they are, until they are taken.
+    Feed(Feed),
+}
+
+/// What has been recorded since it was last taken.
+#[derive(Default)]
+pub(crate) struct Feed {
+    pub header: Option<Header>,
+    pub frames: Vec<Frame>,
 }
 
 struct Stretch {
@@ -31,6 +42,7 @@ pub(super) struct Store {
     preamble: Vec<u8>,
     stretches: VecDeque<Stretch>,
     open: Vec<u8>,
+    /// When the open block began, or a feed's last key frame was.
     opened: Micros,
 }
 
@@ -40,7 +52,13 @@ impl Store {
         max_bytes: usize,
         header: &Header,
     ) -> io::Result<Self> {
-        let mut preamble = preamble(header)?;
+        let mut preamble = match &mut destination {
+            Destination::Feed(feed) => {
+                feed.header = Some(header.clone());
+                Vec::new()
+            }
+            _ => preamble(header)?,
+        };
         if let Destination::Stream(out) = &mut destination {
             out.write_all(&mem::take(&mut preamble))?;
         }
@@ -59,10 +77,20 @@ impl Store {
             time - last.start >= STRETCH_AGE
                 || last.blocks.len() > self.max_bytes / STRETCHES_IN_FULL_RING
         };
-        self.stretches.back().is_some_and(is_full)
+        match self.destination {
+            Destination::Feed(_) => time - self.opened >= FEED_KEY_AGE,
+            _ => self.stretches.back().is_some_and(is_full),
+        }
     }
 
     pub fn add(&mut self, frame: &Frame) -> io::Result<()> {
+        if let Destination::Feed(feed) = &mut self.destination {
+            feed.frames.push(frame.clone());
+            if frame.is_key {
+                self.opened = frame.time;
+            }
+            return Ok(());
+        }
         if frame.is_key && matches!(self.destination, Destination::Ring(_)) {
             self.close_block()?;
             self.stretches
@@ -100,7 +128,7 @@ impl Store {
     fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
         match &mut self.destination {
             Destination::Stream(out) => out.write_all(bytes).and_then(|()| out.flush()),
-            Destination::Ring(_) => Ok(()),
+            Destination::Ring(_) | Destination::Feed(_) => Ok(()),
         }
     }
 
@@ -134,6 +162,13 @@ impl Store {
             .chain([&open[..], &END])
             .collect();
         Ok(Some(parts.concat()))
+    }
+
+    pub fn take_feed(&mut self) -> Feed {
+        match &mut self.destination {
+            Destination::Feed(feed) => mem::take(feed),
+            _ => Feed::default(),
+        }
     }
 
     pub fn finish(mut self) -> io::Result<()> {

@@ -167,7 +167,11 @@ impl World {
             stats: Default::default(),
             journal: None,
             #[cfg(feature = "record")]
-            recording: None,
+            sessions: Default::default(),
+            #[cfg(feature = "record")]
+            overlay: None,
+            #[cfg(feature = "attach")]
+            editor: None,
         }
     }
 }

@@ -21,6 +21,18 @@ impl World {
         Ok(self.frame.value_to_host(value))
     }
 
+    /// Each of an agent's keys with its value, in the order in which its tree declares them.
+    pub fn keys(&self, id: ActorId) -> Result<Vec<(Name, Value)>> {
+        let board = self.mind(id)?.tree().ok_or(Error::NoTree(id))?.blackboard();
+        let named = |(key, info): (_, &foeman_bt::KeyInfo)| {
+            (
+                info.name().clone(),
+                self.frame.value_to_host(board.read(key)),
+            )
+        };
+        Ok(board.keys().map(named).collect())
+    }
+
     /// Writes one of an agent's keys. Guards that watch it act in the next tick.
     pub fn set_key(
         &mut self,

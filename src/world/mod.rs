@@ -2,6 +2,8 @@
 
 mod actors;
 mod agents;
+#[cfg(feature = "attach")]
+mod attach;
 mod builder;
 mod calls;
 mod fighting;
@@ -12,6 +14,8 @@ mod level;
 mod mind;
 mod minds;
 mod output;
+#[cfg(feature = "record")]
+mod overlay;
 mod queries;
 #[cfg(feature = "record")]
 mod recording;
@@ -74,7 +78,11 @@ pub struct World {
     /// The host's calls, while they are being logged.
     journal: Option<journal::Journal>,
     #[cfg(feature = "record")]
-    recording: Option<Box<crate::record::Session>>,
+    sessions: recording::Sessions,
+    #[cfg(feature = "record")]
+    overlay: Option<Box<overlay::Overlay>>,
+    #[cfg(feature = "attach")]
+    editor: Option<Box<attach::Editor>>,
 }
 
 /// The world's own state, which agents never read.
@@ -179,7 +187,7 @@ impl World {
             .ok_or_else(|| self.no_agent(id))?;
         self.settle();
         #[cfg(feature = "record")]
-        if self.is_recording() {
+        if self.is_observed() {
             // Or a snapshot could hold events that were raised for the recording alone.
             self.log_new_events();
         }

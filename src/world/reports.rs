@@ -163,11 +163,7 @@ impl World {
 
     pub(super) fn spread_noise(&mut self, noise: &Noise) {
         #[cfg(feature = "record")]
-        if let Some(session) = self
-            .recording
-            .as_mut()
-            .filter(|session| session.is_running())
-        {
+        for session in self.sessions.running_mut() {
             session.add_noise(&self.shared.actors, noise);
         }
         let (space, minds, scratch) = (&self.shared.space, &self.minds, &mut self.scratch);

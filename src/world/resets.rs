@@ -40,6 +40,22 @@ impl Reset {
         }
     }
 
+    /// A line for each thing that was lost, since many agents lose the same.
+    #[doc(hidden)]
+    pub fn summary(resets: &[Self]) -> Vec<String> {
+        let mut losses = std::collections::BTreeMap::<String, usize>::new();
+        for reset in resets.iter().map(ToString::to_string) {
+            let loss = reset
+                .split_once(": ")
+                .map_or(&*reset, |(_agent, loss)| loss);
+            *losses
+                .entry(loss.replace(char::is_control, " "))
+                .or_default() += 1;
+        }
+        let line = |(loss, agents)| format!("{loss} (agents: {agents})");
+        losses.into_iter().map(line).collect()
+    }
+
     /// Who lost it.
     pub fn agent(&self) -> ActorId {
         self.agent

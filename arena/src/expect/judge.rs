@@ -15,6 +15,7 @@ pub struct Miss {
     that: Option<String>,
     seed: u64,
     time: f64,
+    agent: Option<Name>,
     cause: String,
     before: Vec<Record>,
     after: Vec<Record>,
@@ -34,6 +35,11 @@ impl Miss {
     /// When it was missed, in seconds.
     pub fn time(&self) -> f64 {
         self.time
+    }
+
+    /// The actor that did what was not expected, if one did.
+    pub fn agent(&self) -> Option<&Name> {
+        self.agent.as_ref()
     }
 
     /// What happened instead.
@@ -119,6 +125,10 @@ impl Expectation {
             that: self.that.clone(),
             seed: evidence.seed,
             time: fault.time,
+            agent: (fault
+                .record
+                .and_then(|index| records.get(offset + index)?.agent()))
+            .map(Name::new),
             cause: fault.cause,
             before: records[split.saturating_sub(CONTEXT)..split].to_vec(),
             after: records[split..].iter().take(CONTEXT).cloned().collect(),

@@ -10,6 +10,7 @@ mod cues;
 mod doors;
 mod effects;
 mod expectations;
+mod hands_on;
 mod motion;
 mod player;
 mod projectiles;
@@ -18,6 +19,8 @@ mod spawn;
 mod stance;
 
 pub use builder::ArenaBuilder;
+pub use hands_on::Controls;
+pub(crate) use scenery::beside;
 
 use crate::expect::Sample;
 use crate::{Record, Scene};
@@ -205,7 +208,7 @@ impl Arena {
 
     /// Adds the arena's own events to the world's recording, which has the noises already.
     fn annotate_recording(&mut self, first_record: usize) {
-        if !self.world.is_recording() {
+        if !self.world.is_observed() {
             return;
         }
         let is_own = |record: &&Record| {

@@ -20,7 +20,9 @@ pub(crate) struct Player {
     progress: Option<Progress>,
     /// The corners still ahead, last first.
     corners: Vec<Vec3>,
-    goal: Option<Vec3>,
+    pub(super) goal: Option<Vec3>,
+    /// While it has these, its plan waits.
+    pub(super) hands: Option<super::hands_on::Hands>,
     pub(crate) velocity: Vec3,
     pub(crate) facing: Option<Vec3>,
 }
@@ -46,8 +48,12 @@ impl Arena {
         };
         let def = simulated.spec.def.clone();
         (player.velocity, player.facing) = (Vec3::ZERO, None);
+        if !is_busy {
+            self.follow_hands(who, &mut player);
+        }
+        let is_free = !is_busy && player.hands.is_none();
         // Instant steps chain, but a plan of nothing else must not loop for ever.
-        for _ in (0..def.plan.len()).filter(|_| !is_busy) {
+        for _ in (0..def.plan.len()).filter(|_| is_free) {
             let Some(step) = def.plan.get(player.step) else {
                 break;
             };

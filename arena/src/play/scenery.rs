@@ -252,7 +252,7 @@ fn fault_of(obstacle: Obstacle) -> Option<String> {
     added.err().map(|error| error.to_string())
 }
 
-fn beside(file: &Path, span: &Span) -> std::path::PathBuf {
+pub(crate) fn beside(file: &Path, span: &Span) -> std::path::PathBuf {
     resolve_path(
         Path::new(span.file_name())
             .parent()

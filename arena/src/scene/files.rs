@@ -1,11 +1,13 @@
 //! Finding a scene's assets.
 
-use foeman::base::load::{Diagnostics, Documents, Span, Spanned, asset_files, resolve_path};
+use super::Files;
+use foeman::base::load::{Diagnostics, Documents, Span, Spanned, resolve_path};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The scene's own file, then each file of its assets once.
 pub(super) fn gather(
+    store: &dyn Files,
     scene: &Path,
     named: Option<&[Spanned<PathBuf>]>,
     diagnostics: &mut Diagnostics,
@@ -21,12 +23,7 @@ pub(super) fn gather(
     let mut files = vec![scene.to_owned()];
     for entry in named.unwrap_or(&own_folder) {
         let path: PathBuf = resolve_path(folder, entry.get()).components().collect();
-        let found = if path.is_dir() {
-            asset_files(&path)
-        } else {
-            path.metadata().map(|_| vec![path.clone()])
-        };
-        match found {
+        match store.list(&path) {
             Ok(found) => files.extend(found),
             Err(cause) => diagnostics.error(
                 entry.span(),
@@ -40,9 +37,14 @@ pub(super) fn gather(
 }
 
 /// Adds a file's documents, unless it is another scene's file: what that holds is that scene's own.
-pub(super) fn add_assets(file: &Path, documents: &mut Documents, diagnostics: &mut Diagnostics) {
+pub(super) fn add_assets(
+    store: &dyn Files,
+    file: &Path,
+    documents: &mut Documents,
+    diagnostics: &mut Diagnostics,
+) {
     let mut found = Documents::default();
-    found.add_path(file, diagnostics);
+    store.add_to(&mut found, file, diagnostics);
     if found.of_kind("scene").next().is_none() {
         found
             .iter()

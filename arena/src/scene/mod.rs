@@ -5,6 +5,7 @@ mod actors;
 mod body;
 mod calls;
 mod def;
+mod file_access;
 mod files;
 mod plan;
 mod script;
@@ -16,6 +17,7 @@ pub(crate) use body::BodyDef;
 pub use body::check_bodies;
 pub(crate) use calls::CallDef;
 pub(crate) use def::schema;
+pub use file_access::{Disk, Files};
 pub(crate) use plan::{FightDef, RoamDef, StepDef};
 pub(crate) use script::{CueDef, DeedDef};
 pub(crate) use things::DoorDef;
@@ -61,15 +63,27 @@ impl Scene {
 
     /// As [`Scene::load`], with a game's own nodes.
     pub fn load_with(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, Diagnostics> {
-        Self::read(&Source::read(&path)?, Some(path.as_ref()), registry)
+        Self::read(&Disk, &Source::read(&path)?, Some(path.as_ref()), registry)
+    }
+
+    /// As [`Scene::load`], from these files.
+    #[doc(hidden)]
+    pub fn load_from(store: &dyn Files, path: &Path) -> Result<Self, Diagnostics> {
+        Self::read(store, &store.read(path)?, Some(path), &Registry::default())
     }
 
     /// Loads a scene whose assets are all in the same text.
     pub fn from_text(text: &str) -> Result<Self, Diagnostics> {
-        Self::read(&Source::new("<text>", text), None, &Registry::default())
+        Self::read(
+            &Disk,
+            &Source::new("<text>", text),
+            None,
+            &Registry::default(),
+        )
     }
 
     fn read(
+        store: &dyn Files,
         source: &Source,
         path: Option<&Path>,
         registry: &Registry,
@@ -77,7 +91,14 @@ impl Scene {
         let (mut documents, mut diagnostics) = (Documents::default(), Diagnostics::default());
         documents.add_source(source, &mut diagnostics);
         let compiled = only_scene(&documents, source, &mut diagnostics).and_then(|document| {
-            Compiled::new(&document, documents, path, registry, &mut diagnostics)
+            Compiled::new(
+                store,
+                &document,
+                documents,
+                path,
+                registry,
+                &mut diagnostics,
+            )
         });
         let warnings = diagnostics.warnings().cloned().collect();
         diagnostics.into_result(compiled).map(|compiled| {
@@ -90,16 +111,22 @@ impl Scene {
 
     /// The files that loading this one would read, itself first, even if they have errors.
     pub fn files_of(path: impl AsRef<Path>) -> Vec<PathBuf> {
+        Self::files_in(&Disk, path.as_ref())
+    }
+
+    /// As [`Scene::files_of`], among these files.
+    #[doc(hidden)]
+    pub fn files_in(store: &dyn Files, path: &Path) -> Vec<PathBuf> {
         let (mut documents, ignored) = (Documents::default(), &mut Diagnostics::default());
-        documents.add_path(&path, ignored);
+        store.add_to(&mut documents, path, ignored);
         let Some(scene) = documents.of_kind("scene").next() else {
-            return vec![path.as_ref().to_owned()];
+            return vec![path.to_owned()];
         };
         let named = scene
             .body()
             .get("assets")
             .and_then(|named| named.read::<OneOrMany<Spanned<PathBuf>>>(ignored));
-        files::gather(path.as_ref(), named.as_deref(), ignored)
+        files::gather(store, path, named.as_deref(), ignored)
     }
 
     /// Its name.
@@ -167,6 +194,15 @@ impl Scene {
         cues.chain(steps.flat_map(StepDef::deeds))
     }
 
+    /// The levels that its script puts in place of the first.
+    #[doc(hidden)]
+    pub fn later_levels(&self) -> impl Iterator<Item = PathBuf> {
+        self.deeds().filter_map(|deed| match deed.get() {
+            DeedDef::ReplaceLevel(file) => Some(crate::play::beside(file, deed.span())),
+            _ => None,
+        })
+    }
+
     pub(crate) fn expectations(&self) -> &[Expectation] {
         &self.0.expectations
     }
@@ -191,6 +227,7 @@ fn only_scene(
 
 impl Compiled {
     fn new(
+        store: &dyn Files,
         document: &Document,
         mut documents: Documents,
         path: Option<&Path>,
@@ -200,12 +237,12 @@ impl Compiled {
         let def: SceneDef = document.body().read_partly(diagnostics)?;
         let folder = path.and_then(Path::parent).unwrap_or(Path::new(""));
         let files = path.map_or_else(Vec::new, |path| {
-            files::gather(path, def.assets.as_deref(), diagnostics)
+            files::gather(store, path, def.assets.as_deref(), diagnostics)
         });
         files
             .iter()
             .skip(1)
-            .for_each(|file| files::add_assets(file, &mut documents, diagnostics));
+            .for_each(|file| files::add_assets(store, file, &mut documents, diagnostics));
         let assets = Assets::compile(
             &documents,
             &def.registry(registry, &documents, diagnostics),
@@ -213,11 +250,12 @@ impl Compiled {
         );
         check_bodies(&documents, diagnostics);
 
-        let level = def.level.as_ref().and_then(|level| match level.get() {
-            MapOr::Map(inline) => Some(inline.clone().relative_to(folder)),
-            MapOr::Other(file) => LevelDef::from_file(resolve_path(folder, file))
-                .map_err(|error| diagnostics.error(level.span(), error.to_string()))
-                .ok(),
+        let level = def.level.as_ref().and_then(|level| {
+            let found = match level.get() {
+                MapOr::Map(inline) => store.admit_level(inline.clone().relative_to(folder)),
+                MapOr::Other(file) => store.level(&resolve_path(folder, file)),
+            };
+            (found.map_err(|cause| diagnostics.error(level.span(), cause))).ok()
         });
         if !(1.0..=MAX_RATE).contains(def.rate.get()) {
             diagnostics.error(

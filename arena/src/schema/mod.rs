@@ -43,6 +43,12 @@ pub fn schema(registry: &Registry) -> Value {
     let by_kind = Document::KINDS.iter().rev().fold(undecided, |otherwise, kind| {
         json!({ "if": { "required": [kind] }, "then": { "$ref": format!("#/definitions/{kind}") }, "else": otherwise })
     });
+    let functions = registry.nodes.descriptions().into_iter().filter_map(|node| {
+        let (about, signature) = (node.description(), node.signature()?);
+        Some(
+            json!({ "name": about.name(), "signature": signature, "description": about.summary() }),
+        )
+    });
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A Foeman file",
@@ -50,6 +56,7 @@ pub fn schema(registry: &Registry) -> Value {
         "required": ["version"],
         "allOf": [by_kind],
         "definitions": definitions,
+        "x-functions": functions.collect::<Vec<_>>(),
     })
 }
 

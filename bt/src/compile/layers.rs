@@ -6,9 +6,10 @@ use crate::{Category, Compiler, Host};
 use foeman_core::load::{Diagnostic, Node, OneOrMany, nearest};
 
 /// The keys of a node that the loader itself reads.
-const RESERVED_KEYS: [&str; 12] = [
+const RESERVED_KEYS: [&str; 13] = [
     "name",
     "id",
+    "disabled",
     "do",
     "subtree",
     "slot",
@@ -80,6 +81,13 @@ impl<'a, H: Host> Compiler<'a, H> {
                         .error(key.span(), "`with` needs a `subtree` or a `slot` beside it");
                 }
                 ("name" | "id" | "abort" | "poll" | "with", _) => {}
+                // A composite has left out those of its children that say `true`.
+                ("disabled", None) => {
+                    if value.read::<bool>(self.diagnostics) == Some(true) {
+                        let message = "only a node in a list of children can be disabled";
+                        self.diagnostics.error(key.span(), message);
+                    }
+                }
                 ("restart_on_change", _) if has("when") => {}
                 ("subtree", _) if has("slot") => {}
                 ("when" | "restart_on_change", _) => add(WHEN, LayerKind::When, value),

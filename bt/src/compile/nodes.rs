@@ -84,10 +84,32 @@ impl<H: Host> Compiler<'_, H> {
         Some(combine(id.stable_hash(), self.scope.place))
     }
 
+    /// A composite's parameters, or its list of children, as if the disabled children were not written.
+    fn without_disabled(&self, written: &Node) -> Node {
+        // A game may have given the word to a node of its own.
+        let is_ours = self.library.registry.nodes.get("disabled").is_none();
+        let is_kept =
+            |child: &&Node| !is_ours || child.get("disabled").and_then(Node::as_bool) != Some(true);
+        let in_list = |list: &Node| match list.as_list() {
+            Some(items) => Node::list(list.span(), items.iter().filter(is_kept).cloned().collect()),
+            None => list.clone(),
+        };
+        match written.as_map() {
+            Some(entries) => {
+                let entries = entries
+                    .iter()
+                    .map(|(key, value)| (key.clone(), in_list(value)));
+                Node::map(written.span(), entries.collect())
+            }
+            None => in_list(written),
+        }
+    }
+
     /// Finds the errors below a composite that itself has one.
     pub(super) fn check_likely_children(&mut self, parameters: &Node) {
         let children = parameters.get("children").unwrap_or(parameters);
         self.depth += 1;
+        let children = self.without_disabled(children);
         for child in children.as_list().unwrap_or_default() {
             self.node(
                 &child.filter_keys(|key| !["weight", "score"].contains(&key)),
@@ -121,7 +143,10 @@ impl<H: Host> Compiler<'_, H> {
         entry: &Entry<H>,
         written: &Written<'_>,
     ) -> Option<Draft<H>> {
-        let parameters = entry.long_form(written.parameters);
+        let mut parameters = entry.long_form(written.parameters);
+        if entry.category == Category::Composite {
+            parameters = self.without_disabled(&parameters);
+        }
         let (draft, record) = self.draft(written, entry.category, |this| match &entry.factory {
             Factory::Node(compile) => compile(&parameters, this).map(Kind::Behaviour),
             Factory::Condition {

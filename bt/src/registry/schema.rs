@@ -80,7 +80,16 @@ impl NodeDescription {
             }
         }
         forms.push(full);
-        json!({ "description": self.description.summary(), "anyOf": forms })
+        let summary = self.description.summary();
+        let mut schema =
+            json!({ "description": summary, "x-category": self.category, "anyOf": forms });
+        if let Some(order) = self.order() {
+            schema["x-order"] = order.into();
+        }
+        if let Some(field) = self.shorthand() {
+            schema["x-shorthand"] = field.into();
+        }
+        schema
     }
 }
 
@@ -116,6 +125,7 @@ fn loader_keys() -> Json {
     json!({
         "name": text("A label for people."),
         "id": text("Names the node across reloads, wherever it is moved among its siblings."),
+        "disabled": { "type": "boolean", "description": "Leaves a node out of its list of children, as if it were not written." },
         "do": reference("tree_node", "The node that the decorators beside this key wrap."),
         "subtree": text("Runs another tree here. Beside `slot`, it is what the slot starts with."),
         "slot": text("Names a place that the game can fill with a subtree. An empty slot fails."),

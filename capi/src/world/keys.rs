@@ -22,6 +22,34 @@ pub unsafe extern "C" fn foeman_world_key(
     })
 }
 
+/// A key with its value.
+#[repr(C)]
+pub struct FoemanKey {
+    pub name: *const c_char,
+    pub value: FoemanValue,
+}
+
+/// Reads all of an agent's keys, in the order in which its tree declares them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_world_keys(
+    world: *const FoemanWorld,
+    agent: FoemanActorId,
+    keys: *mut *const *const FoemanKey,
+    count: *mut usize,
+) -> FoemanStatus {
+    look(world, |world| {
+        let (keys, count) = (Out::new(keys, "keys")?, Out::new(count, "count")?);
+        let found = world.keys(read_actor(agent)?)?;
+        keys.set(results!(|store| store.records(found.iter().map(
+            |(name, value)| FoemanKey {
+                name: store.text(name.as_str()),
+                value: FoemanValue::of(value, Frame::default(), store),
+            }
+        ))))?;
+        count.set(found.len())
+    })
+}
+
 /// Writes one of an agent's keys. Guards that watch it act in the next tick.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn foeman_world_set_key(

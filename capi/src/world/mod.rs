@@ -3,6 +3,7 @@
 mod actors;
 mod agents;
 mod commands;
+mod debugging;
 mod events;
 mod fighting;
 mod keys;

@@ -117,3 +117,16 @@ pub unsafe extern "C" fn foeman_sketch_query(
         out.set(results!(|store| describe(&sketch, store)))
     })
 }
+
+/// As foeman_sketch_query, for the last query that the debug agent ran.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn foeman_sketch_last_query(
+    world: *const FoemanWorld,
+    sketch: *mut *const FoemanSketch,
+) -> FoemanStatus {
+    look(world, |world| {
+        let (out, mut sketch) = (Out::new(sketch, "sketch")?, Sketch::default());
+        sketch.add_last_query(world);
+        out.set(results!(|store| describe(&sketch, store)))
+    })
+}

@@ -2,10 +2,10 @@
 
 use super::{RunArgs, event_file, summary};
 use crate::failure::Failure;
-use crate::scene_args::load_scene;
+use crate::scene_args::{has_same_setup, load_scene};
+use foeman::Reset;
 use foeman::base::load::{Documents, FileWatch};
 use foeman_arena::{Arena, Scene};
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -136,31 +136,8 @@ impl<'a> Play<'a> {
         }
         let resets = self.arena.world_mut().reload(scene.assets())?;
         self.was_reloaded = true;
-        // Many agents lose the same thing.
-        let mut losses = BTreeMap::<String, usize>::new();
-        for reset in resets.iter().map(ToString::to_string) {
-            let loss = reset
-                .split_once(": ")
-                .map_or(&*reset, |(_agent, loss)| loss);
-            *losses
-                .entry(loss.replace(char::is_control, " "))
-                .or_default() += 1;
-        }
-        let lines = losses
-            .iter()
-            .map(|(loss, agents)| format!("\n   {loss} (agents: {agents})"));
+        let losses = Reset::summary(&resets).into_iter();
+        let lines = losses.map(|loss| format!("\n   {loss}"));
         Ok(format!("reloaded{}", lines.collect::<String>()))
     }
-}
-
-/// Whether all is the same that the arena reads once, at the start.
-fn has_same_setup(one: &Scene, other: &Scene) -> bool {
-    let stage = |scene: &Scene| {
-        let documents = scene.assets().documents();
-        let read_once = documents.of_kind("scene").chain(documents.of_kind("body"));
-        read_once
-            .map(|document| (document.name().get().clone(), document.body().clone()))
-            .collect::<Vec<_>>()
-    };
-    one.level() == other.level() && stage(one) == stage(other)
 }

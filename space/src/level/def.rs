@@ -137,9 +137,14 @@ impl LevelDef {
                 ..Self::default()
             });
         }
+        Self::from_source(&Source::read(path).map_err(LevelError::new)?, path)
+    }
+
+    /// The level in the text of the file at `path`.
+    #[doc(hidden)]
+    pub fn from_source(source: &Source, path: &Path) -> Result<Self, LevelError> {
         let mut diagnostics = Diagnostics::default();
-        let source = Source::read(path).map_err(LevelError::new)?;
-        let nodes = Node::parse(&source, &mut diagnostics);
+        let nodes = Node::parse(source, &mut diagnostics);
         let mut documents: Vec<_> = nodes
             .iter()
             .filter_map(|node| Document::new(node, &mut diagnostics))

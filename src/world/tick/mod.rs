@@ -174,7 +174,13 @@ impl World {
     /// through [`Agent::game`](crate::Agent::game).
     pub fn tick_with(&mut self, dt: impl Into<f64>, game: &(dyn Any + Sync)) -> Result {
         let dt = dt.into();
+        #[cfg(feature = "attach")]
+        if (0.0..=MAX_DT).contains(&dt) {
+            self.serve_editor();
+        }
         let waiting = self.advance(dt, game)?;
+        #[cfg(feature = "attach")]
+        self.report_tick_to_editor();
         if let Some((digest, journal)) = self
             .journal
             .as_ref()

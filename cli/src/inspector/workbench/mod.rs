@@ -1,6 +1,5 @@
 //! `foeman inspect`: serves the page on loopback, and runs the query for it.
 
-mod http;
 mod placement;
 mod session;
 
@@ -8,14 +7,16 @@ use super::page::Page;
 use crate::failure::Failure;
 use crate::level_args::LevelArgs;
 use crate::query::Bindings;
+use crate::server::{self, Request, Server};
+use axum::http::StatusCode;
 use clap::Args;
-use http::{Request, Response};
 use serde_json::json;
 use session::Session;
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+
+const MAX_BODY_BYTES: usize = 1 << 20;
 
 #[derive(Args)]
 pub struct InspectArgs {
@@ -41,28 +42,24 @@ impl InspectArgs {
         page.add("plan", &serde_json::to_vec(session.plan())?);
         let html = page.into_html();
 
-        let port = self.port.unwrap_or(0);
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = listener
-            .map_err(|cause| Failure::new(format!("cannot listen on port {port}: {cause}")))?;
+        let server = Server::bind(self.port, None, MAX_BODY_BYTES)?;
+        let address = server.address();
         writeln!(
             io::stdout(),
-            "Open http://{}/ in a browser. Ctrl+C stops it.",
-            listener.local_addr()?
+            "Open {address} in a browser. Ctrl+C stops it."
         )?;
         let session = Mutex::new(session);
-        let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok(http::serve(&listener, &|request: Request| match (
-            request.method.as_str(),
-            request.path.as_str(),
-        ) {
-            ("GET", "/") => Response::html(html.clone()),
-            ("GET", "/revision") => Response::json(&json!(session().refresh())),
-            ("POST", "/run") => match serde_json::from_slice(&request.body) {
-                Ok(order) => Response::json(&session().run(order)),
-                Err(cause) => Response::refusal("400 Bad Request", &cause.to_string()),
-            },
-            _ => Response::refusal("404 Not Found", "there is nothing here"),
-        })?)
+        server.serve(move |request: Request| {
+            let session = || session.lock().unwrap_or_else(PoisonError::into_inner);
+            match (request.method.as_str(), request.path.as_str()) {
+                ("GET", "/") => server::html(html.clone()),
+                ("GET", "/revision") => server::json(&session().refresh()),
+                ("POST", "/run") => match serde_json::from_slice(&request.body) {
+                    Ok(order) => server::json(&session().run(order)),
+                    Err(cause) => server::refusal(StatusCode::BAD_REQUEST, cause),
+                },
+                _ => server::not_found(),
+            }
+        })
     }
 }
