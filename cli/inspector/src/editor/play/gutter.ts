@@ -39,9 +39,9 @@ export class Gutter {
     };
     if (node === 0) [this.tree, this.dots] = [tree, []];
     this.dots[node] = dot;
-    const colon = place.lastIndexOf(":");
-    const link = button(place, `Open ${place}`, () =>
-      this.reveal(place.slice(0, colon), Number(place.slice(colon + 1))),
+    const [, file = "", line = "1"] = /^(.*?):(\d+)(?::\d+)?$/.exec(place) ?? [];
+    const link = button(`${file}:${line}`, `Open ${file}:${line}`, () =>
+      this.reveal(file, Number(line)),
     );
     link.className = "pl-place";
     return el("span", { class: "pl-gutter" }, dot, link);
