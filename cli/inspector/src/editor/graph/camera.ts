@@ -5,7 +5,7 @@ import type { Box, Layout } from "./layout";
 
 export const [LEAST_ZOOM, MOST_ZOOM] = [0.15, 1.6];
 /** Below this, cards are hard to read. */
-const LEAST_OPENING_ZOOM = 0.75;
+const LEAST_OPENING_ZOOM = 0.7;
 const MARGIN = { x: 20, y: 40 };
 
 /** All of the tree if `least` allows, and otherwise its top left. */

@@ -1,6 +1,6 @@
 /** Draws the cards and the lines between them, and lets cards be dragged. */
 
-import { Background, ReactFlow, useReactFlow, ViewportPortal } from "@xyflow/react";
+import { ReactFlow, useReactFlow, ViewportPortal } from "@xyflow/react";
 import type { OnNodeDrag, Viewport, XYPosition } from "@xyflow/react";
 import { useEffect, useMemo, useState } from "react";
 import { LEAST_ZOOM, MOST_ZOOM } from "./camera";
@@ -115,7 +115,6 @@ export function Canvas({ desk, problems, running, hits, viewport, onMoveEnd }: P
         onNodeDrag={follow}
         onNodeDragStop={land}
       >
-        <Background gap={20} size={1.2} color="#232d3b" />
         <ViewportPortal>
           <svg className="graph-wires">
             <path d={allWires} />

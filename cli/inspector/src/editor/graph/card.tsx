@@ -5,10 +5,11 @@ import { createContext, memo, useContext, type MouseEvent } from "react";
 import { isWithin } from "../yaml";
 import { attempt, type Desk } from "./desk";
 import { Icon, iconFor } from "./icons";
-import { detailOf, socketText, type Box } from "./layout";
+import type { Box } from "./layout";
 import type { PlacedProblem } from "./marks";
 import { ancestors, descendants, isEmpty, titleOf, type Row, type TreeNode } from "./model";
 import { askForCase, askForNode } from "./palette";
+import { detailOf, glued, socketText } from "./size";
 import { stepIn } from "./travel";
 
 export type CardNode = Node<{ box: Box }, "card">;
@@ -26,6 +27,8 @@ export const SceneContext = createContext<Scene | undefined>(undefined);
 
 const classes = (always: string, when: Record<string, unknown>) =>
   [always, ...Object.keys(when).filter((name) => when[name])].join(" ");
+
+const clamped = (lines: number) => ({ WebkitLineClamp: lines, height: `${lines}lh` });
 
 const severity = (problems: PlacedProblem[]) => ({
   "has-error": problems.some(({ problem }) => problem.is_error),
@@ -68,8 +71,9 @@ export const Card = memo(function Card({ data: { box } }: NodeProps<CardNode>) {
         onContextMenu={choose(row)}
       >
         <Icon name={row.sort} />
-        <b>{row.name}</b>
-        <span>{row.summary}</span>
+        <span style={clamped(box.rowLines[node.rows.indexOf(row)] ?? 1)}>
+          <b>{row.name}</b> {glued(row.summary)}
+        </span>
       </div>
     );
   };
@@ -116,7 +120,7 @@ export const Card = memo(function Card({ data: { box } }: NodeProps<CardNode>) {
         </div>
       ) : (
         <div
-          className={classes("graph-head", { "is-tall": box.isTall })}
+          className={classes("graph-head", { "is-tall": box.detailLines > 0 })}
           title={wording(problems) || [titleOf(node), detailOf(node)].join("\n").trim()}
           onClick={choose()}
           onContextMenu={choose()}
@@ -124,7 +128,7 @@ export const Card = memo(function Card({ data: { box } }: NodeProps<CardNode>) {
         >
           <Icon name={iconFor(node.category, node.kind)} />
           <b>{titleOf(node) || "no kind"}</b>
-          <span>{detailOf(node)}</span>
+          <span style={clamped(box.detailLines || 1)}>{glued(detailOf(node))}</span>
           {node.subtree !== undefined && (
             <button
               className="graph-enter nodrag"

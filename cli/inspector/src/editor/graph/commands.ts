@@ -16,6 +16,8 @@ export interface Command {
   /** As `chordOf` names them. The first is the one that is shown. */
   keys: string[];
   icon?: IconName;
+  /** A word for its button, where the toolbar has room. */
+  caption?: string;
   /** The browser's own event that carries it out, in place of the keys. */
   event?: "copy" | "cut" | "paste";
   /** With nothing selected, the part is the root. */
@@ -42,6 +44,7 @@ export const ADDING: Command[] = [
     label: "Add a node",
     keys: ["a", "Insert"],
     icon: "empty",
+    caption: "Node",
     fits: edits(),
     run: (desk, { node }) => askForNode(desk, placeNear(node)),
   },
@@ -49,6 +52,7 @@ export const ADDING: Command[] = [
     label: "Add a sibling after",
     keys: ["s"],
     icon: "sibling",
+    caption: "Sibling",
     fits: edits(isNode),
     run: (desk, { node }) => askForNode(desk, { node, side: "after" }),
   },
@@ -62,6 +66,7 @@ export const ADDING: Command[] = [
     label: "Add a decorator",
     keys: ["d"],
     icon: "decorator",
+    caption: "Decorator",
     fits: edits(isNode),
     run: (desk, { node }) => askForDecorator(desk, node),
   },
@@ -69,6 +74,7 @@ export const ADDING: Command[] = [
     label: "Add a service",
     keys: ["v"],
     icon: "service",
+    caption: "Service",
     fits: edits(isNode),
     run: (desk, { node }) => askForService(desk, node),
   },

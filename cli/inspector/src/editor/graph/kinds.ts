@@ -98,7 +98,9 @@ function readKinds(schema: Schema): Kinds {
     return {
       name,
       category: category as Category,
-      description: String(first("description") ?? "").replace(/\s+/g, " "),
+      description: String(first("description") ?? "")
+        .replace(/\s+/g, " ")
+        .replaceAll("`", ""),
       order: Number(order ?? 0),
       shorthand: first("x-shorthand") as string | undefined,
       parameters,

@@ -4,7 +4,7 @@ import type { Path, Problem } from "../protocol";
 import type { Address } from "../workspace";
 import { addressAt, rangeOf, valueAt } from "../yaml";
 import { recordOf } from "./kinds";
-import { ancestors, isEmpty, partAt, type Row, type Tree, type TreeNode } from "./model";
+import { isEmpty, partAt, type Row, type Tree, type TreeNode } from "./model";
 
 function lineStarts(text: string): number[] {
   const first = text.startsWith("\uFEFF") ? 1 : 0;
@@ -57,12 +57,20 @@ export function placesOf(tree: Tree, path: Path): Map<TreeNode, string[]> {
   return new Map(tree.nodes.map((node) => [node, addressesOf(node).flatMap(placeOf)]));
 }
 
-/** Without columns, all the nodes on a line are taken to run. */
+/**
+ * A node runs only below nodes that run, which rules out a like place in another file of the same
+ * name. Without columns, all the nodes on a line are taken to run.
+ */
 export function runningIn(places: Map<TreeNode, string[]>, running: ReadonlySet<string>) {
   const hasColumns = [...running].some((place) => /:\d+:\d+$/.test(place));
-  const runs = (place: string) => running.has(hasColumns ? place : place.replace(/:\d+$/, ""));
-  const nodes = [...places].filter(([, own]) => own.some(runs)).map(([node]) => node);
-  return new Set(nodes.flatMap((node) => [node, ...ancestors(node)]));
+  const isListed = (place: string) => running.has(hasColumns ? place : place.replace(/:\d+$/, ""));
+  const from = (node: TreeNode): TreeNode[] => {
+    const isOwn = places.get(node)?.some(isListed);
+    // A `do` with no decorators is not itself a node of the running tree.
+    const below = isOwn || node.kind === "do" ? node.children.flatMap(from) : [];
+    return isOwn || below.length > 0 ? [node, ...below] : [];
+  };
+  return new Set([...places.keys()].slice(0, 1).flatMap(from));
 }
 
 /** The nodes whose cards hold every word. */

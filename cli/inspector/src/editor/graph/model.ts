@@ -126,6 +126,7 @@ function readNode(
   if (above.includes(value)) return node;
   const held = slotsOf(node, kind, parameters);
   node.slots = held.map(([slot]) => slot);
+  if (!kind && held.length > 0) node.summary = "";
   node.children = held.flatMap(([slot, content]) =>
     childrenIn(slot, content).map(([child, at]) =>
       readNode(child, at, slot, node, kinds, [...above, value]),

@@ -23,6 +23,7 @@ function Tools({ desk, of, focus }: { desk: Desk; of: Command[]; focus: () => vo
           }}
         >
           <Icon name={command.icon} />
+          {command.caption && <span>{command.caption}</span>}
         </button>
       ),
   );
