@@ -243,25 +243,29 @@ test("breakpoints stop at a start, an abort and a change, and outlive a restart"
   const moment = (await page.locator(".clock").textContent()) ?? "";
   await press(page, "Step");
   await page.locator(".clock", { hasNotText: moment }).waitFor();
+  await shows(page, STATUS, "Paused");
   await press(page, "Restart");
-  await shows(page, ".clock", "0.03 s");
-  await page.keyboard.press("c");
-  await shows(page, HIT, `Stopped at ${moment}`);
+  await shows(page, STATUS, "At a breakpoint");
+  await shows(page, ".clock", moment);
   await press(page, "Remove the breakpoint on <b>fight");
 
   await choose(page, "lookout");
-  await press(page, "Break when rage changes");
   await page.getByLabel("Set rage").fill("many");
   await page.keyboard.press("Enter");
-  await shows(page, ".pl-notice[role=alert]", /many|int/);
+  await shows(page, ".pl-notice[role=alert]", "many");
   await page.getByLabel("Set rage").fill("3");
   await page.keyboard.press("Enter");
-  await shows(page, HIT, "lookout: `rage` went from 0 to 3");
-  await press(page, "Remove the breakpoint on rage");
-  await press(page, "Continue");
+  await page.getByPlaceholder("3").waitFor();
+  await shows(page, ".clock", moment);
+  await press(page, "Step");
   await shows(page, ".tree .running", "rant");
   await page.getByLabel("Break on rant").click({ modifiers: ["Shift"] });
   await page.getByLabel("Set rage").fill("0");
   await page.keyboard.press("Enter");
+  await press(page, "Continue");
   await shows(page, HIT, /lookout: .*rage > 0.* was aborted/);
+
+  await page.getByLabel("Break when foe changes").click({ modifiers: ["Alt"] });
+  await press(page, "Restart");
+  await shows(page, HIT, "brute: `foe` went from unset to hero");
 });

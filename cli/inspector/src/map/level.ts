@@ -17,7 +17,7 @@ export function traceFace(path: Path2D, corners: Point[]): void {
   trace(path, [...wound, ...wound.slice(0, 1)]);
 }
 
-/** Stands in for a level, so that movement can be seen on open ground. */
+/** Lets a view that follows somebody be seen to move over open ground. */
 export function drawGrid(pen: CanvasRenderingContext2D, camera: Camera): void {
   const step = roundStep(120 / camera.scale) * camera.scale;
   const [x, y] = camera.toPixel([0, 0, 0]);
@@ -67,6 +67,7 @@ export class LevelPicture {
 
   draw(pen: CanvasRenderingContext2D, camera: Camera): void {
     const [x, y] = camera.toPixel([0, 0, 0]);
+    pen.save();
     pen.transform(camera.scale, 0, 0, camera.scale, x, y);
     const paint = (path: Path2D, fill: string | null, stroke: string | null, pixels = 1) => {
       pen.lineWidth = pixels / camera.scale;
@@ -87,5 +88,6 @@ export class LevelPicture {
     paint(this.walls, null, "#8d9bb0", Math.min(1.6, Math.max(0.7, camera.scale * 8)));
     pen.setLineDash([4 / camera.scale, 3 / camera.scale]);
     paint(this.links, null, COOL, 1.5);
+    pen.restore();
   }
 }

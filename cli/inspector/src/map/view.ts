@@ -24,6 +24,7 @@ export class MapView {
   readonly element: HTMLElement;
   band = EVERY_HEIGHT;
   pointer: Pixel | undefined;
+  private isFollowing = false;
   private readonly storeys: ReturnType<typeof findStoreys>;
   private readonly storeyList: HTMLSelectElement;
   private readonly size: { width: number; height: number };
@@ -115,6 +116,7 @@ export class MapView {
    */
   follow(point: Point | undefined): void {
     const storey = point && this.storeys.findIndex(({ band }) => isInBand(band, point));
+    this.isFollowing = point !== undefined;
     const hasChanged = this.hasFollowedChanged(storey);
     if (!point) return void (hasChanged && this.followSubject());
     [this.camera.x, , this.camera.z] = point;
@@ -206,10 +208,21 @@ export class MapView {
     const { x, z, scale, width, height } = this.camera;
     if (this.hasLevelChanged(this.plan, ...this.band))
       this.level = new LevelPicture(this.plan, this.band);
-    if (this.hasViewChanged(x, z, scale, width, height, devicePixelRatio, this.level)) {
+    if (
+      this.hasViewChanged(
+        x,
+        z,
+        scale,
+        width,
+        height,
+        devicePixelRatio,
+        this.level,
+        this.isFollowing,
+      )
+    ) {
       const pen = freshPen(this.levelCanvas, width, height);
-      if (this.plan.floors.length + this.plan.ground.length === 0) drawGrid(pen, this.camera);
       this.level?.draw(pen, this.camera);
+      if (this.isFollowing) drawGrid(pen, this.camera);
       const centimetres = roundStep(120 / scale);
       this.scaleBar.textContent = `${centimetres / 100} m`;
       this.scaleBar.style.width = `${centimetres * scale}px`;

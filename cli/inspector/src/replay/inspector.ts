@@ -39,7 +39,7 @@ export class Inspector {
   private readonly texts: Part[][];
   private turn = 0;
   private wasMoving = false;
-  private readonly hasTickChanged = changeCheck();
+  private drawnTick = -1;
 
   constructor(
     recording: Recording,
@@ -78,17 +78,25 @@ export class Inspector {
 
   private draw(): void {
     const { cursor, texts } = this;
-    const isMoving = this.hasTickChanged(cursor.tick);
+    const isMoving = cursor.tick !== this.drawnTick;
     // Nobody reads text that changes in every frame, and it costs more than the map.
     const isRacing = isMoving && this.wasMoving && cursor.tab !== "query";
-    this.wasMoving = isMoving;
-    // The frame after a move brings all up to date.
-    if (isMoving) cursor.changed();
     const due = isRacing ? texts[this.turn++ % texts.length] : texts.flat();
+    [this.drawnTick, this.wasMoving] = [cursor.tick, isMoving];
+    if (isMoving) this.settleAfter(cursor.tick, isRacing);
     // The map draws the query that the panel has taken up. It comes before any other change to
     // the page, since choosing its font has the browser work out all that has changed.
     if (cursor.tab === "query") this.side.update();
     for (const part of [this.scene, this.timeline, ...(due ?? [])]) part.update();
+  }
+
+  /** If the next frame is still at this tick, the panels that missed their turn catch up. */
+  private settleAfter(tick: number, isBehind: boolean): void {
+    requestAnimationFrame(() => {
+      if (this.cursor.tick !== tick) return;
+      this.wasMoving = false;
+      if (isBehind) this.cursor.changed();
+    });
   }
 
   shortcuts(): Shortcut[] {

@@ -10,8 +10,8 @@ export interface Timed {
   speed(): number;
   /** Whether it stands at a breakpoint. */
   isHeld(): boolean;
-  /** It is about to move on, or to stop. */
-  turned(isMoving: boolean, order?: Order): void;
+  /** It is about to run on, or else to stop or step. */
+  turned(isRunning: boolean, order?: Order): void;
 }
 
 export interface Pace extends Source {
@@ -57,7 +57,7 @@ export class ScenePace implements Pace {
 
   step(): void {
     [this.isRunning, this.goal, this.steps] = [false, undefined, this.steps + 1];
-    this.timed.turned(true);
+    this.timed.turned(false);
   }
 
   rushTo(goal: number): void {
@@ -122,7 +122,7 @@ export class GamePace implements Pace {
   }
 
   step(): void {
-    this.timed.turned(true, "step");
+    this.timed.turned(false, "step");
   }
 
   reached(): void {}

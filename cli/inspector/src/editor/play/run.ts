@@ -7,6 +7,8 @@ import { GamePace, type Pace, ScenePace } from "./pace";
 const LEAST_VIEW = 2400;
 /** A level up to so many times as wide as that is first shown whole. */
 const SMALL_LEVEL = 4;
+/** A smaller change in the map's size, as for a banner, leaves the view as it is. */
+const RESIZE = 0.2;
 
 /** One playing of a scene, or one watch of a game, and the inspector that shows it. */
 export class Run {
@@ -15,13 +17,14 @@ export class Run {
   readonly pace: Pace;
   readonly scene: Opening["scene"];
   status: News["status"] = "running";
-  /** The breakpoint at which it stands. */
+  /** The breakpoint that stopped it, until it runs on. */
   hit: News["hit"] = null;
   /** Whom to choose as soon as there is an actor of this name. */
   awaited: string | undefined;
   /** Whether the scene's time has been up. It stops there once, and can be played on. */
   hasEnded = false;
-  private isFitted = false;
+  /** The view as it was last fitted. */
+  private fitted: { x: number; z: number; scale: number; side: number } | undefined;
 
   constructor(
     { title, plan, scene }: Opening,
@@ -34,8 +37,8 @@ export class Run {
       now: () => this.history.timeOf(Infinity),
       speed: () => this.cursor.speed,
       isHeld: () => this.hit !== null,
-      turned: (isMoving: boolean, order?: Order) => {
-        if (isMoving) this.hit = null;
+      turned: (isRunning: boolean, order?: Order) => {
+        if (isRunning) this.hit = null;
         this.cursor.changed();
         turned(order);
       },
@@ -58,7 +61,7 @@ export class Run {
     [this.cursor.speed, this.cursor.tab] = [old.cursor.speed, old.cursor.tab];
     if (old.scene?.path !== this.scene?.path) return;
     Object.assign(this.map.camera, old.map.camera);
-    [this.isFitted, this.awaited] = [old.isFitted, old.cursor.actor?.name];
+    [this.fitted, this.awaited] = [old.fitted, old.cursor.actor?.name];
   }
 
   /** Whether these frames follow on from the last, as they do unless another page plays too. */
@@ -108,17 +111,21 @@ export class Run {
     this.pace.step();
   }
 
-  /** The view can be fitted only once it has a size and there are actors. */
-  fitAtFirst(): void {
-    if (this.isFitted || !this.inspector.isShown || this.history.actors.length === 0) return;
-    this.isFitted = true;
-    const { map } = this;
-    const [haunts, side] = [
-      this.inspector.scene.haunts(),
-      Math.min(map.camera.width, map.camera.height),
-    ];
+  /** Fits the view once there are actors, and again if the map is resized before it has been moved. */
+  keepFitted(): void {
+    const { map, fitted } = this;
+    const { camera } = map;
+    const side = Math.min(camera.width, camera.height);
+    if (this.history.actors.length === 0) return;
+    if (fitted) {
+      const isMoved =
+        camera.x !== fitted.x || camera.z !== fitted.z || camera.scale !== fitted.scale;
+      if (isMoved || Math.abs(side / fitted.side - 1) < RESIZE) return;
+    }
+    const haunts = this.inspector.scene.haunts();
     map.fit([...haunts, ...map.levelCorners()]);
-    if (side / map.camera.scale > LEAST_VIEW * SMALL_LEVEL) map.fit(haunts);
-    map.camera.scale = Math.min(map.camera.scale, side / LEAST_VIEW);
+    if (side / camera.scale > LEAST_VIEW * SMALL_LEVEL) map.fit(haunts);
+    camera.scale = Math.min(camera.scale, side / LEAST_VIEW);
+    this.fitted = { x: camera.x, z: camera.z, scale: camera.scale, side };
   }
 }

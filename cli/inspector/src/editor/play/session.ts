@@ -38,7 +38,7 @@ export class Session implements Listener {
   refusal: string | undefined;
   readonly breakpoints = new Breakpoints(() => this.changed(true));
   readonly tools = new Tools(
-    (order) => this.act(order),
+    (order) => this.drop(order),
     () => this.changed(true),
   );
   readonly hands = new Hands(
@@ -112,11 +112,14 @@ export class Session implements Listener {
 
   /** Gives an order that changes the world, which happens at the newest tick. */
   act(order: Order): void {
-    const { run } = this;
-    if (!run) return;
-    run.cursor.show(Infinity);
+    this.run?.cursor.show(Infinity);
     this.line.send(order);
-    if (run.scene && !run.pace.isRunning) run.pace.step();
+  }
+
+  /** A noise is heard, and the navmesh is carved, only in a tick. */
+  private drop(order: Order): void {
+    this.act(order);
+    if (!this.run?.pace.isRunning) this.run?.step();
   }
 
   dismiss(notice: Notice): void {
@@ -172,12 +175,9 @@ export class Session implements Listener {
     this.changed();
   }
 
-  private reloaded(run: Run, { notices, frames }: News): void {
+  private reloaded(run: Run, { notices }: News): void {
     const refusal = run.scene ? notices.find(({ is_error }) => is_error) : undefined;
     [this.refusal, this.notices] = [refusal?.text, notices.filter((notice) => notice !== refusal)];
-    // A tree is seen to have changed only in a tick.
-    const isIdle = run.scene && !run.pace.isRunning && run.cursor.isAtEnd && !run.hit;
-    if (isIdle && !refusal && frames.length === 0) run.pace.step();
     this.changed();
   }
 

@@ -35,7 +35,7 @@ export class Stage {
     this.gutter = new Gutter(
       breakpoints,
       () => this.shown?.cursor.actor?.name ?? "",
-      (file, line) => workspace.reveal(file, line),
+      (file, line) => workspace.reveal(this.pathOf(file), line),
     );
   }
 
@@ -79,6 +79,13 @@ export class Stage {
       mounted.abort();
       watcher.disconnect();
     };
+  }
+
+  /** A node's place lacks its folders, and several scenes may each have a file of that name. */
+  private pathOf(file: string): string {
+    const { workspace, scene } = this.session;
+    const loaded = workspace.getState().scenes[scene ?? ""] ?? [];
+    return loaded.find((path) => `/${path}`.endsWith(`/${file}`)) ?? file;
   }
 
   focus(): void {
@@ -143,13 +150,16 @@ export class Stage {
     const { cursor } = run;
     this.tellActivity(cursor);
     if (!this.isShown) return;
-    run.fitAtFirst();
+    run.keepFitted();
     this.gutter.update();
     if (run.scene) session.tools.update(run);
     const player = session.hands.actor;
     const keys = cursor.tab === "debug" ? keysOf(cursor).flat() : [];
     const body = [player?.status.at(cursor.tick), player?.stance.at(cursor.tick)];
     const { actor, tab, isAtEnd, isPlaying } = cursor;
-    if (this.hasViewChanged(actor, tab, isAtEnd, isPlaying, ...body, ...keys)) session.changed();
+    if (
+      this.hasViewChanged(actor, tab, isAtEnd, isPlaying, run.hit && cursor.tick, ...body, ...keys)
+    )
+      session.changed();
   }
 }

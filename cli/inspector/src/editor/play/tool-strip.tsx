@@ -59,7 +59,7 @@ function Options({ session }: { session: Session }) {
             max={20}
             change={setter("size")}
           />
-          <button onClick={() => session.act("clear_obstacles")}>Clear obstacles</button>
+          <button onClick={() => tools.clearObstacles()}>Clear obstacles</button>
         </>
       )}
       {tools.tool === "path" && <span role="status">{pathText(tools)}</span>}
@@ -95,7 +95,7 @@ function Survey({ session, run }: { session: Session; run: Run }) {
       ) : findings.length === 0 ? (
         "No islands and no near misses."
       ) : (
-        <details open>
+        <details>
           <summary>
             Islands: {tally(true)} · near misses: {tally(false)}
           </summary>

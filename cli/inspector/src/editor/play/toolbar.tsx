@@ -8,7 +8,7 @@ function statusOf({ run, isStarting, failure, scene }: Session): [text: string, 
   if (isStarting) return [scene === null ? "Attaching…" : "Loading…", "idle"];
   if (run?.status === "gone" && scene === null) return ["The game has gone", "bad"];
   if (failure !== undefined || !run) return ["Stopped", failure === undefined ? "idle" : "bad"];
-  if (run.hit) return ["At a breakpoint", "bad"];
+  if (run.hit?.time === run.history.timeOf(Infinity)) return ["At a breakpoint", "bad"];
   if (run.pace instanceof ScenePace && run.pace.goal !== undefined)
     return ["Going to the miss…", "live"];
   if (run.pace.isRunning) return [scene === null ? "The game runs" : "Playing", "live"];

@@ -47,6 +47,10 @@ export class Tools {
     this.changed();
   }
 
+  clearObstacles(): void {
+    this.act("clear_obstacles");
+  }
+
   clearPath(): void {
     [this.ends, this.route] = [[], undefined];
     this.changed();

@@ -26,7 +26,10 @@ export function drawBody(
   if (!figure.isAlive) return painter.glyph(at, CROSS, size, { stroke: team.colour, width: 2 });
   const [heading, tip] = [roughly(angle), radius * 1.3 + 5];
   painter.stamp(at, tip + 1, `nose ${radius} ${heading} ${team.colour}`, (middle) => {
-    const [left, right] = [along(middle, heading - 0.6, radius), along(middle, heading + 0.6, radius)];
+    const [left, right] = [
+      along(middle, heading - 0.6, radius),
+      along(middle, heading + 0.6, radius),
+    ];
     painter.line([left, along(middle, heading, tip), right], { fill: team.colour });
   });
   const outline = stance?.ability ? "#fff" : team.colour;
@@ -37,7 +40,11 @@ export function drawBody(
   });
   const [, amount = 1, max = 1] = figure.status?.vitals.find(([name]) => name === "health") ?? [];
   if (amount >= max) return;
-  const [pen, left, top] = [painter.pen, Math.round(at[0] - radius), Math.round(at[1] + radius + 2)];
+  const [pen, left, top] = [
+    painter.pen,
+    Math.round(at[0] - radius),
+    Math.round(at[1] + radius + 2),
+  ];
   pen.fillStyle = GROUND;
   pen.fillRect(left, top, 2 * radius, 4);
   pen.fillStyle = INK;

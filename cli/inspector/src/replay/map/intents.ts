@@ -54,7 +54,9 @@ export function drawPath(painter: Painter, figure: Figure, tick: number, isChose
   const [goal, colour] = [ahead.at(-1), isChosen ? "#ffffff" : "#ffffff66"];
   if (!goal) return;
   painter.line([figure.at, ...ahead], { stroke: colour, width: isChosen ? 1.8 : 1 });
-  painter.stamp(goal, 3, `goal ${colour}`, (middle) => painter.circle(middle, 2.5, { fill: colour }));
+  painter.stamp(goal, 3, `goal ${colour}`, (middle) =>
+    painter.circle(middle, 2.5, { fill: colour }),
+  );
 }
 
 export function drawClaim(painter: Painter, { actor }: Figure, tick: number): void {

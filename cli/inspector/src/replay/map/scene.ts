@@ -31,6 +31,8 @@ type Layer = (typeof LAYERS)[number];
 
 /** With more actors than this in view, only the chosen one and the targets are labelled. */
 const CROWD = 40;
+/** With more than this, only the chosen one's sight, path, claim and target are drawn. */
+const HORDE = 300;
 /** How many places of all the actors together the view is fitted to. */
 const HAUNTS = 6000;
 /** While a recording grows, the storeys in play are found again after so many ticks. */
@@ -124,8 +126,10 @@ export class Scene {
     const picture = cursor.tab === "query" ? cursor.query : undefined;
     if (this.has("Influence") && !picture) this.drawMaps(painter);
     if (picture) this.query.draw(painter, map.pointer);
+    const isHorde = this.inView.length > HORDE;
     for (const figure of figures.values()) {
-      if (figure.isAlive && !picture) this.drawIntents(painter, figure, figures);
+      const isWanted = !isHorde || figure.actor === cursor.actor;
+      if (figure.isAlive && isWanted && !picture) this.drawIntents(painter, figure, figures);
     }
     if (this.has("Noises") && !picture) drawNoises(painter, cursor);
     for (const figure of this.inView) {

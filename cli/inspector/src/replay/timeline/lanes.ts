@@ -95,7 +95,7 @@ export class Lanes {
     this.measure();
     if (this.hasTickChanged(time) && (time < this.start || time > this.start + this.span))
       this.showFrom(time - this.span / 10, this.span);
-    if (height > 0 && this.hasActorChanged(actor) && actor) {
+    if (height > 0 && this.hasActorChanged(actor, height) && actor) {
       const top = recording.actors.indexOf(actor) * LANE_HEIGHT;
       const least = top + LANE_HEIGHT + RULER_HEIGHT - height;
       this.element.scrollTop = this.scrolled = Math.min(top, Math.max(this.scrolled, least));
