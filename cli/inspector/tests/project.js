@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { dirname, join, posix } from "node:path";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { linksOf } from "../src/editor/names/links.ts";
-import { Project } from "../src/editor/project/store.ts";
-import { itemsOf } from "../src/editor/schema/match.ts";
+import { linksOf } from "../src/editor/names/links";
+import { Project } from "../src/editor/project/store";
+import { itemsOf } from "../src/editor/schema/match";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 const program = process.env.FOEMAN ?? join(root, "target/debug/foeman");
@@ -32,7 +32,7 @@ export function textsIn(folder) {
 
 /**
  * @param {string} folder
- * @param {import("../src/editor/protocol.ts").Drafts} texts
+ * @param {import("../src/editor/protocol").Drafts} texts
  */
 export function write(folder, texts) {
   for (const [path, text] of Object.entries(texts)) {

@@ -3,17 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { bandGraph, BANDS, scoreGraph } from "../src/editor/forms/scoring.ts";
-import { withDocument, withEnemy } from "../src/editor/project/starters.ts";
-import { KINDS } from "../src/editor/schema/source.ts";
-import { suggestAt } from "../src/editor/text/assist.ts";
-import {
-  edited,
-  exactOffset,
-  offsetOfPlace,
-  shown,
-  shownOffset,
-} from "../src/editor/text/exact.ts";
+import { bandGraph, BANDS, scoreGraph } from "../src/editor/forms/scoring";
+import { withDocument, withEnemy } from "../src/editor/project/starters";
+import { KINDS } from "../src/editor/schema/source";
+import { suggestAt } from "../src/editor/text/assist";
+import { edited, exactOffset, offsetOfPlace, shown, shownOffset } from "../src/editor/text/exact";
 import { foeman, projectOf, root, scratch, textsIn, write } from "./project.js";
 
 /** A project whose one file has been edited, saved, and then changed on disk. @param {string} theirs */
@@ -25,7 +19,7 @@ function savedThen(theirs) {
   return project;
 }
 
-/** @param {import("../src/editor/project/store.ts").Project} project */
+/** @param {import("../src/editor/project/store").Project} project */
 const seen = (project) => [
   project.getState().texts.get("f"),
   project.getState().conflicts.has("f"),

@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { newErrors, renamed } from "../src/editor/names/rename.ts";
-import { namesOf } from "../src/editor/names/uses.ts";
-import { moved } from "../src/editor/project/moving.ts";
-import { commentsIn } from "../src/editor/yaml/index.ts";
+import { newErrors, renamed } from "../src/editor/names/rename";
+import { namesOf } from "../src/editor/names/uses";
+import { moved } from "../src/editor/project/moving";
+import { commentsIn } from "../src/editor/yaml/index";
 import { foeman, projectOf, root, scratch, textsIn, write } from "./project.js";
 import { dice } from "./yaml-styles.js";
 
@@ -53,7 +53,11 @@ test("a renamed key or document leaves every scene's story as it was", () => {
     for (const scene of scenes) if (!stories.has(scene)) stories.set(scene, story(scene));
     write(folder, drafts);
     for (const path of paths) {
-      assert.equal(drafts[path]?.replaceAll(MARK, ""), texts[path], about);
+      assert.equal(
+        drafts[path]?.replaceAll(MARK, "").replace(`\ntag: object.${name}`, ""),
+        texts[path],
+        about,
+      );
       assert.deepEqual(commentsIn(drafts[path] ?? ""), commentsIn(texts[path] ?? ""), about);
     }
     foeman(
@@ -177,7 +181,7 @@ test("a name that is bad, taken or would change its meaning is refused", () => {
 });
 
 test("only an error on a line that had none counts against a renaming", () => {
-  /** @param {number} line @returns {import("../src/editor/protocol.ts").Problem} */
+  /** @param {number} line @returns {import("../src/editor/protocol").Problem} */
   const error = (line) => ({
     path: "a",
     from: [line, 1],

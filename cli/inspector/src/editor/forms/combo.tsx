@@ -4,6 +4,8 @@ import type { Suggestion } from "../names/suggest";
 import { attempt } from "../shell/dialog";
 import { Prose } from "../shell/problems";
 
+const ONE_WORD = /^[$\p{L}\p{N}_.]*$/u;
+
 function matching(options: Suggestion[], typed: string): Suggestion[] {
   const word = typed.toLowerCase().replaceAll(" ", "_");
   const place = ({ label }: Suggestion) =>
@@ -85,10 +87,9 @@ export function Combo({ label, value, placeholder, mode = "text", options, enter
   const [moved, setMoved] = useState<number>();
   const draft = typing?.over === value ? typing : undefined;
   const isChoice = mode === "choice" || mode === "search";
-  const word =
-    mode === "expression"
-      ? (/[$\p{L}\p{N}_.]*$/u.exec(draft?.text ?? "")?.[0] ?? "")
-      : (draft?.text ?? "");
+  // A choice replaces a single word, but only the last word of a longer expression.
+  const typed = draft?.text ?? (mode === "expression" && !ONE_WORD.test(value) ? value : "");
+  const word = mode === "expression" ? (/[$\p{L}\p{N}_.]*$/u.exec(typed)?.[0] ?? "") : typed;
   const listed = isOpen ? matching(options?.() ?? [], word) : [];
   const active = moved ?? (isChoice && (draft || mode === "search") ? 0 : -1);
 
@@ -99,7 +100,7 @@ export function Combo({ label, value, placeholder, mode = "text", options, enter
     setMoved(undefined);
   };
   const pick = ({ label, text = label }: Suggestion) => {
-    const whole = (draft?.text.slice(0, draft.text.length - word.length) ?? "") + text;
+    const whole = typed.slice(0, typed.length - word.length) + text;
     if (whole === text && !text.endsWith("(")) return hand(whole);
     setTyping({ over: value, text: whole });
     setOpen(false);
@@ -127,8 +128,12 @@ export function Combo({ label, value, placeholder, mode = "text", options, enter
     ArrowDown: () => (isOpen ? setMoved(Math.min(active + 1, listed.length - 1)) : setOpen(true)),
     ArrowUp: () => setMoved(Math.max(active - 1, 0)),
     Enter: () => (listed[active] ? pick(listed[active]) : draft && !isChoice && hand(draft.text)),
-    Escape: () =>
-      listed.length > 0 && !leave ? setOpen(false) : (setTyping(undefined), leave?.()),
+    Escape: () => {
+      if (listed.length === 0) setTyping(undefined);
+      setOpen(false);
+      // The button that opened it has the focus back.
+      input?.closest(".ed-picker")?.querySelector("button")?.focus();
+    },
   };
   return (
     <span className="ed-combo" data-mode={mode}>
@@ -149,11 +154,12 @@ export function Combo({ label, value, placeholder, mode = "text", options, enter
         onChange={({ target }) => {
           setTyping({ over: value, text: target.value });
           setMoved(undefined);
-          setOpen(mode !== "expression" || /(^|[$\p{L}_.])$/u.test(target.value));
+          const isAtEnd = target.selectionStart === target.value.length;
+          setOpen(mode !== "expression" || (isAtEnd && /(^|[$\p{L}_.])$/u.test(target.value)));
         }}
         onClick={({ currentTarget }) => {
           if (isChoice) currentTarget.select();
-          setOpen(mode !== "expression" || /^[\p{L}_]*$/u.test(value));
+          setOpen(mode !== "expression" || ONE_WORD.test(value));
         }}
         onBlur={finish}
         onKeyDown={(event) => {

@@ -21,8 +21,12 @@ export interface FieldProps extends ValueProps {
 
 export function aboutOf(spec: Spec, value?: unknown): string {
   const usual = shownValue(spec.default);
-  const isWorthSaying = usual !== "" && usual.length < 24 && !/^(\[\]|\{\})$/.test(usual);
   const description = spec.description ?? formOf(spec, value)?.description;
+  const isWorthSaying =
+    usual !== "" &&
+    usual.length < 24 &&
+    !/^(\[\]|\{\})$/.test(usual) &&
+    !/default/i.test(description ?? "");
   return [description, isWorthSaying && `Default: \`${usual}\`.`].filter(Boolean).join(" ");
 }
 
@@ -31,7 +35,7 @@ function summaryOf(value: unknown): string {
   const name = ["name", "that", "tag", "event", "on"]
     .map((field) => dig(value, field))
     .find(Boolean);
-  return shownValue(name);
+  return shownValue(name ?? entriesOf(value)[0]?.[0]);
 }
 
 function Variant(props: FieldProps) {
@@ -111,7 +115,7 @@ export function Field(props: FieldProps) {
     if (form.length === value.length && value.every((item) => typeof item !== "object"))
       return <Row {...row} control={<Tuple {...{ label, address, form }} items={value} />} />;
     return (
-      <Row {...row} control={<span className="muted">{value.length === 0 && "none"}</span>}>
+      <Row {...row} control={value.length === 0 && <span className="muted">none</span>}>
         <Items {...{ label, address, form }} items={value} />
       </Row>
     );
@@ -120,7 +124,7 @@ export function Field(props: FieldProps) {
   if ((isRecord(value) && form) || form?.type === "map") {
     const summary = typeof address.at(-1) === "number" ? summaryOf(value) : "";
     return (
-      <Row {...row} control={<span className="muted ed-cut">{summary}</span>}>
+      <Row {...row} control={summary && <span className="muted ed-cut">{summary}</span>}>
         <Members address={address} form={form.type === "map" ? form : undefined} value={value} />
       </Row>
     );

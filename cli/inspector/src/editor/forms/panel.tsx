@@ -147,7 +147,7 @@ export function FormPanel({ document }: { document: ProjectDocument }) {
             </button>
             <Icon name="right" />
             <b className="ed-cut spring">{node.kind}</b>
-            <button onClick={() => scope.select([index])}>Keys</button>
+            <button onClick={() => scope.select([index])}>Blackboard</button>
           </>
         ) : (
           <>
@@ -170,10 +170,12 @@ export function FormPanel({ document }: { document: ProjectDocument }) {
         <FormContext value={scope}>{fields}</FormContext>
       </div>
       <p className="ed-help">
-        {help?.text && (
+        {help?.text ? (
           <>
             <b>{help.title}</b> <Prose text={help.text} />
           </>
+        ) : (
+          "Point at a field to read about it."
         )}
       </p>
     </section>

@@ -86,7 +86,7 @@ export function Row({
           )}
           {title ?? <span className="ed-cut">{label}</span>}
         </span>
-        <span className="ed-control">{control}</span>
+        {control && <span className="ed-control">{control}</span>}
         <span className="ed-actions">{tools}</span>
         <span className="ed-hint ed-cut">{about.replaceAll("`", "")}</span>
       </div>

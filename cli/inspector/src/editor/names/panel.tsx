@@ -5,7 +5,7 @@ import { attempt, Dialog, TextBox } from "../shell/dialog";
 import { useFiles, useProject } from "../shell/hooks";
 import { counted } from "../shell/topbar";
 import type { Mention, Thing } from "./mentions";
-import { newErrors, renamed } from "./rename";
+import { newErrors, renamed, tagToKeep } from "./rename";
 import { type Names, namesOf } from "./uses";
 
 export const titleOf = ({ document, key }: Thing): string =>
@@ -100,6 +100,7 @@ export function RenameDialog({
       setBusy(false);
     }
   };
+  const tag = found && tagToKeep(names.links, found);
   const files = new Set(mentions.map(({ path }) => path)).size;
   return (
     <Dialog
@@ -120,6 +121,7 @@ export function RenameDialog({
       />
       <p className="muted">
         {counted(mentions.length, "place")} in {counted(files, "file")}
+        {tag && `. It keeps its tag, ${tag}, which is written out.`}
       </p>
       <div className="ed-preview">
         {mentions.map((mention, at) => (

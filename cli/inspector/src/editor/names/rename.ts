@@ -1,7 +1,7 @@
 import { companions, spaced } from "../project/documents";
 import type { Drafts, Problem } from "../protocol";
 import { spliced } from "../text/exact";
-import { parseFile } from "../yaml";
+import { parseFile, setValue } from "../yaml";
 import { fitsPattern, type Links } from "./links";
 import { MAPPING_LOCALS, OWN_CONTEXTS, type Thing } from "./mentions";
 import { kindsNamed, patternAt } from "./references";
@@ -83,6 +83,12 @@ function brokenPattern(links: Links, uses: Uses, { document, key }: Thing, name:
   return undefined;
 }
 
+/** A smart object's tag follows its name unless it is written, and the game's things carry that tag. */
+export const tagToKeep = (links: Links, { document }: Thing): string | undefined =>
+  document.kind === "object" && !links.value(document, "tag")
+    ? `object.${document.name}`
+    : undefined;
+
 /** The files after the renaming. Throws the reason if it is refused. */
 export function renamed(names: Names, thing: Thing, name: string): Drafts {
   const { links } = names;
@@ -111,10 +117,13 @@ export function renamed(names: Names, thing: Thing, name: string): Drafts {
     const splices = new Map(here.map(({ from, to }) => [from, { from, to, insert: name }]));
     drafts[path] = spliced(texts.get(path) ?? "", [...splices.values()]);
   }
+  const { path, index } = thing.document;
+  const tag = tagToKeep(links, thing);
+  if (tag) drafts[path] = setValue(drafts[path] ?? "", [index, "tag"], tag);
   return drafts;
 }
 
-/** A renaming moves no line, so an error that was there before is still on its line. */
+/** An error is old if there was one on its line before. */
 export function newErrors(before: readonly Problem[], after: readonly Problem[]): Problem[] {
   const old = before.filter((problem) => problem.is_error);
   return after.filter(({ is_error, path, from }) => {

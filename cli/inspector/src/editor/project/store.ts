@@ -114,10 +114,10 @@ export class Project implements Workspace {
       const isSettling = step.settles.includes(path);
       const merged = rebased(base, wanted, this.textOf(path));
       texts[path] = merged === undefined ? wanted : merged;
-      if (merged === undefined) this.bases.delete(path);
+      const isAsSettled = isSettling && step.theirs[path] === this.state.disk.get(path)?.text;
+      if (merged === undefined || (isSettling && !isAsSettled)) this.bases.delete(path);
       if (merged === undefined || (isSettling && way === "undo")) conflicts.add(path);
-      else if (isSettling && step.theirs[path] === this.state.disk.get(path)?.text)
-        conflicts.delete(path);
+      else if (isAsSettled) conflicts.delete(path);
     }
     const old = this.state.texts;
     this.put(texts, this.state.disk, conflicts);

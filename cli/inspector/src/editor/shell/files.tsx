@@ -1,4 +1,4 @@
-import { type KeyboardEvent, use, useState } from "react";
+import { type KeyboardEvent, use, useEffect, useRef, useState } from "react";
 import { fileNameOf, folderOf, spaced } from "../project/documents";
 import type { Path } from "../protocol";
 import type { ProjectDocument } from "../workspace";
@@ -26,6 +26,10 @@ function File({ path, documents }: { path: Path; documents: ProjectDocument[] })
       ? "error"
       : problems[0] && "warning";
   const isOpen = selection?.path === path;
+  const group = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isOpen) group.current?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
   const remove = () => {
     project.change(`Delete ${path}`, { [path]: null });
     project.notify(`${path} is deleted when you save. Ctrl+Z brings it back.`);
@@ -33,7 +37,7 @@ function File({ path, documents }: { path: Path; documents: ProjectDocument[] })
   const restore = () =>
     project.change(`Restore ${path}`, { [path]: project.getState().disk.get(path)?.text ?? null });
   return (
-    <div className="ed-file" role="group" aria-label={path}>
+    <div ref={group} className="ed-file" role="group" aria-label={path}>
       <div className="ed-entry" aria-current={isOpen && documents.length === 0}>
         <button
           className="ed-pick"

@@ -143,7 +143,7 @@ export class FileEditor {
       if (range)
         this.place(
           range.key?.from ?? range.from,
-          selection.address.length > 1 ? range.to : undefined,
+          selection.address.length > 1 ? { end: range.to } : { toTop: true },
         );
     }
   }
@@ -160,12 +160,12 @@ export class FileEditor {
     this.view.dispatch({ changes, annotations: followed.of(true) });
   }
 
-  private place(start: number, end?: number): void {
+  private place(start: number, { end, toTop }: { end?: number; toTop?: boolean } = {}): void {
     const from = shownOffset(this.exact, start);
     const { view } = this;
     const { top } = view.lineBlockAt(from);
     const { scrollTop, clientHeight } = view.scrollDOM;
-    const isInView = top >= scrollTop && top < scrollTop + clientHeight - 40;
+    const isInView = !toTop && top >= scrollTop && top < scrollTop + clientHeight - 40;
     const effects: StateEffect<unknown>[] = [
       EditorView.scrollIntoView(from, {
         y: isInView ? "nearest" : "start",
