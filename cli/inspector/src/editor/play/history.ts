@@ -21,13 +21,13 @@ type FrameDetail = Omit<Detail, "query"> & { query?: QueryPicture; level?: [Part
 const MAX_BYTES = 256 << 20;
 /** Dropping goes through every track, so it is done seldom and takes this share at once. */
 const DROPPED_SHARE = 1 / 4;
-const [TICK_BYTES, MOVE_BYTES, RECORD_BYTES] = [32, 30, 100];
+const [TICK_BYTES, MOVE_BYTES, RECORD_BYTES] = [32, 30, 200];
 
 /** About how much memory some parsed JSON takes. */
 function weigh(value: unknown): number {
-  if (typeof value === "string") return 16 + value.length;
-  if (typeof value !== "object" || value === null) return 6;
-  let bytes = 24;
+  if (typeof value === "string") return 24 + value.length;
+  if (typeof value !== "object" || value === null) return 10;
+  let bytes = 48;
   for (const member of Array.isArray(value) ? value : Object.values(value)) bytes += weigh(member);
   return bytes;
 }

@@ -184,8 +184,9 @@ export class Session implements Listener {
   private open(opening: Opening): void {
     const old = this.run;
     const intent = this.intent ?? { isRunning: old?.pace.isRunning ?? true };
-    const run = new Run(opening, this.stage.additions, (order) => {
+    const run: Run = new Run(opening, this.stage.additions, (order) => {
       if (order) this.line.send(order);
+      if (this.failure !== undefined && run.pace.isRunning) run.halt();
       this.changed(true);
     });
     if (old) run.inherit(old);

@@ -29,6 +29,7 @@ function SceneControls({ session, scenes }: { session: Session; scenes: ProjectD
         value={scene ?? ""}
         onChange={({ target }) => session.start(target.value, null)}
       >
+        {!scenes.some(({ path }) => path === scene) && <option>{scene}</option>}
         {scenes.map(({ path, name }) => (
           <option key={path} value={path}>
             {isShared(name) ? `${name} (${path})` : name}
