@@ -273,3 +273,38 @@ test("of 500 nodes only those in view are drawn, and the last can be reached", a
   assert.ok((await page.locator(".graph-card").count()) < 80);
   assert.match(await saved(), /49\.8\n {8}- log: step 49\.7\n$/);
 });
+
+test("the cards that the chosen agent runs are lit", async (t) => {
+  const text = `version: 1
+tree: guard
+root:
+  selector:
+    - if: false
+      do: succeed
+    - name: outer
+      do:
+        name: rest
+        sequence:
+          - log: yawns
+          - idle
+`;
+  const { page } = await openTree(t, text, {
+    "yard.obj": "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4",
+    "others.yaml": `{ version: 1, level: yard, geometry: yard.obj }`,
+    "sentry.yaml": "{ version: 1, archetype: sentry, tree: guard }",
+    "scene.yaml": `{ version: 1, scene: watch, level: others.yaml, seconds: 600,
+      actors: [{ name: sentry, archetype: sentry, at: [0, 0, 0] }] }`,
+  });
+  await page.getByRole("group", { name: "Mode" }).getByRole("button", { name: "Both" }).click();
+  await page.getByRole("combobox", { name: "Agent" }).selectOption({ label: "sentry" });
+  await page.getByLabel("Follow sentry").check();
+  await shows(page, ".graph-card.is-running", "idle");
+  await page.getByRole("button", { name: "Fit the tree" }).click();
+  await shows(page, ".graph-card.is-running", "selector");
+  assert.deepEqual(await page.locator(".graph-card.is-running .graph-head b").allTextContents(), [
+    "selector",
+    "outer",
+    "rest",
+    "idle",
+  ]);
+});

@@ -9,6 +9,7 @@ import { attempt } from "./desk";
 import { dropAt, type Drop } from "./drop";
 import { move } from "./edits";
 import { wire, type Layout } from "./layout";
+import type { Memory } from "./memory";
 import { ancestors, isEmpty, titleOf, type TreeNode } from "./model";
 
 const NODE_TYPES = { card: Card };
@@ -30,13 +31,14 @@ interface Drag {
 
 interface Props extends Omit<Scene, "dragged"> {
   viewport: Viewport;
-  onMoveEnd: (viewport: Viewport) => void;
+  memory: Memory;
 }
 
-export function Canvas({ desk, problems, running, hits, viewport, onMoveEnd }: Props) {
+export function Canvas({ desk, problems, running, hits, viewport, memory }: Props) {
   const { layout, isStale, part } = desk;
   const flow = useReactFlow();
   const [drag, setDrag] = useState<Drag>();
+  const [isMoving, setIsMoving] = useState(false);
   const dragged = drag?.node;
   const scene = useMemo(
     () => ({ desk, problems, running, hits, dragged }),
@@ -109,7 +111,13 @@ export function Canvas({ desk, problems, running, hits, viewport, onMoveEnd }: P
         selectionKeyCode={null}
         multiSelectionKeyCode={null}
         panActivationKeyCode={null}
-        onMoveEnd={(_, viewport) => onMoveEnd(viewport)}
+        className={isMoving ? "is-moving" : undefined}
+        onMoveStart={(event) => setIsMoving(!!event)}
+        onMoveEnd={(event, viewport) => {
+          setIsMoving(false);
+          memory.viewport = viewport;
+          memory.isPlacedByHand ||= !!event;
+        }}
         onPaneClick={() => desk.select([desk.document.index])}
         onNodeDragStart={(_, { data }) => setDrag({ node: data.box.node })}
         onNodeDrag={follow}

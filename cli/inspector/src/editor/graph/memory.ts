@@ -14,6 +14,7 @@ export interface Memory {
   /** The ids of the nodes that are folded. */
   folded: ReadonlySet<string>;
   viewport?: Viewport;
+  isPlacedByHand?: boolean;
 }
 
 const memories = new Map<string, Memory>();

@@ -1,9 +1,9 @@
 /** Holds the state of one tree's graph, and gives the commands their desk. */
 
-import { useReactFlow, type Viewport, type XYPosition } from "@xyflow/react";
+import type { XYPosition } from "@xyflow/react";
 import { useLayoutEffect, useMemo, useRef, useState, useSyncExternalStore } from "react";
 import type { Address, ProjectDocument, State, Workspace } from "../workspace";
-import { fitted, opening, revealing } from "./camera";
+import { useCamera } from "./camera";
 import { Canvas } from "./canvas";
 import type { Desk } from "./desk";
 import { useCommandKeys } from "./keys";
@@ -29,20 +29,14 @@ type Overlay = { question: Question } | { menu: XYPosition } | { help: true };
 const useMember = <Name extends keyof State>(workspace: Workspace, name: Name) =>
   useSyncExternalStore(workspace.subscribe, () => workspace.getState()[name]);
 
-const sizeOf = (element: HTMLElement | null) => ({
-  width: element?.clientWidth ?? 0,
-  height: element?.clientHeight ?? 0,
-});
-
 export function TreeView({ workspace, document, tree, memory, isStale }: Props) {
   const { path } = document;
-  const flow = useReactFlow();
   const surface = useRef<HTMLDivElement>(null);
   const searchBox = useRef<HTMLInputElement>(null);
   const [overlay, setOverlay] = useState<Overlay>();
   const [query, setQuery] = useState("");
   const [folded, setFolded] = useState(memory.folded);
-  const [firstView, setFirstView] = useState<Viewport>();
+  const [isFollowing, setIsFollowing] = useState(false);
 
   const selection = useMember(workspace, "selection");
   const address = selection?.path === path ? selection.address : null;
@@ -50,6 +44,17 @@ export function TreeView({ workspace, document, tree, memory, isStale }: Props) 
   const hiding = part ? ancestors(part.node).filter(({ id }) => folded.has(id)) : [];
   if (hiding.length > 0) setFolded(refolded(folded, hiding, false));
   const layout = useMemo(() => layOut(tree.root, ({ id }) => folded.has(id)), [tree, folded]);
+
+  const activity = useMember(workspace, "activity");
+  const isLive = activity !== undefined;
+  const places = useMemo(() => isLive && placesOf(tree, path), [isLive, tree, path]);
+  const running = useMemo(
+    () => (places && activity ? runningIn(places, activity.running) : new Set<TreeNode>()),
+    [places, activity],
+  );
+  const followed = isFollowing ? [...running].findLast((one) => layout.boxes.has(one)) : undefined;
+  const target = followed ?? part?.node;
+  const { first, moves } = useCamera(surface, memory, layout, target && layout.boxes.get(target));
 
   const desk = useMemo((): Desk => {
     const select = (address: Address) => workspace.select({ path, address, by: "graph" });
@@ -74,51 +79,22 @@ export function TreeView({ workspace, document, tree, memory, isStale }: Props) 
         setOverlay(what === "help" ? { help: true } : { menu: { x: left + 32, y: top + 24 } });
       },
       focusSearch: () => searchBox.current?.select(),
-      fit: () => void flow.setViewport(fitted(layout, sizeOf(surface.current))),
-      zoom: (by) => void flow.zoomTo(flow.getZoom() * by),
+      ...moves,
     };
-  }, [workspace, document, path, tree, layout, part, isStale, flow]);
+  }, [workspace, document, path, tree, layout, part, isStale, moves]);
   useCommandKeys(surface, desk);
 
   useLayoutEffect(() => {
     memory.folded = folded;
   }, [memory, folded]);
-
-  // The first view waits for the panel to have a size, which it lacks while it is hidden.
-  const chosen = part && layout.boxes.get(part.node);
   useLayoutEffect(() => {
-    const element = surface.current;
-    if (firstView || !element) return;
-    const look = () => {
-      const size = sizeOf(element);
-      if (size.width === 0 || size.height === 0) return;
-      const view = memory.viewport ?? opening(layout, size);
-      setFirstView(chosen ? revealing(chosen, view, size) : view);
-      if (takeArrival()) element.focus();
-    };
-    look();
-    const observer = new ResizeObserver(look);
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, [firstView, memory, layout, chosen]);
-
-  useLayoutEffect(() => {
-    const size = sizeOf(surface.current);
-    if (!chosen || !flow.viewportInitialized || size.width === 0) return;
-    void flow.setViewport(revealing(chosen, flow.getViewport(), size));
-  }, [chosen, address, flow]);
+    if (takeArrival()) surface.current?.focus();
+  }, []);
 
   const allProblems = useMember(workspace, "problems");
   const problems = useMemo(
     () => problemsOn(tree, path, isStale ? [] : allProblems),
     [tree, path, isStale, allProblems],
-  );
-  const activity = useMember(workspace, "activity");
-  const isLive = activity !== undefined;
-  const places = useMemo(() => isLive && placesOf(tree, path), [isLive, tree, path]);
-  const running = useMemo(
-    () => (places && activity ? runningIn(places, activity.running) : new Set<TreeNode>()),
-    [places, activity],
   );
   const hits = useMemo(() => search(tree, query), [tree, query]);
   const hitSet = useMemo(() => (query.trim() ? new Set(hits) : undefined), [hits, query]);
@@ -149,17 +125,26 @@ export function TreeView({ workspace, document, tree, memory, isStale }: Props) 
             setOverlay({ menu: { x: event.clientX, y: event.clientY } });
           }}
         >
-          {firstView && (
+          {first && (
             <Canvas
               {...{ desk, problems, running }}
               hits={hitSet}
-              viewport={firstView}
-              onMoveEnd={(viewport) => (memory.viewport = viewport)}
+              viewport={first}
+              memory={memory}
             />
           )}
         </div>
         <Corners desk={desk} focus={focus} />
-        {running.size > 0 && <p className="graph-agent">{activity?.agent}</p>}
+        {running.size > 0 && (
+          <label className="graph-agent toggle" title="Keep what it runs in view">
+            <input
+              type="checkbox"
+              checked={isFollowing}
+              onChange={() => setIsFollowing(!isFollowing)}
+            />
+            Follow {activity?.agent}
+          </label>
+        )}
       </div>
       {overlay && "question" in overlay && <QuestionDialog {...overlay} close={close} />}
       {overlay && "menu" in overlay && <Menu desk={desk} at={overlay.menu} close={close} />}
