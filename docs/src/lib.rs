@@ -51,3 +51,7 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../saving.md")]
 struct Saving;
+
+#[cfg(doctest)]
+#[doc = include_str!("../attaching.md")]
+struct Attaching;

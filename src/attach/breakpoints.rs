@@ -80,28 +80,41 @@ impl Breakpoints {
                 Some(format!("`{key}` went from {old} to {new}"))
             }
             Trigger::Abort(mark) => {
-                let node = self.find(mark, before).or_else(|| self.find(mark, now))?;
-                (change.endings.contains(&(node, NodeEnding::Aborted)))
-                    .then(|| format!("`{}` was aborted", mark.label))
+                let (node, tree) = self.find(mark, before).or_else(|| self.find(mark, now))?;
+                // A decorator fails when it aborts the node that it is written on.
+                let layers = tree.nodes[node as usize..]
+                    .iter()
+                    .take_while(|it| it.is_inline);
+                let written = node..=node + layers.count() as u32;
+                (change.endings.iter())
+                    .any(|(ended, how)| written.contains(ended) && *how == NodeEnding::Aborted)
+                    .then(|| format!("`{}` was aborted", title(tree, node)))
             }
             Trigger::Start(mark) => {
-                let node = self.find(mark, now)?;
+                let (node, tree) = self.find(mark, now)?;
                 let was_running =
-                    (self.find(mark, before)).is_some_and(|old| before.running.contains(&old));
+                    (self.find(mark, before)).is_some_and(|(old, _)| before.running.contains(&old));
                 let ends = (change.endings.iter())
                     .filter(|(ended, how)| *ended == node && *how != NodeEnding::Refused);
                 // Each run that began has either ended or still runs.
                 let runs = ends.count() + usize::from(now.running.contains(&node));
-                (runs > usize::from(was_running)).then(|| format!("`{}` started", mark.label))
+                (runs > usize::from(was_running))
+                    .then(|| format!("`{}` started", title(tree, node)))
             }
         }
     }
 
-    fn find(&self, mark: &NodeMark, branch: &Branch) -> Option<u32> {
+    fn find(&self, mark: &NodeMark, branch: &Branch) -> Option<(u32, &TreePicture)> {
         let tree = (self.trees.get(&branch.tree)).filter(|tree| tree.name == mark.tree)?;
         let alike = (0..)
             .zip(&tree.nodes)
             .filter(|(_, node)| node.label == mark.label);
-        (alike.map(|(index, _)| index)).min_by_key(|index: &u32| index.abs_diff(mark.node))
+        let nearest = alike.min_by_key(|(index, _): &(u32, _)| index.abs_diff(mark.node));
+        Some((nearest?.0, tree))
     }
+}
+
+fn title(tree: &TreePicture, node: u32) -> &str {
+    let node = &tree.nodes[node as usize];
+    node.name.as_ref().unwrap_or(&node.label)
 }

@@ -90,6 +90,9 @@ impl World {
             resets.extend(self.migrate(id, plan));
         }
         self.settle();
+        // A tree that means the same may have other names and lines now.
+        #[cfg(feature = "record")]
+        (self.sessions.running_mut()).for_each(|session| session.force_key_frame());
         Ok(resets)
     }
 

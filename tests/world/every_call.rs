@@ -33,7 +33,10 @@ const NOT_LOGGED: &[&[&str]] = &[
         "stop_recording",
         "recent_recording",
         "annotate",
+        "set_debug_agent",
     ],
+    // What an editor does through these is logged as the calls that it comes to.
+    &["listen", "stop_listening", "should_pause", "attach_here"],
 ];
 
 fn host(frame: Frame) -> Host {

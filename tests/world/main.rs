@@ -1,5 +1,7 @@
 //! A world, driven as a game drives it.
 
+#[cfg(feature = "attach")]
+mod attaching;
 mod bad_calls;
 mod bodies;
 mod chaos;
@@ -13,6 +15,7 @@ mod host;
 mod level_changes;
 mod many_senses;
 mod node_states;
+mod overlay;
 mod own_nodes;
 mod own_parts;
 mod precedence;

@@ -1,6 +1,7 @@
-//! Plays one scene four times over, a tick of each in turn, and times each tick on one thread.
+//! Plays one scene several times over, a tick of each in turn, and times each tick on one thread.
 
 use cpu_time::ThreadTime;
+use foeman::attach::Listener;
 use foeman::record::Recorder;
 use foeman::{Seconds, Workers};
 use foeman_arena::{Arena, Scene};
@@ -41,7 +42,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         runs.push((name, arena, Vec::new()));
     }
+    let (mut listening, mut attached) = (start()?, start()?);
+    listening.world_mut().listen(Listener::new())?;
+    let address = attached.world_mut().listen(Listener::new())?;
+    let editor = foeman::attach::protocol::connect(&address)?;
+    runs.push(("listening for an editor", listening, Vec::new()));
+    runs.push(("with an editor attached", attached, Vec::new()));
+    runs.push(("not recorded, again", start()?, Vec::new()));
     while !runs[0].1.is_over() {
+        while editor.next_report().is_ok() {}
         for (_, arena, micros) in &mut runs {
             let began = ThreadTime::now();
             arena.step()?;

@@ -84,7 +84,7 @@ impl<H: Host> Compiler<'_, H> {
         Some(combine(id.stable_hash(), self.scope.place))
     }
 
-    /// A composite's parameters, or its list of children, as if the disabled children were not written.
+    /// A composite's parameters, long or short, as if the disabled children were not written.
     fn without_disabled(&self, written: &Node) -> Node {
         // A game may have given the word to a node of its own.
         let is_ours = self.library.registry.nodes.get("disabled").is_none();
@@ -109,7 +109,6 @@ impl<H: Host> Compiler<'_, H> {
     pub(super) fn check_likely_children(&mut self, parameters: &Node) {
         let children = parameters.get("children").unwrap_or(parameters);
         self.depth += 1;
-        let children = self.without_disabled(children);
         for child in children.as_list().unwrap_or_default() {
             self.node(
                 &child.filter_keys(|key| !["weight", "score"].contains(&key)),
@@ -120,6 +119,11 @@ impl<H: Host> Compiler<'_, H> {
     }
 
     fn kind(&mut self, node: &Node, key: &Node, value: &Node, place: u64) -> Option<Draft<H>> {
+        let entry = self.library.registry.nodes.get(text(key));
+        let value = &match entry.is_some_and(|entry| entry.category == Category::Composite) {
+            true => self.without_disabled(value),
+            false => value.clone(),
+        };
         let written = Written {
             name: text(key),
             span: key.span(),
@@ -129,7 +133,7 @@ impl<H: Host> Compiler<'_, H> {
         let mut draft = match written.name {
             "do" => self.node(value, combine(place, 0)),
             "subtree" | "slot" => self.subtree(node, &written),
-            name => self.registered(self.library.registry.nodes.get(name)?, &written),
+            _ => self.registered(entry?, &written),
         }?;
         // An `id` outside a `do` also names what is inside it.
         if written.name == "do" && node.get("id").is_some() {
@@ -143,10 +147,7 @@ impl<H: Host> Compiler<'_, H> {
         entry: &Entry<H>,
         written: &Written<'_>,
     ) -> Option<Draft<H>> {
-        let mut parameters = entry.long_form(written.parameters);
-        if entry.category == Category::Composite {
-            parameters = self.without_disabled(&parameters);
-        }
+        let parameters = entry.long_form(written.parameters);
         let (draft, record) = self.draft(written, entry.category, |this| match &entry.factory {
             Factory::Node(compile) => compile(&parameters, this).map(Kind::Behaviour),
             Factory::Condition {

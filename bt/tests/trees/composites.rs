@@ -172,3 +172,17 @@ fn a_background_branch_is_aborted_or_awaited() {
         assert!(rig.succeeded());
     }
 }
+
+#[test]
+fn a_disabled_child_is_as_if_it_were_not_written() {
+    let root = "[log: a, { disabled: true, lgo: missing }, { disabled: false, log: c }]";
+    assert_eq!(Rig::once(root).tick(), "a c");
+    let root = "random_selector: { children: [{ disabled: true, weight: 9, log: a }, log: b] }";
+    assert_eq!(Rig::new(root).ticks(3), "b|b|b");
+    assert_reports(
+        &file("{ disabled: true, log: a }"),
+        &["only a node in a list of children"],
+    );
+    assert_reports(&file("[{ disabled: true, log: a }]"), &["has no children"]);
+    assert_reports(&file("[{ disabled: maybe, log: a }]"), &["maybe"]);
+}

@@ -148,6 +148,11 @@ fn tactics_can_be_driven_and_read() {
 }
 
 #[test]
+fn a_game_listens_for_the_editor_and_reads_an_agents_story() {
+    run_test("debugging.c");
+}
+
+#[test]
 fn every_kind_of_part_can_be_a_callback() {
     run_test("parts.c");
 }
