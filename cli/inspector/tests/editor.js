@@ -7,12 +7,11 @@ import { editorPage } from "../pages.js";
 import { folder as scratch, open, program, root } from "./support.js";
 
 /**
- * With FOEMAN_FRESH_PAGE set, the page is built from its source, which saves building the program.
  * @param {import("node:test").TestContext} test
  * @param {{ project?: string, flags?: string[], prepare?: (folder: string) => void }} options
  *   `project` is a folder of the repository. Without one the project is empty.
  */
-export async function openEditor(test, { project, flags = [], prepare } = {}) {
+export async function serveEditor(test, { project, flags = [], prepare } = {}) {
   const folder = mkdtempSync(join(scratch, "project-"));
   if (project) cpSync(join(root, project), folder, { recursive: true });
   prepare?.(folder);
@@ -22,6 +21,15 @@ export async function openEditor(test, { project, flags = [], prepare } = {}) {
   test.after(() => void server.kill());
   const [printed] = await once(server.stdout, "data");
   const address = /http:\S+/.exec(String(printed))?.[0] ?? "";
+  return { folder, address };
+}
+
+/**
+ * With FOEMAN_FRESH_PAGE set, the page is built from its source, which saves building the program.
+ * @param {Parameters<typeof serveEditor>} options
+ */
+export async function openEditor(...options) {
+  const [[test], { folder, address }] = [options, await serveEditor(...options)];
   const html = process.env.FOEMAN_FRESH_PAGE ? await editorPage() : undefined;
   return { page: await open(test, address, html), folder, address };
 }
