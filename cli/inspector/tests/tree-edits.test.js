@@ -11,6 +11,7 @@ import { extract } from "../src/editor/graph/extract";
 import { identify } from "../src/editor/graph/identity";
 import { kindsOf, recordOf } from "../src/editor/graph/kinds";
 import * as layers from "../src/editor/graph/layers";
+import { placesOf, runningIn } from "../src/editor/graph/marks";
 import { isEmpty, partAt, readTree } from "../src/editor/graph/model";
 import { parametersOf, written } from "../src/editor/graph/placeholders";
 import { documentsIn } from "../src/editor/project/documents";
@@ -282,4 +283,22 @@ test("a node is known again after others are put before it and it is edited", ()
   const text = `${HEAD}  - idle\n  - race: [idle]\n  - selector: [fail, succeed]\n`;
   const ids = (/** @type {Tree} */ { root }) => root.children.map(({ id }) => id);
   assert.deepEqual(ids(identify(treeOf(text), before)).slice(1), ids(before));
+});
+
+test("nodes on one line are told apart by the columns that the program gives them", () => {
+  const texts = {
+    "line.yaml": "\uFEFF{ version: 1, tree: t, root: { name: é𝄞, race: [idle, do: lost, fail] } }",
+    "line.json": '{"version":1,"tree":"t","root":{"race":["idle",{"lost":1},"fail"]}}',
+  };
+  for (const [name, text] of Object.entries(texts)) {
+    writeFileSync(join(scratch, name), text);
+    const said = spawnSync(program, ["check", name], { cwd: scratch, encoding: "utf8" });
+    const place = some(/line\.\w+:\d+:\d+/.exec(said.stdout + said.stderr)?.[0]);
+    const tree = treeOf(text);
+    const places = placesOf(tree, `enemies/${name}`);
+    const lit = (/** @type {string[]} */ running) =>
+      [...runningIn(places, new Set(running))].map(({ kind }) => kind);
+    assert.deepEqual(lit([...some(places.get(tree.root)), place]), ["race", "lost"]);
+    assert.deepEqual(lit([place]), []);
+  }
 });

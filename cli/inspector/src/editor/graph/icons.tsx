@@ -35,7 +35,7 @@ export function iconFor(category: string, kind: string): IconName {
 
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg className={`graph-icon graph-icon-${name}`} viewBox="0 0 16 16" aria-hidden>
+    <svg className={`ed-icon graph-icon-${name}`} viewBox="0 0 16 16" aria-hidden>
       <path d={PATHS[name]} />
     </svg>
   );
