@@ -203,6 +203,8 @@ test("forms add, reshape and remove, and draw what they score", async (t) => {
   await shows(page, ".ed-plot", "2.5");
   await enter(page, "optimal max", "lots");
   await shows(page, ".ed-combo", "must be a number");
+  await enter(page, "optimal max", "70");
+  await shows(page, ".ed-fault", "70 comes before 20");
   await enter(page, "optimal max", "7");
   await shows(page, ".ed-plot", "7");
   await page.getByRole("button", { name: "Remove limit" }).first().press("Enter");

@@ -136,7 +136,11 @@ export function Combo({ label, value, placeholder, mode = "text", options, enter
     },
   };
   return (
-    <span className="ed-combo" data-mode={mode}>
+    <span
+      className="ed-combo"
+      data-mode={mode}
+      data-long={mode === "expression" && value.length > 26}
+    >
       <input
         ref={setInput}
         className="ed-input"

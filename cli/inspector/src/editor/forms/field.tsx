@@ -27,15 +27,18 @@ export function aboutOf(spec: Spec, value?: unknown): string {
     usual.length < 24 &&
     !/^(\[\]|\{\})$/.test(usual) &&
     !/default/i.test(description ?? "");
-  return [description, isWorthSaying && `Default: \`${usual}\`.`].filter(Boolean).join(" ");
+  const type = spec.forms[0]?.keyType;
+  const takes = type && !/^(node|any|condition|assignments)$/.test(type) && `Type: \`${type}\`.`;
+  return [description, takes, isWorthSaying && `Default: \`${usual}\`.`].filter(Boolean).join(" ");
 }
 
 /** Tells an item of a list from the others when it is folded. */
-function summaryOf(value: unknown): string {
+function summaryOf(value: unknown, list: unknown): string {
   const name = ["name", "that", "tag", "event", "on"]
     .map((field) => dig(value, field))
     .find(Boolean);
-  return shownValue(name ?? entriesOf(value)[0]?.[0]);
+  const [test] = list === "tests" ? (entriesOf(value)[0] ?? []) : [];
+  return shownValue(name ?? test);
 }
 
 function Variant(props: FieldProps) {
@@ -122,7 +125,7 @@ export function Field(props: FieldProps) {
   }
   if (!create && value !== false && variantsOf(spec).size > 0) return <Variant {...props} />;
   if ((isRecord(value) && form) || form?.type === "map") {
-    const summary = typeof address.at(-1) === "number" ? summaryOf(value) : "";
+    const summary = typeof address.at(-1) === "number" ? summaryOf(value, address.at(-2)) : "";
     return (
       <Row {...row} control={summary && <span className="muted ed-cut">{summary}</span>}>
         <Members address={address} form={form.type === "map" ? form : undefined} value={value} />

@@ -2,7 +2,7 @@ import { use } from "react";
 import { faultInName } from "../names/rename";
 import { suggestEntries } from "../names/suggest";
 import { spaced } from "../project/documents";
-import { childSpec, entriesOf, formOf, isNode, longForm } from "../schema/match";
+import { childSpec, entriesOf, formOf, isNode, longForm, routeSpec } from "../schema/match";
 import { ANY, type MapForm, type Spec } from "../schema/spec";
 import { CommandsContext } from "../shell/commands";
 import { IconButton } from "../shell/icon";
@@ -12,6 +12,7 @@ import { Combo, Picker } from "./combo";
 import { stepsOf, useForm } from "./context";
 import { guessAt, Remove } from "./controls";
 import { Field } from "./field";
+import { Faults } from "./row";
 import { blank, isScalarForm } from "./values";
 
 /** Children are the graph's to show. */
@@ -101,6 +102,13 @@ export function Members({
   const addressOf = (name: string): Address =>
     name === main ? address : bare ? [...address, bare, name] : [...address, name];
 
+  const specOf = (name: string) => {
+    const trees =
+      address.at(-1) === "keys" ? links.ownersOfEntries(document, stepsOf(address)) : [];
+    const isRoute = trees.some((tree) => links.keys(tree).get(name)?.type === "route");
+    return isRoute ? routeSpec(links.files.schema) : childSpec(form, name);
+  };
+
   const put = (name: string, next: unknown, takesFocus: boolean) =>
     scope.edit(
       `Set ${name}`,
@@ -116,7 +124,7 @@ export function Members({
   const add = (name: string) => {
     const fault = isKey ? faultInName(name, true) : undefined;
     if (fault || given.has(name)) throw new Error(fault ?? `There is already a ${name} here.`);
-    const spec = childSpec(form, name);
+    const spec = specOf(name);
     put(
       name,
       name === "keys" && spec.forms[0]?.type === "any"
@@ -157,7 +165,7 @@ export function Members({
       {[...names].map((name) => {
         const field = {
           address: addressOf(name),
-          spec: childSpec(form, name),
+          spec: specOf(name),
           value: given.get(name),
         };
         if (!form?.fields.has(name)) return <Entry key={name} {...field} isKey={isKey} />;
@@ -203,11 +211,19 @@ export function Parameters({ name, address, spec, value, isBare, showsUnset }: P
   const form = formOf(spec, value ?? {});
   const long = form && longForm(spec, form);
   if (long && value !== null && value !== undefined)
-    return <Members {...{ address, value, showsUnset }} {...long} />;
+    return (
+      <>
+        {holdsNodes(childSpec(long.form, long.main)) && <Faults address={address} />}
+        <Members {...{ address, value, showsUnset }} {...long} />
+      </>
+    );
   const map = long?.form ?? form;
   if (map?.type === "map" && !map.rest)
     return (
-      <Members {...{ address, value, showsUnset }} form={map} bare={isBare ? name : undefined} />
+      <>
+        {!isBare && <Faults address={address} />}
+        <Members {...{ address, value, showsUnset }} form={map} bare={isBare ? name : undefined} />
+      </>
     );
   return isBare ? (
     <BareParameter {...{ name, address, spec }} />

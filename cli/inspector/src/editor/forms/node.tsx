@@ -143,9 +143,7 @@ export function NodeForm({ tree, node }: Props) {
         <Prose text={childSpec(form, kind).description ?? ""} />
       </p>
       <Faults address={address} />
-      {kindAddress.length > address.length &&
-        (isRecord(given) || node.slots.length > 0 || isShort) &&
-        node.category !== "unknown" && <Faults address={kindAddress} />}
+      {kindAddress.at(-1) === "do" && <Faults address={kindAddress} />}
       {hasParameters && (
         <Parameters
           name={kind}

@@ -25,7 +25,10 @@ function Line({ names, mention, name }: { names: Names; mention: Mention; name?:
         {mention.path}:{above.length}
       </span>
       <code className="ed-cut spring">
-        {above.at(-1)?.trimStart().slice(-48)}
+        {above
+          .at(-1)
+          ?.trimStart()
+          .replace(/^.{2,}(.{22})$/u, "…$1")}
         {name ? <del>{mention.name}</del> : <mark>{mention.name}</mark>}
         {name && <ins>{name}</ins>}
         {/^.{0,160}/.exec(text.slice(mention.to))?.[0]}

@@ -31,6 +31,9 @@ export interface ProjectState extends State {
 
 const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
+const hasSameTexts = (one: Drafts, other: Drafts) =>
+  Object.keys({ ...one, ...other }).every((path) => one[path] === other[path]);
+
 /** The project as it is being edited. It does not speak to the server: `Sync` does. */
 export class Project implements Workspace {
   private state: ProjectState = {
@@ -239,7 +242,7 @@ export class Project implements Workspace {
     this.set({
       texts,
       disk,
-      drafts: isSame(drafts, old.drafts) ? old.drafts : drafts,
+      drafts: hasSameTexts(drafts, old.drafts) ? old.drafts : drafts,
       documents: isSame(documents, old.documents) ? old.documents : documents,
       conflicts: new Set([...conflicts].filter((path) => Object.hasOwn(drafts, path))),
       undo: this.history.done.at(-1)?.label,

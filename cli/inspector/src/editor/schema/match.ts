@@ -1,5 +1,5 @@
 import { isRecord } from "../yaml";
-import { ANY, type Form, type MapForm, type Spec } from "./spec";
+import { ANY, documentSpec, type Form, type MapForm, type Spec } from "./spec";
 
 export type Steps = readonly (string | number)[];
 
@@ -67,6 +67,17 @@ export function specsAlong(spec: Spec, value: unknown, steps: Steps): Spec[] {
     specs.push(spec);
   }
   return specs;
+}
+
+/** The schema describes a route only where `patrol` takes one, but keys are given routes too. */
+export function routeSpec(schema: object | undefined): Spec {
+  const patrol = { root: { patrol: { route: [] } } };
+  const { forms } =
+    specsAlong(documentSpec(schema, "tree"), patrol, ["root", "patrol", "route"]).at(-1) ?? ANY;
+  const written = forms
+    .filter(({ type }) => type !== "string")
+    .map((form) => ({ ...form, keyType: undefined }));
+  return { description: "A patrol route.", default: undefined, forms: written };
 }
 
 export const isNode = (spec: Spec): boolean => spec.forms[0]?.family === "tree_node";

@@ -21,7 +21,7 @@ import { type Mode, MODES, TopBar } from "./topbar";
 /** Makes a field that is being typed in hand over its text. */
 function enterField(): void {
   const field = document.activeElement;
-  if (!(field instanceof HTMLInputElement)) return;
+  if (!(field instanceof HTMLElement && field.matches(".ed-input"))) return;
   field.blur();
   field.focus();
 }

@@ -65,9 +65,12 @@ export function Bench({ isLow, editor }: Props) {
       )}
     </Guard>
   );
-  const layout = isTree ? (isStacked ? "stacked" : "columns") : "form";
+  const layout = isTree ? (isStacked ? "stacked" : isLow ? "low" : "columns") : "form";
   return (
-    <Split name={`bench.${layout}`} share={{ stacked: 0.6, columns: 0.48, form: 0.56 }[layout]}>
+    <Split
+      name={`bench.${layout}`}
+      share={{ stacked: 0.6, columns: 0.47, low: 0.42, form: 0.56 }[layout]}
+    >
       {isTree ? (
         <Guard key={id} input={texts}>
           <GraphPanel workspace={project} tree={document} />
@@ -78,7 +81,7 @@ export function Bench({ isLow, editor }: Props) {
       <Split
         name={`side.${layout}`}
         isStacked={isStacked}
-        share={isStacked ? 0.52 : 0.43}
+        share={isStacked || isLow ? 0.52 : 0.45}
         only={!isTree && "second"}
       >
         {isTree && form}

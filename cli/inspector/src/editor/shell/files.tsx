@@ -3,7 +3,7 @@ import { fileNameOf, folderOf, spaced } from "../project/documents";
 import type { Path } from "../protocol";
 import type { ProjectDocument } from "../workspace";
 import { CommandsContext } from "./commands";
-import { useMember, useProject } from "./hooks";
+import { useMember, usePart, useProject } from "./hooks";
 import { Icon, IconButton } from "./icon";
 
 export function KindBadge({ kind }: { kind: string }) {
@@ -17,15 +17,18 @@ export function KindBadge({ kind }: { kind: string }) {
 function File({ path, documents }: { path: Path; documents: ProjectDocument[] }) {
   const project = useProject();
   const commands = use(CommandsContext);
-  const selection = useMember("selection");
-  const draft = useMember("drafts")[path];
-  const isInConflict = useMember("conflicts").has(path);
+  const open = usePart(({ selection }) =>
+    selection?.path === path ? (selection.address?.[0] ?? 0) : undefined,
+  );
+  const isDraft = usePart(({ drafts }) => Object.hasOwn(drafts, path));
+  const isDeleted = usePart(({ texts }) => !texts.has(path));
+  const isInConflict = usePart(({ conflicts }) => conflicts.has(path));
   const problems = useMember("problems").filter((problem) => problem.path === path);
   const level =
     problems.some((problem) => problem.is_error) || isInConflict
       ? "error"
       : problems[0] && "warning";
-  const isOpen = selection?.path === path;
+  const isOpen = open !== undefined;
   const group = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (isOpen) group.current?.scrollIntoView({ block: "nearest" });
@@ -45,14 +48,12 @@ function File({ path, documents }: { path: Path; documents: ProjectDocument[] })
           data-level={level}
           onClick={() => project.select({ path, address: [documents[0]?.index ?? 0], by: "other" })}
         >
-          <span className="ed-cut">
-            {draft === null ? <s>{fileNameOf(path)}</s> : fileNameOf(path)}
-          </span>
+          <span className="ed-cut">{isDeleted ? <s>{fileNameOf(path)}</s> : fileNameOf(path)}</span>
           {problems.length > 0 && <b>{problems.length}</b>}
-          {draft !== undefined && <span className="ed-unsaved" title="Not saved" />}
+          {isDraft && <span className="ed-unsaved" title="Not saved" />}
         </button>
         <span className="ed-actions">
-          {draft === null ? (
+          {isDeleted ? (
             <IconButton icon="undo" label={`Restore ${path}`} onClick={restore} />
           ) : (
             <>
@@ -67,11 +68,7 @@ function File({ path, documents }: { path: Path; documents: ProjectDocument[] })
         </span>
       </div>
       {documents.map(({ index, kind, name }) => (
-        <div
-          key={index}
-          className="ed-entry ed-document"
-          aria-current={isOpen && (selection.address?.[0] ?? 0) === index}
-        >
+        <div key={index} className="ed-entry ed-document" aria-current={open === index}>
           <button
             className="ed-pick"
             title={name}
@@ -102,7 +99,9 @@ export function Files() {
   const [filter, setFilter] = useState("");
   const [shut, setShut] = useState<string[]>([]);
   const documents = useMember("documents");
-  const all = new Set([...useMember("texts").keys(), ...useMember("disk").keys()]);
+  // As one text, so that typing in a file does not draw the list again.
+  const paths = usePart(({ texts, disk }) => JSON.stringify([...texts.keys(), ...disk.keys()]));
+  const all = new Set(JSON.parse(paths) as Path[]);
   const words = filter.toLowerCase().split(" ");
   const fits = (text: string) => words.every((word) => text.toLowerCase().includes(word));
   const files = [...all].sort().flatMap((path) => {

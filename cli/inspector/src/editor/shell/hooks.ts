@@ -10,11 +10,14 @@ export function useProject(): Project {
   return project;
 }
 
-/** One member of the project's state. The component is drawn again only when that changes. */
-export function useMember<Name extends keyof ProjectState>(name: Name): ProjectState[Name] {
+/** A part of the project's state. The component is drawn again only when that changes. */
+export function usePart<Part>(pick: (state: ProjectState) => Part): Part {
   const project = useProject();
-  return useSyncExternalStore(project.subscribe, () => project.getState()[name]);
+  return useSyncExternalStore(project.subscribe, () => pick(project.getState()));
 }
+
+export const useMember = <Name extends keyof ProjectState>(name: Name): ProjectState[Name] =>
+  usePart((state) => state[name]);
 
 /** What names and forms are worked out from. */
 export function useFiles(): Files {

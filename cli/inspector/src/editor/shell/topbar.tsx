@@ -1,4 +1,4 @@
-import { useMember, useProject } from "./hooks";
+import { useMember, usePart, useProject } from "./hooks";
 import { IconButton } from "./icon";
 
 export const MODES = ["Edit", "Play", "Both"] as const;
@@ -17,7 +17,7 @@ interface Props {
 export function TopBar({ mode, setMode, save, toggleProblems }: Props) {
   const project = useProject();
   const [undo, redo] = [useMember("undo"), useMember("redo")];
-  const unsaved = Object.keys(useMember("drafts")).length;
+  const unsaved = usePart(({ drafts }) => Object.keys(drafts).length);
   const problems = useMember("problems");
   const errors = problems.filter((problem) => problem.is_error).length;
   const warnings = problems.length - errors;
@@ -42,6 +42,7 @@ export function TopBar({ mode, setMode, save, toggleProblems }: Props) {
       <button
         className="ed-tally"
         data-level={errors ? "error" : warnings ? "warning" : "none"}
+        aria-busy={usePart(({ checked, texts }) => checked !== texts)}
         title="Show the problems"
         onClick={toggleProblems}
       >

@@ -163,14 +163,14 @@ export class FileEditor {
   private place(start: number, { end, toTop }: { end?: number; toTop?: boolean } = {}): void {
     const from = shownOffset(this.exact, start);
     const { view } = this;
-    const { top } = view.lineBlockAt(from);
+    const { top, from: line } = view.lineBlockAt(from);
     const { scrollTop, clientHeight } = view.scrollDOM;
     const isInView = !toTop && top >= scrollTop && top < scrollTop + clientHeight - 40;
     const effects: StateEffect<unknown>[] = [
-      EditorView.scrollIntoView(from, {
+      EditorView.scrollIntoView(end === undefined ? from : line, {
         y: isInView ? "nearest" : "start",
         yMargin: isInView ? 0 : 24,
-        xMargin: 120,
+        xMargin: 60,
       }),
     ];
     if (end !== undefined)

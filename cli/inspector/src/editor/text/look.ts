@@ -30,6 +30,7 @@ const theme = EditorView.theme(
     ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal" },
     ".cm-description": { padding: "5px 8px", whiteSpace: "pre-wrap" },
     ".cm-foldPlaceholder": { ...raised, padding: "0 5px" },
+    ".cm-collapsedLines::before, .cm-collapsedLines::after": { display: "none" },
     ".cm-panels": { background: "var(--panel)" },
     ".cm-textfield": { ...raised, borderRadius: "4px", fontSize: "12px" },
     ".cm-button": { ...raised, borderRadius: "4px", fontSize: "12px", height: "22px" },
