@@ -266,6 +266,15 @@ test("of 500 nodes only those in view are drawn, and the last can be reached", a
     `    - cooldown: 1\n      sequence:\n${[...Array(9).keys()].map((step) => `        - log: step ${at}.${step}\n`).join("")}`;
   const text = `version: 1\ntree: guard\nroot:\n  selector:\n${[...Array(50).keys()].map(branch).join("")}`;
   const { page, card, press, saved } = await openTree(t, text);
+  // A card that is held at the edge scrolls the view, well past its own place.
+  await card("log step 0.0").hover();
+  await page.mouse.down();
+  const view = await page.locator(".graph-surface").boundingBox();
+  assert.ok(view);
+  await page.mouse.move(view.x + 200, view.y + view.height - 4, { steps: 4 });
+  await card("log step 4.8").waitFor();
+  await press("Escape");
+  await page.mouse.up();
   await page.getByLabel("Search the tree").fill("49.8");
   await press("Escape", "Alt+ArrowUp");
   await card("log step 49.8").waitFor();

@@ -57,10 +57,12 @@ export function Canvas({ desk, problems, running, hits, viewport, memory }: Prop
           position: { x, y },
           data: { box },
           draggable,
+          // It must stay mounted as the view scrolls away from it, or the drag would end.
+          dragging: node === dragged,
           ...known,
         };
       }),
-    [layout, isStale],
+    [layout, isStale, dragged],
   );
   const allWires = useMemo(() => wires(layout, layout.boxes.keys()), [layout]);
 
