@@ -36,6 +36,12 @@ pub trait Host: Sized + 'static {
     /// A node started or ended. Called only for agents whose
     /// [tracing](crate::TreeState::set_tracing) is on.
     fn trace(_cx: &mut Self::Context<'_>, _trace: &Trace<'_>) {}
+
+    /// What a function's answer rests on besides its arguments, for a traced agent's notes.
+    #[doc(hidden)]
+    fn grounds(_cx: &Self::Context<'_>, _function: &str) -> Option<(Name, Value)> {
+        None
+    }
 }
 
 impl Host for () {

@@ -79,6 +79,6 @@ pub use run::{
     TreeSnapshot, TreeState,
 };
 #[doc(hidden)]
-pub use run::{PendingCauses, Undecoded};
+pub use run::{Hindrance, HindranceKind, Note, PendingCauses, Undecoded};
 pub use show::{NodeId, Outline, OutlineNode};
 pub use tree::Tree;

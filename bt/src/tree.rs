@@ -21,6 +21,8 @@ pub struct Tree<H: Host> {
     /// For each key, the guards that read it.
     pub(crate) watchers: Vec<Vec<Watcher>>,
     pub(crate) functions: Vec<Callable<H>>,
+    /// How each of those was called in the file.
+    pub(crate) calls: Vec<Name>,
     /// Nodes that are never active together share a slot of the same type.
     pub(crate) states: Vec<StateType>,
     pub(crate) memories: Vec<MemorySlot>,
@@ -45,6 +47,7 @@ pub(crate) struct FlatNode<H: Host> {
     pub last_gate: NodeIndex,
     pub state: u16,
     pub concurrent: bool,
+    pub prioritised: bool,
     pub is_service: bool,
     /// It is a sequence, a selector or a guard, which the executor can pass through without a call.
     pub is_plain: bool,

@@ -1,6 +1,7 @@
 use crate::compile::{Constraint, Pick, Plan};
+use crate::def::Quorum;
 use crate::extend::{Fact, Gather};
-use crate::{Environment, QueryRegistry};
+use crate::{Environment, QueryRegistry, Request};
 use foeman_core::Name;
 use foeman_core::load::{Diagnostic, Diagnostics, Document, Documents, Source, Span, Spanned};
 use foeman_space::Capability;
@@ -31,6 +32,23 @@ impl Query {
         diagnostics: &mut Diagnostics,
     ) -> Option<Self> {
         crate::compile::query(document, registry, diagnostics)
+    }
+
+    /// What the tests of an option keep, in the file's order: the least and the greatest value, and
+    /// whether one member of a context is enough.
+    #[doc(hidden)]
+    pub fn limits(&self, option: u32, request: &Request) -> Vec<Option<([f32; 2], bool)>> {
+        let plan = self.plans.get(option as usize);
+        let mut steps: Vec<_> = plan.iter().flat_map(|plan| &plan.steps).collect();
+        steps.sort_by_key(|step| step.written_at);
+        let limits = steps.into_iter().map(|step| {
+            let keep = step.keep.as_ref()?;
+            Some((
+                keep.bounds.map(|bound| bound.get(request)),
+                keep.quorum == Quorum::Any,
+            ))
+        });
+        limits.collect()
     }
 
     /// Compiles a file that holds one query.

@@ -19,13 +19,14 @@ root:
   services:
     - track: { target: attack_target }
   parallel:
-    - name: second phase
-      sequence:
-        - wait_until: vital_share(self, 'health') < 0.5
+    - sequence:
+        - name: first phase
+          wait_until: vital_share(self, 'health') < 0.5
         - override_sets: { actions: ogre_enraged, reactions: ogre_unflinching, mode: after_current }
         - set_budget: { tag: token.bite, budget: 2 }
         - log: roars, and the whelps grow bold
-        - idle
+        - name: second phase
+          idle:
     - subtree: brawl
       with: { attack_target: attack_target, reach: 2.6 }
 ---

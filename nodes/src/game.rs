@@ -1,6 +1,6 @@
 use crate::{Agent, EventKind, Library};
 use foeman_bt::{Cause, Host, Message, RunId, Trace, Value};
-use foeman_core::{Actor, ActorId, Actors, Vec3};
+use foeman_core::{Actor, ActorId, Actors, Name, Vec3};
 
 /// The [`Host`] of the trees that a world runs. A game's nodes implement `Task<Game>` and the like,
 /// and find their [`Agent`] in `cx.host`.
@@ -31,6 +31,15 @@ impl Host for Game {
         agent.report(EventKind::Log {
             text: text.to_string(),
         });
+    }
+
+    fn grounds(agent: &Agent<'_>, function: &str) -> Option<(Name, Value)> {
+        let (name, tag) = match function {
+            "has_role" => ("role()", agent.role().map(|role| role.tag())),
+            "has_job" => ("job()", agent.squad().and_then(|it| it.job_of(agent.id()))),
+            _ => return None,
+        };
+        Some((Name::new(name), tag.cloned().into()))
     }
 
     fn trace(agent: &mut Agent<'_>, trace: &Trace<'_>) {

@@ -44,7 +44,7 @@ pub use services::{Squad, Stamp, StampBlend};
 pub mod engine {
     pub use crate::agent::{
         AgentInternals, AgentState, Archetype, CutOff, Lease, Order, Outbox, QueryLease, Tier,
-        TierChoice, WorldView, start_query,
+        TierChoice, WorldView, command_failure, query_failure, start_query,
     };
     pub use crate::event::map_points;
     pub use crate::senses::MappingDef;

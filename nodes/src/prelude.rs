@@ -3,7 +3,7 @@
 pub(crate) use crate::{Game, Holding};
 pub(crate) use foeman_bt::{
     Branch, Choice, Compiler, Condition, ConditionDef, Decorator, DecoratorDef, Input, InputDef,
-    Output, OutputDef, Service, ServiceDef, Status, Task, TaskDef,
+    Note, Output, OutputDef, Service, ServiceDef, Status, Task, TaskDef,
 };
 pub(crate) use foeman_core::load::{Diagnostic, Spanned};
 pub(crate) use foeman_core::{ActorId, Name, Place, Seconds, Tag, Vec3};

@@ -18,8 +18,13 @@ impl Sketch {
             self.pen(frame, Layer::Claim)
                 .circle(claim.point, claim.radius);
         }
-        if world.tokens().was_ever_target(id) || !world.targeting().combatants(id).is_empty() {
-            let pools: Vec<String> = world.tokens().status(id).iter().map(pool_text).collect();
+        if world.tokens().was_ever_target(id) {
+            let pools: Vec<String> = world
+                .tokens()
+                .status_in_use(id)
+                .iter()
+                .map(pool_text)
+                .collect();
             if !pools.is_empty() {
                 self.pen(frame, Layer::Tokens).label(feet, pools.join("\n"));
             }

@@ -272,6 +272,14 @@ impl Session {
                     picture.pass_over(&taken, given.map(point));
                 }
             }
+            let limits = Limit::all_of(query, &request, answer.explanation());
+            // An agent may ask in the tick in which it is first seen.
+            if !matches!(self.trackers.get(id.index()), Some(Some(it)) if it.id == id) {
+                self.update_trackers(world.actors);
+            }
+            if let Some(Some(tracker)) = self.trackers.get_mut(id.index()) {
+                tracker.add_query(&picture, limits);
+            }
             let name = self.name(Entry::QUERY);
             self.add_entry(
                 world.actors,
@@ -315,7 +323,8 @@ impl Session {
                     detail: Some(Detail::Level(patches)),
                 }),
         );
-        self.update_roster(world.view.actors);
+        self.update_trackers(world.view.actors);
+        self.roster.keep_only(world.view.actors);
         self.record_actors(world);
         let endings = mem::take(&mut self.endings).into_iter();
         self.frame
@@ -333,7 +342,8 @@ impl Session {
         self.frame.entries.clear();
     }
 
-    fn update_roster(&mut self, actors: &Actors) {
+    /// Has one for each actor, and none for those that have gone.
+    fn update_trackers(&mut self, actors: &Actors) {
         for tracker in &mut self.trackers {
             if let Some(gone) = tracker.take_if(|tracker| actors.get(tracker.id).is_none()) {
                 self.frame.facts.push((gone.who, Fact::Gone(())));
@@ -346,7 +356,6 @@ impl Session {
             self.trackers[id.index()]
                 .get_or_insert_with(|| Tracker::new(id, self.roster.admit(id, actor.name())));
         }
-        self.roster.keep_only(actors);
     }
 
     fn record_actors(&mut self, world: &Subject<'_>) {

@@ -1,6 +1,6 @@
 use super::format::{NodePicture, TreePicture};
 use crate::Game;
-use foeman_bt::Tree;
+use foeman_bt::{OutlineNode, Tree};
 use std::collections::BTreeMap;
 
 /// Numbers the trees of a recording, and describes each once after every key frame.
@@ -32,6 +32,12 @@ impl Trees {
     }
 }
 
+/// Without its file's folders, which may name the user and differ between machines.
+pub(super) fn line_of(node: &OutlineNode) -> String {
+    let file = node.span().file_name().rsplit(['/', '\\']).next();
+    format!("{}:{}", file.unwrap_or_default(), node.span().line())
+}
+
 fn picture(id: u32, tree: &Tree<Game>) -> TreePicture {
     let mut nodes: Vec<NodePicture> = Vec::new();
     for node in tree.outline().nodes() {
@@ -45,18 +51,11 @@ fn picture(id: u32, tree: &Tree<Game>) -> TreePicture {
         } else {
             format!(" ({})", node.options().join(", "))
         };
-        // Without its folders, which may name the user and differ between machines.
-        let file = node
-            .span()
-            .file_name()
-            .rsplit(['/', '\\'])
-            .next()
-            .unwrap_or_default();
         nodes.push(NodePicture {
             depth: parent.map_or(0, |parent| parent.depth + u16::from(!parent.is_inline)),
             label: format!("{edge}{}{options}", node.label()),
             name: node.name().map(String::from),
-            place: format!("{file}:{}", node.span().line()),
+            place: format!("{}:{}", line_of(node), node.span().column()),
             is_inline: node.is_inline(),
         });
     }

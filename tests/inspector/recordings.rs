@@ -3,6 +3,7 @@ use foeman::record::Recorder;
 use foeman::record::format::*;
 use foeman::space::{Obstacle, Shape};
 use foeman::{Actor, LogLevel, Seconds, Vec3};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
@@ -35,7 +36,7 @@ fn entries(frames: &[Frame], name: &str) -> Vec<(Micros, Option<Who>, String)> {
         .collect()
 }
 
-/// What is true of an actor at a time: the last fact of each kind, and of each key.
+/// What is true of an actor at a time: the last fact of each kind, of each key, and of each node's cause.
 fn facts_at(frames: &[Frame], who: Who, time: Micros) -> Vec<Fact> {
     let kind = |fact: &Fact| {
         format!("{fact:?}")
@@ -47,11 +48,17 @@ fn facts_at(frames: &[Frame], who: Who, time: Micros) -> Vec<Fact> {
         .iter()
         .take_while(|frame| frame.time <= time)
         .flat_map(|frame| &frame.facts);
-    let own = said.filter(|(about, fact)| *about == who && !matches!(fact, Fact::Endings(_)));
-    own.map(|(_, fact)| (kind(fact), fact.clone()))
-        .collect::<std::collections::BTreeMap<_, _>>()
-        .into_values()
-        .collect()
+    let (mut facts, mut causes) = (BTreeMap::new(), BTreeMap::new());
+    for (_, fact) in said.filter(|(about, _)| *about == who) {
+        match fact {
+            Fact::Endings(_) => {}
+            Fact::Causes(changes) => causes.extend(changes.iter().cloned()),
+            _ => drop(facts.insert(kind(fact), fact.clone())),
+        }
+    }
+    causes.retain(|_, cause| cause.is_some());
+    let causes = Fact::Causes(causes.into_iter().collect());
+    facts.into_values().chain([causes]).collect()
 }
 
 /// A disk with room for so many bytes.

@@ -62,7 +62,7 @@ fn a_fight_is_drawn_in_the_hosts_axes_and_unit() {
     );
     assert_eq!(
         labels(&sketch, Layer::Tokens),
-        ["token.attack: 1 free of 2\ntoken.ranged: 2 free of 2"]
+        ["token.attack: 1 free of 2"]
     );
 }
 

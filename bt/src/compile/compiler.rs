@@ -36,6 +36,7 @@ pub struct Compiler<'a, H: Host> {
     pub(super) expanded: usize,
     pub(super) layout: Layout,
     pub(super) functions: Vec<Callable<H>>,
+    pub(super) calls: Vec<Name>,
     pub(super) memories: Vec<MemorySlot>,
     pub(super) slots: Vec<Name>,
 }
@@ -246,8 +247,14 @@ impl<'a, H: Host> Compiler<'a, H> {
             .lookup(name, span, self.diagnostics)
     }
 
-    pub(crate) fn add_callable(&mut self, call: Callable<H>, reads_world: bool) -> usize {
+    pub(crate) fn add_callable(
+        &mut self,
+        call: Callable<H>,
+        written: &str,
+        reads_world: bool,
+    ) -> usize {
         self.record.reads_world |= reads_world;
+        self.calls.push(Name::new(written));
         self.functions.push(call);
         self.functions.len() - 1
     }

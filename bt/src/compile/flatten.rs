@@ -30,6 +30,7 @@ impl<H: Host> Compiler<'_, H> {
             identities: Vec::new(),
             watchers: vec![Vec::new(); self.layout.keys.len()],
             functions: self.functions,
+            calls: self.calls,
             states: Vec::new(),
             memories: self.memories,
             layout: Arc::new(self.layout),
@@ -85,6 +86,7 @@ impl<H: Host> Flattener<'_, H> {
             last_gate: index,
             state,
             concurrent: draft.concurrent,
+            prioritised: draft.prioritised,
             is_service: draft.outline.category() == Category::Service,
         });
         self.tree.identities.push(draft.identity);

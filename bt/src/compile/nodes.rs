@@ -155,7 +155,10 @@ impl<H: Host> Compiler<'_, H> {
                 reads_world,
             } => {
                 let call = compile(&parameters, this)?;
-                let expr = Expr::Call(this.add_callable(call, *reads_world), Box::default());
+                let expr = Expr::Call(
+                    this.add_callable(call, written.name, *reads_world),
+                    Box::default(),
+                );
                 let predicate = Predicate {
                     expr,
                     keys: Box::default(),

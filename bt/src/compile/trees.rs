@@ -208,6 +208,7 @@ impl<H: Host> Library<H> {
             expanded: *expanded + document.body().size(),
             layout: Layout::default(),
             functions: Vec::new(),
+            calls: Vec::new(),
             memories: Vec::new(),
             slots: Vec::new(),
         };

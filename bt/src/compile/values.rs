@@ -108,7 +108,7 @@ impl<H: Host> Compiler<'_, H> {
         {
             let call = compile(&entry.long_form(parameters), self)?;
             return Some(Expr::Call(
-                self.add_callable(call, *reads_world),
+                self.add_callable(call, name, *reads_world),
                 Box::default(),
             ));
         }

@@ -286,9 +286,10 @@ impl<H: Host> Checker<'_, '_, H> {
         let arguments: Vec<_> = arguments
             .map(|(argument, (_, wanted))| Some(self.expect(argument, wanted)?.expr))
             .collect();
+        let (call, written) = (function.call.clone(), &self.text[syntax.bytes.clone()]);
         let index = self
             .compiler
-            .add_callable(function.call.clone(), function.reads_world);
+            .add_callable(call, written, function.reads_world);
         let arguments = arguments.into_iter().collect::<Option<_>>()?;
         Checked::new(Expr::Call(index, arguments), function.returns.clone())
     }

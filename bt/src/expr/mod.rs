@@ -7,6 +7,7 @@ mod handles;
 mod lexer;
 mod lists;
 mod parser;
+mod witness;
 
 pub(crate) use arithmetic::{Arithmetic, Comparison};
 pub(crate) use check::Checked;

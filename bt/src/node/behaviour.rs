@@ -1,8 +1,9 @@
 //! The one object type that the executor drives, whatever the kind of node.
 
 use super::{Ending, Outcome, Signal, StateType, Status};
+use crate::standard::Cooldown;
 use crate::tree::NodeIndex;
-use crate::{Branch, Host, Tick};
+use crate::{Branch, Host, Note, Tick};
 use foeman_core::Seconds;
 
 pub(crate) trait Behaviour<H: Host>: Send + Sync + 'static {
@@ -39,5 +40,14 @@ pub(crate) trait Behaviour<H: Host>: Send + Sync + 'static {
     /// Whether entering now would get as far as the child.
     fn admits(&self, _cx: &Tick<'_, '_, H>) -> bool {
         true
+    }
+
+    /// Why it does not admit.
+    fn refusal(&self, _cx: &Tick<'_, '_, H>) -> Option<Note> {
+        None
+    }
+
+    fn as_cooldown(&self) -> Option<&Cooldown> {
+        None
     }
 }

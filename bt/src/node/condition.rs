@@ -40,7 +40,7 @@ impl<H: Host> Behaviour<H> for ConditionNode {
 
     #[inline(always)]
     fn step(&self, _: Signal, cx: &mut Branch<'_, '_, H>) -> Status {
-        cx.test(&self.0).into()
+        cx.test_and_note(&self.0).into()
     }
 
     fn end(&self, _: Ending, _: &mut Branch<'_, '_, H>) {}

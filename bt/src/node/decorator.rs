@@ -1,7 +1,8 @@
 //! Nodes that wrap one child.
 
 use super::{Behaviour, Ending, NodeState, Outcome, Parameters, Signal, StateType, Status};
-use crate::{Branch, Compiler, Host, Tick};
+use crate::standard::Cooldown;
+use crate::{Branch, Compiler, Host, Note, Tick};
 
 /// A decorator as authored. In a file it sits beside the kind key of the node that it wraps.
 /// Register it with [`NodeType::decorator`](crate::NodeType::decorator).
@@ -60,6 +61,12 @@ pub trait Decorator<H: Host>: Send + Sync + 'static {
     fn admits(&self, _cx: &Tick<'_, '_, H>) -> bool {
         true
     }
+
+    /// Why [`Self::admits`] is false.
+    #[doc(hidden)]
+    fn refusal(&self, _cx: &Tick<'_, '_, H>) -> Option<Note> {
+        None
+    }
 }
 
 pub(crate) struct DecoratorNode<T>(pub T);
@@ -89,5 +96,13 @@ impl<H: Host, T: Decorator<H>> Behaviour<H> for DecoratorNode<T> {
 
     fn admits(&self, cx: &Tick<'_, '_, H>) -> bool {
         self.0.admits(cx)
+    }
+
+    fn refusal(&self, cx: &Tick<'_, '_, H>) -> Option<Note> {
+        self.0.refusal(cx)
+    }
+
+    fn as_cooldown(&self) -> Option<&Cooldown> {
+        (&self.0 as &dyn std::any::Any).downcast_ref()
     }
 }

@@ -52,10 +52,31 @@ impl<H: Host> Branch<'_, '_, H> {
             .is_none_or(|condition| self.test(condition))
     }
 
+    /// As [`Self::holds`]. A traced agent notes why it does not.
+    #[inline]
+    fn passes(&mut self, node: NodeIndex, guard: &Guard) -> bool {
+        match self.is_traced() {
+            false => self.holds(guard),
+            true => self.passes_with_note(node, guard),
+        }
+    }
+
+    #[cold]
+    fn passes_with_note(&mut self, node: NodeIndex, guard: &Guard) -> bool {
+        let Some((false, mut note)) = guard.condition.as_ref().map(|it| it.witness(self)) else {
+            return true;
+        };
+        if self.agent.progress.cell(node).is_entered() {
+            note.text = "turned false".into();
+        }
+        self.set_note(node, Some(note));
+        false
+    }
+
     /// Checks a guard on entry, and makes it active if it holds.
     #[inline(always)]
     pub(crate) fn enter_guard(&mut self, node: NodeIndex, guard: &Guard) -> bool {
-        let holds = self.holds(guard);
+        let holds = self.passes(node, guard);
         self.agent.progress.forget(node);
         if holds {
             let cell = self.agent.progress.cell_mut(node);
@@ -121,7 +142,7 @@ impl<H: Host> Branch<'_, '_, H> {
         let restart = self.agent.progress.cell(node).has(RESTART);
         self.agent.progress.cell_mut(node).set(RESTART, false);
         if guard.aborts_self {
-            if !self.holds(guard) {
+            if !self.passes(node, guard) {
                 self.agent.progress.cell_mut(node).set(HELD, false);
                 self.agent.set_cause(|change| Cause::GuardFailed {
                     guard: node.into(),
@@ -144,7 +165,13 @@ impl<H: Host> Branch<'_, '_, H> {
 
     pub(crate) fn check_lower_branch(&mut self, node: NodeIndex, guard: &Guard) {
         let Some(branch) = guard.outranks else { return };
-        let (holds, held) = (self.holds(guard), self.agent.progress.cell(node).has(HELD));
+        let (holds, held) = (
+            self.passes(node, guard),
+            self.agent.progress.cell(node).has(HELD),
+        );
+        if !holds {
+            self.note_refusal(branch, node);
+        }
         self.agent.progress.cell_mut(node).set(HELD, holds);
         self.plan_poll(node, guard);
         if !holds || held || !self.may_preempt(branch) {
@@ -177,10 +204,19 @@ impl<H: Host> Branch<'_, '_, H> {
         }
         (branch..=flat.last_gate).all(|gate| {
             self.node = gate;
-            match &tree.node(gate).kind {
-                Kind::Guard(guard) => self.holds(guard),
+            let kind = &tree.node(gate).kind;
+            let admits = match kind {
+                Kind::Guard(guard) => self.passes(gate, guard),
                 Kind::Behaviour(behaviour) => behaviour.admits(self),
+            };
+            if !admits && self.is_traced() {
+                if let Kind::Behaviour(behaviour) = kind {
+                    let note = behaviour.refusal(self);
+                    self.set_note(gate, note);
+                }
+                self.note_refusal(branch, gate);
             }
+            admits
         })
     }
 

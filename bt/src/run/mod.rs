@@ -1,10 +1,13 @@
 //! The executor.
 
 mod agenda;
+mod attempts;
 mod branch;
 mod cell;
 mod guard;
+mod hindrance;
 mod lifecycle;
+mod note;
 mod pending_causes;
 mod progress;
 mod reload;
@@ -18,6 +21,8 @@ mod waits;
 mod walk;
 
 pub use branch::Branch;
+pub use hindrance::{Hindrance, HindranceKind};
+pub use note::Note;
 pub use pending_causes::PendingCauses;
 pub use progress::RunId;
 pub use snapshot::{SnapshotError, TreeSnapshot};

@@ -65,6 +65,9 @@ impl<H: Host> TreeState<H> {
         let before = self.clone();
         self.adopt(tree);
         self.carry_runs(&before, &plan.kept);
+        if let Some((new, old)) = self.agent.tracer.as_mut().zip(before.agent.tracer.as_ref()) {
+            new.attempts = old.attempts.carried_over(&before.tree, tree);
+        }
         for (&(_, new), restart) in plan.replaced.iter().zip(restarts) {
             if restart {
                 self.agent.progress.postpone(new);

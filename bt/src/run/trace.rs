@@ -1,5 +1,6 @@
 //! Why nodes start and end.
 
+use super::attempts::Attempts;
 use super::cell::DUE;
 use super::progress::Progress;
 use super::state::Agent;
@@ -184,6 +185,7 @@ pub(crate) struct Tracer {
     pub due: Vec<(NodeIndex, Cause)>,
     /// Why each task that is winding down was interrupted.
     pub interrupted: Vec<(NodeIndex, Cause)>,
+    pub attempts: Attempts,
 }
 
 impl Agent {
@@ -303,7 +305,11 @@ impl<H: Host> Tick<'_, '_, H> {
 
     #[cold]
     fn send_trace(&mut self, node: NodeIndex, transition: Transition) {
-        if let Some(Tracer { cause, .. }) = self.agent.tracer.as_deref() {
+        if let Some(Tracer {
+            cause, attempts, ..
+        }) = self.agent.tracer.as_deref_mut()
+        {
+            attempts.add(node, self.tree.node(node).parent, transition, self.now);
             let tree = self.tree.outline();
             H::trace(
                 self.host,

@@ -86,6 +86,17 @@ impl Outline {
     pub fn node(&self, id: NodeId) -> Option<&OutlineNode> {
         self.nodes.get(id.index())
     }
+
+    /// What people call a node together with the decorators that were written on it: its name, or
+    /// else the label of the node itself.
+    #[doc(hidden)]
+    pub fn title(&self, id: NodeId) -> &str {
+        let (before, from) = self.nodes.split_at(id.index().min(self.nodes.len()));
+        let outer = before.iter().rev().take_while(|it| it.is_inline).last();
+        let named = outer.or(from.first()).and_then(OutlineNode::name);
+        let main = from.iter().find(|it| !it.is_inline);
+        named.or(main.map(OutlineNode::label)).unwrap_or_default()
+    }
 }
 
 impl OutlineNode {

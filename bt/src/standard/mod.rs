@@ -6,6 +6,7 @@ mod functions;
 mod tasks;
 
 pub(crate) use composites::{SEQUENCE, goes_on_after};
+pub(crate) use decorators::Cooldown;
 
 use crate::{Host, NodeRegistry};
 

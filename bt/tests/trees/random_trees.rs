@@ -392,3 +392,42 @@ fn tracing_changes_nothing_that_an_agent_does() {
         "large trees keep part of their state elsewhere"
     );
 }
+
+#[test]
+fn each_node_that_is_not_running_has_a_hindrance_that_the_trace_bears_out() {
+    for seed in 0..200 {
+        let _case = Case(seed);
+        let (mut rig, mut rng) = (Rig::from_text(&random_file(seed)), Rng::new(seed));
+        rig.agent.set_tracing(true);
+        let tree = rig.agent.tree().clone();
+        let mut latest = vec![None; tree.outline().nodes().len()];
+        for _ in 0..40 {
+            interrupt(&mut rig, &mut rng);
+            rig.tick();
+            for (node, transition, _) in rig.stage.traces.drain(..) {
+                latest[node.index()] = Some(transition);
+            }
+            let running: BTreeSet<_> = rig.agent.active_nodes().collect();
+            let hindrances = rig.agent.hindrances(rig.now);
+            for (node, index) in tree.outline().nodes().iter().zip(0..) {
+                let is_beside = node.parent().is_none_or(|it| running.contains(&it));
+                let has_own = hindrances.iter().any(|(it, _)| *it == index.into());
+                assert!(!is_beside || has_own != running.contains(&index.into()));
+            }
+            for (node, Hindrance { by, kind, note, .. }) in &hindrances {
+                let last = latest[by.index()];
+                let is_true = match kind {
+                    HindranceKind::Failed => last == Some(Transition::Failed),
+                    HindranceKind::Finished => last == Some(Transition::Succeeded),
+                    HindranceKind::Later => running.contains(by) && by < node,
+                    HindranceKind::Outranked if running.contains(by) => by < node,
+                    HindranceKind::Outranked => last == Some(Transition::Succeeded),
+                    HindranceKind::Refused => !running.contains(by) && note.text != "refused",
+                    HindranceKind::Waiting | HindranceKind::PassedOver => true,
+                    HindranceKind::Stopped | HindranceKind::Unknown => false,
+                };
+                assert!(is_true, "{node:?}: {by:?} {kind:?} {note:?} after {last:?}");
+            }
+        }
+    }
+}

@@ -5,7 +5,7 @@ use crate::failure::Failure;
 use clap::Args;
 use foeman::base::load::nearest;
 use foeman::record::format::Micros;
-use foeman::record::why::{Moment, clock, printable, report};
+use foeman::record::why::{Moment, clock, printable, report, why_not};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -22,6 +22,9 @@ pub struct WhyArgs {
     /// Show the whole tree, not only the running branch
     #[arg(long)]
     tree: bool,
+    /// Say only why this branch is not running: its name, its line, or FILE:LINE
+    #[arg(long, value_name = "NAME_OR_LINE", conflicts_with = "tree")]
+    not: Option<String>,
 }
 
 impl WhyArgs {
@@ -64,9 +67,10 @@ impl WhyArgs {
             let message = format!("there is no `{}` at {}: {advice}", self.agent, clock(time));
             return Err(Failure::new(printable(&message)));
         }
-        Ok(
-            io::stdout()
-                .write_all(report(&moment, &recording.actor_names, self.tree).as_bytes())?,
-        )
+        let text = match &self.not {
+            Some(branch) => why_not(&moment, branch).map_err(Failure::new)?,
+            None => report(&moment, &recording.actor_names, self.tree),
+        };
+        Ok(io::stdout().write_all(text.as_bytes())?)
     }
 }

@@ -125,3 +125,18 @@ fn unknown(name: &str, query: &Query) -> Failure {
         "the query has no context or parameter `{name}`: {advice}"
     ))
 }
+
+/// The flags that bind a context to these members, to the last bit.
+pub fn context_flags(name: &str, members: &[Member]) -> Vec<[String; 2]> {
+    let vector = |Vec3 { x, y, z }: Vec3| format!("{x},{y},{z}");
+    let flag = |value: String| match name {
+        "self" => ["--at".into(), value],
+        _ => ["--set".into(), format!("{name}={value}")],
+    };
+    let values = members.iter().map(|member| match member.facing {
+        Some(facing) => format!("{}@{}", vector(member.position), vector(facing)),
+        None => vector(member.position),
+    });
+    let nobody = members.is_empty().then(String::new);
+    values.chain(nobody).map(flag).collect()
+}

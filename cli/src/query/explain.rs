@@ -3,9 +3,14 @@
 use super::show;
 use crate::table;
 use foeman::eqs::{Fate, ItemReport, OptionReport, Reading, TestReport};
+use foeman::record::format::Limit;
 use std::io::{self, Write};
 
-pub fn write(out: &mut impl Write, option: &OptionReport) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    option: &OptionReport,
+    limits: &[Option<Limit>],
+) -> io::Result<()> {
     let is_off = |item: &&ItemReport| item.fate == Fate::OffNavmesh;
     if option.option > 0 {
         write!(out, "Fallback {}: ", option.option)?;
@@ -47,9 +52,11 @@ pub fn write(out: &mut impl Write, option: &OptionReport) -> io::Result<()> {
     let header = header.chain(option.tests.iter().map(label)).collect();
     table::write(
         out,
-        [header]
-            .into_iter()
-            .chain(items.into_iter().map(|item| item_row(item, &option.tests))),
+        [header].into_iter().chain(
+            items
+                .into_iter()
+                .map(|item| item_row(item, &option.tests, limits)),
+        ),
     )?;
     writeln!(out)
 }
@@ -69,7 +76,7 @@ fn test_row(test: &TestReport) -> Vec<String> {
     ]
 }
 
-fn item_row(item: &ItemReport, tests: &[TestReport]) -> Vec<String> {
+fn item_row(item: &ItemReport, tests: &[TestReport], limits: &[Option<Limit>]) -> Vec<String> {
     let culprit = match item.fate {
         Fate::Dropped(test) => Some(test as usize),
         _ => None,
@@ -84,8 +91,18 @@ fn item_row(item: &ItemReport, tests: &[TestReport]) -> Vec<String> {
         .score
         .map_or_else(String::new, |score| format!("{score:.3}"));
     let readings = item.readings.iter().zip(tests).enumerate();
-    let cells =
-        readings.map(|(index, (reading, test))| cell(reading, test, culprit == Some(index)));
+    let cells = readings.map(|(index, (reading, test))| {
+        let text = cell(reading, test, culprit == Some(index));
+        let limit = limits
+            .get(index)
+            .copied()
+            .flatten()
+            .filter(|_| culprit == Some(index));
+        match limit.zip(reading.value) {
+            Some((limit, value)) => format!("{text} ({})", limit.broken_by(value, test.is_yes_no)),
+            None => text,
+        }
+    });
     [result, show(item.position), score]
         .into_iter()
         .chain(cells)

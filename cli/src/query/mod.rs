@@ -4,7 +4,7 @@ mod bindings;
 mod explain;
 mod setup;
 
-pub use bindings::Bindings;
+pub use bindings::{Bindings, context_flags};
 pub use setup::Setup;
 
 use crate::failure::Failure;
@@ -14,7 +14,7 @@ use clap::Args;
 use foeman::base::Vec3;
 use foeman::base::load::{Source, write_atomically};
 use foeman::eqs::{Answer, Item, OptionReport, QueryScratch};
-use foeman::record::format::{ContextPicture, Plan, QueryPicture};
+use foeman::record::format::{ContextPicture, Limit, Plan, QueryPicture};
 use serde::Serialize;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -89,8 +89,9 @@ impl QueryArgs {
                 serde_json::to_string(&Printed::new(answer, options))?
             )?;
         } else {
-            for option in options {
-                explain::write(&mut out, option)?;
+            let limits = Limit::all_of(&setup.query, &request, answer.explanation());
+            for (option, limits) in options.iter().zip(&limits) {
+                explain::write(&mut out, option, limits)?;
             }
             write_picked(&mut out, answer.picked())?;
         }

@@ -22,3 +22,4 @@ mod sandbox;
 mod saved_by_people;
 mod tutorial;
 mod watch;
+mod why_not;

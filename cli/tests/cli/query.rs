@@ -150,3 +150,22 @@ fn spots_come_from_a_level_file_and_from_its_baked_form() {
         assert_eq!(printed.json(), json!({ "picked": [nest] }));
     }
 }
+
+#[test]
+fn a_dropped_point_names_the_limit_that_it_broke() {
+    let query = "version: 1\nquery: near\nparameters: { reach: 9 }\nproject: false\n\
+                 generate: { grid: { around: self, half_size: 2, spacing: 1 } }\n\
+                 tests: [{ distance: { to: target }, keep: { min: 1, max: reach } }]";
+    let sandbox = Sandbox::with(&[("near.yaml", query)]);
+    let explain = "query near.yaml --explain --at 0,0,0 --set reach=2.5 --set target=1,0,0";
+    crate::sandbox::assert_says(
+        &sandbox.run(explain).text(),
+        &["0.00 (must be at least 1)", "3.00 (must be at most 2.5)"],
+    );
+    crate::sandbox::assert_says(
+        &sandbox
+            .run(&format!("{explain} --set target=-1,0,0"))
+            .text(),
+        &["(must be from 1 to 2.5 for every member)"],
+    );
+}

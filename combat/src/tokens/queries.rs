@@ -78,6 +78,15 @@ impl Tokens {
         self.pools.contains_key(&actor)
     }
 
+    /// Those of [`Self::status`] that have been asked for, or have a budget of the target's own. A
+    /// row may be meant for a group's pool, which the target never has.
+    #[doc(hidden)]
+    pub fn status_in_use(&self, target: ActorId) -> Vec<PoolStatus> {
+        let mut pools = self.status(target);
+        pools.retain(|pool| self.pool(target, &pool.tag).is_some());
+        pools
+    }
+
     /// A target's pools, by tag: one for each of the world's rows, and any other that it has had.
     pub fn status(&self, target: ActorId) -> Vec<PoolStatus> {
         let own = self.pools_of(target).iter().map(|pool| &pool.tag);

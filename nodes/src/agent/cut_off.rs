@@ -42,8 +42,13 @@ impl AgentState {
     }
 
     pub(crate) fn leaves_tokens_of(&self, target: ActorId, now: GameTime) -> bool {
-        let cut_off = self.cut_off.as_ref();
-        cut_off.is_some_and(|it| it.from == target && now < it.failed.deadline(TOKEN_PAUSE))
+        self.token_pause(target).is_some_and(|over| now < over)
+    }
+
+    /// Until when it leaves a target's tokens to others.
+    pub(crate) fn token_pause(&self, target: ActorId) -> Option<GameTime> {
+        let cut_off = self.cut_off.as_ref().filter(|it| it.from == target)?;
+        Some(cut_off.failed.deadline(TOKEN_PAUSE))
     }
 
     pub fn holds_tokens(&self) -> bool {

@@ -1,7 +1,9 @@
+use super::failures::{MOVING, denied, run_result};
 use super::{Lease, QueryAnswer, query};
 use crate::Game;
+use crate::fight::full_pool;
 use crate::services::{ClaimLease, Listed};
-use foeman_bt::{Status, Tick};
+use foeman_bt::{Note, Status, Tick};
 use foeman_combat::{Denial, RunHandle, RunStatus, TokenCost};
 use foeman_core::{
     AbilityRequest, ActorId, Body, CommandHandle, MoveRequest, Place, Rank, Refusal, Tag,
@@ -107,13 +109,14 @@ impl Holding for Tick<'_, '_, Game> {
             drop_command(self);
             return Status::Success;
         }
+        self.note(|_| Note::new(MOVING));
         command(self, |body| Ok(body.move_to(request)))
             .map_or(Status::Failure, |()| Status::Waiting)
     }
 
     fn start_turn(&mut self, toward: Place, tolerance: f32) -> Status {
         let (now, Some(goal)) = (self.now(), self.position(toward)) else {
-            return Status::Failure;
+            return self.fail(|_| Note::new("had nothing to turn to"));
         };
         if self.host.me().faces(goal, tolerance) {
             drop_command(self);
@@ -159,8 +162,9 @@ impl Holding for Tick<'_, '_, Game> {
         self.host
             .release_if(run, |lease| matches!(lease, Lease::Tokens { .. }));
         if !self.host.may_hold_tokens(target, &cost) {
-            return Status::Failure;
+            return self.fail(|cx| full_pool::of_target(target, &cost.tag, cx));
         }
+        self.explain(|| format!("has asked for `{}`", cost.tag));
         let outbox = &mut self.host.outbox.combat;
         outbox.request_hold(id, run.to_bits().into(), Some(target), &[cost]);
         self.host.lease(run, Lease::Tokens { granted: None });
@@ -197,18 +201,18 @@ impl Holding for Tick<'_, '_, Game> {
                 self.host
                     .release_if(run, |lease| matches!(lease, Lease::Run(_)));
             }
-            Some(status) => return status.outcome().map_or(Status::Waiting, Status::from),
+            Some(status) => return run_result(&status, self),
         }
         match ask(self) {
             Ok(handle) => {
                 self.host.lease(run, Lease::Run(handle));
-                let outcome = self.run_status().and_then(|status| status.outcome());
-                outcome.map_or(Status::Waiting, Status::from)
+                let status = self.run_status();
+                status.map_or(Status::Waiting, |status| run_result(&status, self))
             }
             Err(Denial::Busy | Denial::Body(Refusal::Staggered | Refusal::Outranked)) => {
                 Status::Running
             }
-            Err(_) => Status::Failure,
+            Err(denial) => self.fail(|_| denied(&denial)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod archetype;
 mod combat;
 mod cut_off;
+mod failures;
 mod holding;
 mod internals;
 mod lease;
@@ -16,6 +17,7 @@ mod world_view;
 
 pub use archetype::Archetype;
 pub use cut_off::CutOff;
+pub use failures::{command_failure, query_failure};
 pub use holding::Holding;
 pub use internals::AgentInternals;
 pub use lease::{Lease, QueryLease};
@@ -65,6 +67,10 @@ impl<'a> Agent<'a> {
     pub fn may_hold_tokens(&self, target: ActorId, cost: &TokenCost) -> bool {
         self.tokens().can_claim(self.id(), target, cost)
             && !self.state.leaves_tokens_of(target, self.world.now)
+    }
+
+    pub(crate) fn token_pause(&self, target: ActorId) -> Option<foeman_core::GameTime> {
+        self.state.token_pause(target)
     }
 
     /// The name of its archetype.

@@ -93,7 +93,8 @@ pub(super) fn play(cx: &mut Cx, request: impl FnOnce(&Cx) -> Option<AbilityReque
     }
     match request(cx).map(|request| cx.start_ability(request)) {
         Some(Ok(())) => Status::Waiting,
-        None | Some(Err(Refusal::Missing)) => Status::Failure,
+        Some(Err(Refusal::Missing)) => cx.fail(|_| Note::new("is an ability that the body lacks")),
+        None => cx.fail(|_| Note::new("is an ability that the body lacks, or has an unset key")),
         Some(Err(_)) => Status::Running,
     }
 }

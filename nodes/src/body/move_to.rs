@@ -46,6 +46,11 @@ struct MoveTo {
 }
 
 impl MoveTo {
+    fn aimless(&self, cx: &Cx) -> Note {
+        let keys = [self.target.keys(), self.within.keys()].concat();
+        Note::new("had nowhere to go").with_keys(&keys, cx.blackboard())
+    }
+
     fn request(&self, cx: &Cx) -> Option<MoveRequest> {
         let target = cx.get(&self.target)?;
         let goal = cx.position(target)?;
@@ -68,8 +73,10 @@ impl Task<Game> for MoveTo {
     fn start(&self, (): &mut (), cx: &mut Cx) -> Status {
         cx.watch_input(&self.target);
         cx.watch_input(&self.within);
-        self.request(cx)
-            .map_or(Status::Failure, |request| cx.start_move(request))
+        match self.request(cx) {
+            Some(request) => cx.start_move(request),
+            None => cx.fail(|cx| self.aimless(cx)),
+        }
     }
 
     fn resume(&self, (): &mut (), cx: &mut Cx) -> Status {
@@ -79,6 +86,6 @@ impl Task<Game> for MoveTo {
                 .command_status()
                 .filter(|status| *status != Status::Waiting),
         };
-        status.unwrap_or(Status::Failure)
+        status.unwrap_or_else(|| cx.fail(|cx| self.aimless(cx)))
     }
 }

@@ -89,7 +89,9 @@ impl Task<Game> for Patrol {
     fn start(&self, state: &mut PatrolState, cx: &mut Cx) -> Status {
         cx.watch_input(&self.route);
         let Some(route) = cx.get(&self.route) else {
-            return Status::Failure;
+            return cx.fail(|cx| {
+                Note::new("had no route").with_keys(self.route.keys(), cx.blackboard())
+            });
         };
         let mut place = cx.recall(&self.place);
         if place.route.as_ref() != Some(&route) {
@@ -147,7 +149,7 @@ impl Patrol {
                 state.failures_in_a_row + 1
             };
             if state.failures_in_a_row >= route.steps_per_round() {
-                return Status::Failure;
+                return cx.fail(|_| Note::new("could reach no point of its route"));
             }
             let has_stop = route.stops().iter().any(|stop| stop.point == index);
             if status == Status::Success && is_authored && (was_walking || has_stop) {

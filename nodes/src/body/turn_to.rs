@@ -22,7 +22,7 @@ impl TaskDef<Game> for TurnToDef {
             match (cx.command_status(), cx.get(&target).zip(cx.get(&tolerance))) {
                 (Some(status), _) => status,
                 (None, Some((target, tolerance))) => cx.start_turn(target, tolerance),
-                (None, None) => Status::Failure,
+                (None, None) => cx.fail(|_| Note::new("had nothing to turn to")),
             }
         })
     }

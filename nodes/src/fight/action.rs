@@ -49,11 +49,14 @@ impl Task<Game> for RunAction {
                 .map_or(Some(false), |status| status.outcome())
                 .map_or(Status::Waiting, Status::from);
         }
-        cx.follow_run(|cx| {
+        let mut found_none = false;
+        let status = cx.follow_run(|cx| {
             let Some(id) = &self.run else {
-                return cx
+                let best = cx
                     .host
                     .with_fighter(|fighter| fighter.request_best_action());
+                found_none = matches!(best, Err(Denial::NothingEligible));
+                return best;
             };
             let id = cx.get(id).ok_or(Denial::NothingEligible)?;
             let target = self
@@ -64,11 +67,30 @@ impl Task<Game> for RunAction {
             cx.host.with_fighter(|fighter| {
                 fighter.request_action(id.as_str(), target.map(AbilityContext::aimed_at))
             })
-        })
+        });
+        if found_none {
+            cx.note(vetoes);
+        }
+        status
     }
 
     fn wind_down(&self, (): &mut (), cx: &mut Cx) -> Option<Seconds> {
         let limit = cx.get(self.finish_within.as_ref()?);
         limit.filter(|_| matches!(cx.run_status(), Some(RunStatus::Running { .. })))
     }
+}
+
+/// What turned each action down.
+fn vetoes(cx: &Cx) -> Note {
+    let fighter = cx.host.fighter();
+    let decision = fighter.and_then(|fighter| fighter.last_decision(cx.host.library().sets()));
+    let considered = decision.iter().flat_map(|decision| &decision.considered);
+    let reasons = considered.map(|action| match &action.score {
+        Ok(_) => format!("; `{}` scores 0", action.id),
+        Err(denial) => format!("; for `{}` {denial}", action.id),
+    });
+    Note::new(format!(
+        "found no action to run{}",
+        reasons.collect::<String>()
+    ))
 }

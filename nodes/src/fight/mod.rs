@@ -3,6 +3,7 @@
 mod action;
 mod budget;
 mod entry_id;
+pub(crate) mod full_pool;
 mod react;
 mod roles;
 mod sets;

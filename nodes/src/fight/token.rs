@@ -1,3 +1,4 @@
+use super::full_pool;
 use crate::agent::hold_service;
 use crate::prelude::*;
 use crate::services::{PoolName, SharedTokens, TokenOrder};
@@ -114,9 +115,10 @@ impl HoldTokens {
             return cx.start_child(0);
         };
         if !self.admits(cx) {
-            return Status::Failure;
+            return cx.refuse(self);
         }
         let (run, waits) = (hold_service::<SharedTokens>(cx), self.waits(cx));
+        cx.explain(|| format!("has asked for `{}`", pool.1));
         cx.host.ask::<SharedTokens>(TokenOrder::Claim {
             pool,
             run,
@@ -135,10 +137,14 @@ impl HoldTokens {
             .is_granted(cx.host.id(), cx.host.group(), run)
         {
             Some(true) if !is_running => cx.start_child(0),
-            Some(_) => Status::Waiting,
+            Some(true) => Status::Waiting,
+            Some(false) => {
+                cx.refuse(self);
+                Status::Waiting
+            }
             None if cx.host.has_unsettled_orders() && !is_running => Status::Waiting,
             None if self.waits(cx) && !is_running => self.claim_shared(cx),
-            None => Status::Failure,
+            None => cx.refuse(self),
         }
     }
 }
@@ -162,6 +168,16 @@ impl Decorator<Game> for HoldTokens {
         }
     }
 
+    fn refusal(&self, cx: &Cx) -> Option<Note> {
+        Some(match self.scope {
+            Scope::Target => {
+                let (target, cost) = self.request(cx)?;
+                full_pool::of_target(target, &cost.tag, cx)
+            }
+            Scope::Group | Scope::World => full_pool::of_shared(&self.shared_request(cx)?.0, cx),
+        })
+    }
+
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
         match self.scope {
             Scope::Target => self.claim(cx),
@@ -176,7 +192,7 @@ impl Decorator<Game> for HoldTokens {
         match (cx.token_status(), cx.child_is_running(0)) {
             (Some(Status::Success), false) => cx.start_child(0),
             (Some(Status::Failure), false) if self.waits(cx) => self.claim(cx),
-            (Some(Status::Failure), _) => Status::Failure,
+            (Some(Status::Failure), _) => cx.refuse(self),
             _ => Status::Waiting,
         }
     }

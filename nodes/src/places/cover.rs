@@ -130,10 +130,13 @@ impl HoldCover {
 
     fn search(&self, tries: u8, state: &mut Search, cx: &mut Cx) -> Status {
         *state = Search::Querying { tries };
-        match tries < MOST_TRIES
-            && self.threat(cx).is_some()
-            && self.query.start(cx, QueryOptions::default(), |_| {})
-        {
+        if tries >= MOST_TRIES {
+            return cx.fail(|_| Note::new("found only cover that was taken or of no use"));
+        }
+        if self.threat(cx).is_none() {
+            return cx.refuse(self);
+        }
+        match self.query.start(cx, QueryOptions::default(), |_| {}) {
             true => Status::Waiting,
             false => Status::Failure,
         }
@@ -180,6 +183,10 @@ impl Decorator<Game> for HoldCover {
         self.threat(cx).is_some()
     }
 
+    fn refusal(&self, _: &Cx) -> Option<Note> {
+        Some(Note::new("knew of no threat to hide from"))
+    }
+
     fn start(&self, state: &mut Search, cx: &mut Branch<'_, '_, Game>) -> Status {
         self.search(0, state, cx)
     }
@@ -212,14 +219,14 @@ impl Decorator<Game> for HoldCover {
             }
             (Search::Reserving { .. }, None) if cx.host.has_unsettled_orders() => Status::Waiting,
             (&mut Search::Reserving { tries }, None) => self.search(tries + 1, state, cx),
-            (Search::Holding { .. }, None) => Status::Failure,
+            (Search::Holding { .. }, None) => cx.fail(|_| Note::new("lost its cover")),
             (Search::Holding { .. }, Some(_)) if cx.timer_is_pending() => Status::Waiting,
             (Search::Holding { blind_since }, Some(held)) => {
                 match self.review(held, blind_since, cx) {
                     Ok(()) => Status::Waiting,
                     Err(cause) => {
                         cx.host.ask::<Covers>(CoverOrder::Leave { run, cause });
-                        Status::Failure
+                        cx.fail(|_| Note::new(format!("left its cover: {cause}")))
                     }
                 }
             }

@@ -57,8 +57,8 @@ fn walk_to(point: Option<Vec3>, cx: &mut Cx) -> Status {
     let is_kept_off = |point, cx: &Cx| flat_distance(cx.host.me().position(), point) > KEPT_OFF;
     match started.or_else(start) {
         Some(Status::Success) if point.is_none_or(|point| is_kept_off(point, cx)) => {
-            Status::Failure
+            cx.fail(|_| Note::new("was kept from its point"))
         }
-        status => status.unwrap_or(Status::Failure),
+        status => status.unwrap_or_else(|| cx.fail(|_| Note::new("had no cover point to go to"))),
     }
 }

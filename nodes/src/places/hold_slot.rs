@@ -81,9 +81,14 @@ impl Decorator<Game> for HoldSlot {
         self.anchor(cx).is_some() && self.shape(cx).is_some()
     }
 
+    fn refusal(&self, cx: &Cx) -> Option<Note> {
+        let keys = self.anchor.as_ref().map_or(&[][..], Input::keys);
+        Some(Note::new("had no living anchor, or no shape").with_keys(keys, cx.blackboard()))
+    }
+
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, Game>) -> Status {
         let Some((anchor, shape)) = self.anchor(cx).zip(self.shape(cx)) else {
-            return Status::Failure;
+            return cx.refuse(self);
         };
         self.anchor.iter().for_each(|anchor| cx.watch_input(anchor));
         cx.hold_attention();
@@ -103,7 +108,9 @@ impl Decorator<Game> for HoldSlot {
         {
             Some(held) if Some(held.anchor) != self.anchor(cx) => self.start(state, cx),
             Some(_) if !cx.child_is_running(0) => cx.start_child(0),
-            None if cx.child_is_running(0) || !cx.host.has_unsettled_orders() => Status::Failure,
+            None if cx.child_is_running(0) || !cx.host.has_unsettled_orders() => {
+                cx.fail(|_| Note::new("had no slot"))
+            }
             _ => Status::Waiting,
         }
     }

@@ -42,6 +42,6 @@ impl TaskDef<Game> for KeepSlotDef {
             }
             Some(Status::Waiting)
         };
-        Some(move |cx: &mut Cx| follow(cx).unwrap_or(Status::Failure))
+        Some(move |cx: &mut Cx| follow(cx).unwrap_or_else(|| cx.fail(|_| Note::new("had no slot"))))
     }
 }

@@ -134,7 +134,7 @@ impl Visit {
                 object: errand.object.clone(),
                 cause: cause.into(),
             });
-            Status::Failure
+            cx.fail(|_| Note::new(format!("failed: {cause}")))
         });
         if status.outcome().is_some() {
             let run = cx.run_id();

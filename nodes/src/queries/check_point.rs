@@ -28,10 +28,12 @@ impl TaskDef<Game> for CheckPointDef {
                 || item.is_some_and(|item| {
                     query.start(cx, QueryOptions::default(), |request| request.recheck(item))
                 });
-            if is_asked {
-                Status::Waiting
-            } else {
-                Status::Failure
+            match item {
+                _ if is_asked => Status::Waiting,
+                Some(_) => Status::Failure,
+                None => {
+                    cx.fail(|cx| Note::new("had no point").with_keys(point.keys(), cx.blackboard()))
+                }
             }
         })
     }

@@ -122,6 +122,7 @@ impl NodeQuery {
                     query: query.clone(),
                     cause: cause.clone(),
                 });
+                cx.explain(|| format!("could not run `{query}`: {cause}"));
                 return false;
             }
         };
@@ -130,6 +131,7 @@ impl NodeQuery {
             adjust(request);
             Ok(())
         });
+        cx.explain(|| format!("waits for the answer of `{}`", bound.query.name()));
         true
     }
 

@@ -186,6 +186,11 @@ impl SharedTokens {
         self.pools.get(name).into_iter().flat_map(Pool::holders)
     }
 
+    /// When so many slots of a pool come back.
+    pub(crate) fn cooling(&self, name: &PoolName) -> &[(GameTime, u32)] {
+        self.pools.get(name).map_or(&[], |pool| &pool.cooling)
+    }
+
     fn end_run(&mut self, agent: ActorId, run: u32, cx: &mut ServiceContext<'_>) {
         self.asked
             .retain(|(_, hold, _)| !hold.is_of(agent, Some(run)));
@@ -266,9 +271,9 @@ impl WorldService for SharedTokens {
                     false => format!("is held by {}", holders.join(", ")),
                 };
                 let own_part = if waits { ", and it waits its turn" } else { "" };
-                marks
-                    .notes
-                    .push(("shared token", format!("{tag} {state}{own_part}")));
+                let owner = group.as_ref().map_or("the world", Name::as_str);
+                let text = format!("{tag} of {owner} {state}{own_part}");
+                marks.notes.push(("shared token", text));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What is true of an actor. A fact holds until another of its kind replaces it.
 
-use super::{Micros, Point, Who};
+use super::{Micros, Point, QueryLimits, Who};
 use foeman_core::Name;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,48 @@ pub enum Fact {
     Cooldowns(Vec<Cooldown>),
     Decision(Decision),
     Tactics(Tactics),
+    /// Why nodes are not running. It replaces only what was said of the same nodes. A node that has
+    /// no cause and is not running has its parent's.
+    Causes(Vec<(u32, Option<Cause>)>),
+    /// Those of its tree's `cooldown` decorators.
+    TreeCooldowns(Vec<Cooldown>),
+    /// Those of its last query.
+    QueryLimits(QueryLimits),
+}
+
+/// The one thing that last kept a node from running.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cause {
+    /// The node that is the subject of `text`.
+    pub by: u32,
+    pub kind: CauseKind,
+    pub text: String,
+    /// When this first was the cause.
+    pub time: Micros,
+    /// When it stops being so.
+    pub until: Option<Micros>,
+    /// A cooldown other than `by` that would turn it away, and when that is over.
+    pub cooldown: Option<(u32, Micros)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum CauseKind {
+    /// A decorator did not let it in.
+    Refused,
+    Failed,
+    /// It may yet start, without being tried again.
+    Waiting,
+    /// A sibling runs, or has succeeded, in its place.
+    Outranked,
+    /// An earlier step is running.
+    Later,
+    /// Its parent chose another child.
+    PassedOver,
+    Finished,
+    Stopped,
+    /// It was decided before the recording began.
+    Unknown,
 }
 
 /// What an actor holds of the world's services.
@@ -169,8 +211,20 @@ pub struct NodePicture {
     pub label: String,
     /// What its author called it.
     pub name: Option<String>,
-    /// Its file and line.
+    /// Its file and line, and from version 2 its column.
     pub place: String,
     /// Whether it is a decorator or service that was written on the next node, whose depth it has.
     pub is_inline: bool,
+}
+
+impl NodePicture {
+    /// Its file and its line.
+    pub fn line(&self) -> &str {
+        let without_column = self.place.rsplit_once(':').map(|(rest, _)| rest);
+        let has_line = |rest: &&str| {
+            let line = rest.rsplit_once(':');
+            line.is_some_and(|(_, line)| line.parse::<u32>().is_ok())
+        };
+        without_column.filter(has_line).unwrap_or(&self.place)
+    }
 }

@@ -8,6 +8,7 @@
 mod blocks;
 mod fact;
 mod frame;
+mod limits;
 mod picture;
 mod plan;
 mod reader;
@@ -16,6 +17,7 @@ mod scenery;
 pub use blocks::{END, MAGIC, MAX_BLOCK_BYTES, VERSION, pack, preamble};
 pub use fact::*;
 pub use frame::{Detail, Entry, Frame, Header, LayerPicture, Move, PoseCoder};
+pub use limits::{Limit, QueryLimits};
 pub use picture::{ContextPicture, OptionPicture, Outcome, QueryPicture, TestPicture};
 pub use plan::{Floor, Link, Part, Patch, Plan, Wall};
 pub use reader::{Ending, ReadError, Reader};

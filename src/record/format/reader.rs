@@ -45,7 +45,7 @@ impl<R: Read> Reader<R> {
         input.by_ref().take(12).read_to_end(&mut start)?;
         let version = start.strip_prefix(MAGIC).ok_or(ReadError::NotARecording)?;
         match u32::from_le_bytes(version.try_into().map_err(|_| ReadError::NoHeader)?) {
-            // Version 2 only adds a kind of detail.
+            // Version 2 only adds kinds of detail and of fact.
             1..=VERSION => {}
             other => return Err(ReadError::Version(other)),
         }

@@ -145,10 +145,9 @@ impl BodyTracker {
     }
 
     fn record_pools(&mut self, out: &mut ActorFrame<'_>) {
-        let (tokens, targeting) = (out.world.view.tokens, out.world.view.targeting);
-        let is_target = tokens.was_ever_target(out.id) || !targeting.combatants(out.id).is_empty();
-        let pools = if is_target {
-            tokens.status(out.id)
+        let tokens = out.world.view.tokens;
+        let pools = if tokens.was_ever_target(out.id) {
+            tokens.status_in_use(out.id)
         } else {
             Vec::new()
         };

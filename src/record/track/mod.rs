@@ -1,11 +1,12 @@
 //! What was last recorded of each actor, so that a frame holds only what has changed.
 
 mod body;
+mod causes;
 mod combat;
 mod senses;
 mod tree;
 
-use super::format::{Fact, Frame, Micros, Who};
+use super::format::{Fact, Frame, Micros, QueryLimits, QueryPicture, Who};
 use super::roster::Roster;
 use super::trees::Trees;
 use crate::record::Subject;
@@ -64,6 +65,7 @@ pub(super) struct Tracker {
     pub is_new: bool,
     body: body::BodyTracker,
     tree: tree::TreeTracker,
+    causes: causes::CauseTracker,
     senses: senses::SensesTracker,
     combat: combat::CombatTracker,
 }
@@ -76,15 +78,21 @@ impl Tracker {
             is_new: true,
             body: Default::default(),
             tree: Default::default(),
+            causes: Default::default(),
             senses: Default::default(),
             combat: Default::default(),
         }
     }
 
+    pub fn add_query(&mut self, picture: &QueryPicture, limits: QueryLimits) {
+        self.causes.add_query(picture, limits);
+    }
+
     pub fn record(&mut self, out: &mut ActorFrame<'_>, previous_mover: &mut Who) {
         self.body.record(out, previous_mover);
         if let Some(mind) = out.mind.filter(|mind| mind.state.is_recorded) {
-            self.tree.record(out, mind);
+            let has_changed = self.tree.record(out, mind);
+            self.causes.record(out, mind.tree(), has_changed);
             self.senses.record(out, mind.perception());
             self.combat.record(out, mind);
         }

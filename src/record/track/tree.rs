@@ -15,7 +15,9 @@ pub(super) struct TreeTracker {
 }
 
 impl TreeTracker {
-    pub fn record(&mut self, out: &mut ActorFrame<'_>, mind: &Mind) {
+    /// Returns whether anything has changed.
+    pub fn record(&mut self, out: &mut ActorFrame<'_>, mind: &Mind) -> bool {
+        let facts = out.frame.facts.len();
         let tree = mind.tree().map(|state| state.tree());
         let is_fresh = out.is_fresh || tree.map(Arc::as_ptr) != self.tree.as_ref().map(Arc::as_ptr);
         if is_fresh {
@@ -35,7 +37,7 @@ impl TreeTracker {
             out.add(Fact::Branch(self.branch.clone()));
         }
         let Some(board) = mind.tree().map(|state| state.blackboard()) else {
-            return;
+            return out.frame.facts.len() > facts;
         };
         for (index, (key, info)) in board.keys().enumerate() {
             let value = board.read(key);
@@ -55,5 +57,6 @@ impl TreeTracker {
                 position,
             }));
         }
+        out.frame.facts.len() > facts
     }
 }

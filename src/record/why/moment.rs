@@ -24,12 +24,15 @@ pub struct Moment {
     pub claim: Option<Claim>,
     pub tactics: Tactics,
     pub branch: Option<Branch>,
-    /// How each node of the tree last ended.
-    pub endings: BTreeMap<u32, (Micros, NodeEnding)>,
+    /// How each node of the tree last ended, and whether its first child had just failed.
+    pub endings: BTreeMap<u32, (Micros, NodeEnding, bool)>,
+    /// A recording of version 1 has none.
+    pub causes: Option<BTreeMap<u32, Cause>>,
     pub keys: BTreeMap<Name, KeyState>,
     pub knows: Vec<Known>,
     pub threat: Threat,
     pub cooldowns: Vec<Cooldown>,
+    pub tree_cooldowns: Vec<Cooldown>,
     pub decision: Option<Decision>,
     pub abort: Option<(Micros, String)>,
     pub query: Option<(Micros, Box<QueryPicture>)>,
@@ -45,6 +48,12 @@ pub struct KeyState {
 }
 
 impl Moment {
+    /// The running nodes, and the tree that they are in.
+    pub fn tree(&self) -> Option<(&Branch, &TreePicture)> {
+        let branch = self.branch.as_ref()?;
+        Some((branch, self.trees.get(&branch.tree)?))
+    }
+
     pub fn add(&mut self, frame: Frame, is_wanted: impl Fn(Who) -> bool) {
         let time = frame.time;
         self.time = Some(time);
@@ -84,7 +93,7 @@ impl Moment {
             Fact::Path(path) => self.path = path,
             Fact::Claim(claim) => self.claim = claim,
             Fact::Tactics(tactics) => self.tactics = tactics,
-            Fact::Pools(_) => {}
+            Fact::Pools(_) | Fact::QueryLimits(_) => {}
             Fact::Branch(branch) => {
                 if self
                     .branch
@@ -95,11 +104,25 @@ impl Moment {
                 }
                 self.branch = Some(branch);
             }
-            Fact::Endings(endings) => self.endings.extend(
-                endings
-                    .into_iter()
-                    .map(|(node, ending)| (node, (time, ending))),
-            ),
+            Fact::Endings(endings) => {
+                let mut failed = None;
+                for (node, ending) in endings {
+                    let is_handed_up = failed.is_some() && failed == node.checked_add(1);
+                    self.endings.insert(node, (time, ending, is_handed_up));
+                    failed =
+                        matches!(ending, NodeEnding::Failed | NodeEnding::Refused).then_some(node);
+                }
+            }
+            Fact::Causes(changes) => {
+                let causes = self.causes.get_or_insert_default();
+                for (node, cause) in changes {
+                    match cause {
+                        Some(cause) => causes.insert(node, cause),
+                        None => causes.remove(&node),
+                    };
+                }
+            }
+            Fact::TreeCooldowns(cooldowns) => self.tree_cooldowns = cooldowns,
             Fact::Key(Key { name, text, .. }) => match self.keys.get_mut(&name) {
                 Some(key) if key.text == text => {}
                 Some(key) => key.change = Some((time, std::mem::replace(&mut key.text, text))),

@@ -1,5 +1,6 @@
 //! The text of `foeman why`.
 
+use super::branches::Branches;
 use super::moment::Moment;
 use super::names::ActorNames;
 use super::words::{clock, list, place, printable, timed};
@@ -7,9 +8,6 @@ use crate::record::format::*;
 
 /// A key that changed within this time is marked.
 const RECENT: Micros = 1_000_000;
-
-/// A deeper node is indented no further.
-const MAX_INDENT: u16 = 40;
 
 struct Report<'a> {
     moment: &'a Moment,
@@ -38,8 +36,17 @@ pub fn report(moment: &Moment, actor_names: &ActorNames, whole_tree: bool) -> St
             .stimuli
             .iter()
             .flat_map(|(time, entry)| timed(*time, &entry.text));
+        match Branches::of(moment) {
+            Some(branches) => sections.extend([
+                (
+                    format!("Running in the tree `{}`", branches.tree.name),
+                    branches.outline(whole_tree),
+                ),
+                ("Passed over".into(), branches.passed_over()),
+            ]),
+            None => sections.push(("Tree".into(), Vec::new())),
+        }
         sections.extend([
-            report.tree(whole_tree),
             ("Last abort".into(), abort.collect()),
             (
                 "Blackboard (* changed in the last second)".into(),
@@ -201,51 +208,12 @@ impl Report<'_> {
         text
     }
 
-    fn tree(&self, is_whole: bool) -> (String, Vec<String>) {
-        let Some((branch, tree)) = self.branch() else {
-            return ("Tree".into(), Vec::new());
-        };
-        let lines = tree.nodes.iter().zip(0..).filter_map(|(node, index)| {
-            let is_running = branch.running.contains(&index);
-            let ending = self.moment.endings.get(&index).filter(|_| !is_running);
-            let ending = ending.map(|(time, ending)| {
-                format!(
-                    ", {} at {}",
-                    format!("{ending:?}").to_lowercase(),
-                    clock(*time)
-                )
-            });
-            let name = node
-                .name
-                .as_ref()
-                .map(|name| format!("{name}: "))
-                .unwrap_or_default();
-            let (mark, indent) = (
-                if is_running { '>' } else { ' ' },
-                "  ".repeat(node.depth.min(MAX_INDENT).into()),
-            );
-            (is_running || is_whole).then(|| {
-                format!(
-                    "{mark} {indent}{name}{}  ({}{})",
-                    node.label,
-                    node.place,
-                    ending.unwrap_or_default()
-                )
-            })
-        });
-        (
-            format!("Running in the tree `{}`", tree.name),
-            lines.collect(),
-        )
-    }
-
-    fn branch(&self) -> Option<(&Branch, &TreePicture)> {
-        let branch = self.moment.branch.as_ref()?;
-        Some((branch, self.moment.trees.get(&branch.tree)?))
-    }
-
     fn blackboard(&self) -> Vec<String> {
-        let names = self.branch().into_iter().flat_map(|(_, tree)| &tree.keys);
+        let names = self
+            .moment
+            .tree()
+            .into_iter()
+            .flat_map(|(_, tree)| &tree.keys);
         let keys = names.filter_map(|name| Some((name, self.moment.keys.get(name)?)));
         let lines = keys.map(|(name, key)| match &key.change {
             Some((time, old)) => {
@@ -296,19 +264,31 @@ impl Report<'_> {
     }
 
     fn cooldowns(&self) -> Vec<String> {
-        let running = self
+        let of_sets = self.moment.cooldowns.iter().map(|cooldown| {
+            (
+                cooldown,
+                if cooldown.is_reaction {
+                    "reaction"
+                } else {
+                    "action"
+                },
+            )
+        });
+        let of_tree = self
             .moment
-            .cooldowns
+            .tree_cooldowns
             .iter()
-            .filter(|cooldown| cooldown.until > self.now);
+            .map(|cooldown| (cooldown, "branch"));
+        let running = of_tree
+            .chain(of_sets)
+            .filter(|(cooldown, _)| cooldown.until > self.now);
         let lines = running.map(
-            |Cooldown {
-                 id,
-                 is_reaction,
-                 until,
-                 length,
-             }| {
-                let kind = if *is_reaction { "reaction" } else { "action" };
+            |(
+                Cooldown {
+                    id, until, length, ..
+                },
+                kind,
+            )| {
                 format!(
                     "{id} ({kind}): {} left of {length:.2} s",
                     clock(until - self.now)

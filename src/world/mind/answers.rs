@@ -1,9 +1,10 @@
 //! Bringing answers to the nodes that wait for them.
 
 use super::*;
-use foeman_bt::{RunId, TreeState};
+use foeman_bt::{Note, RunId, TreeState};
 use foeman_core::{GameTime, Rank};
 use foeman_eqs::{Claims, Finished, Ticket};
+use foeman_nodes::engine::{command_failure, query_failure};
 use foeman_space::{MoveStatus, SteeringState};
 
 /// Wakes the runs whose command, action or reaction has ended.
@@ -16,6 +17,7 @@ pub(super) fn wake_finished_runs(state: &mut AgentState, tree: &mut TreeState<Ga
                 && let Some(success) = notice.kind.outcome()
             {
                 *outcome = Some(success);
+                tree.note(*run, |before| command_failure(&notice.kind, before));
                 tree.wake(*run);
             }
         }
@@ -62,6 +64,11 @@ pub fn tokens_answered(mind: &mut Mind, key: u64, answer: bool) {
         if let Lease::Tokens { granted } = lease {
             *granted = Some(answer);
         }
+    }
+    if let Some(tree) = &mut mind.tree {
+        tree.note(asker, |_| {
+            (!answer).then(|| Note::new("lost its tokens to others"))
+        });
     }
     wake(mind, asker);
 }
@@ -123,6 +130,11 @@ pub fn query_finished(
         best: best.copied(),
         all,
     });
+    if let Some(tree) = &mut mind.tree {
+        tree.note(run, |_| {
+            best.is_none().then(|| query_failure(&query, finished))
+        });
+    }
     outbox.raise(now, id, EventKind::of_query(query, finished, best));
     wake(mind, run);
 }

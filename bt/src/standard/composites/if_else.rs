@@ -60,6 +60,10 @@ impl<H: Host> Composite<H> for IfElse {
         } else {
             cx.start_child(chosen)
         };
+        cx.pass_over(|child, _| {
+            (child == ELSE && chosen == THEN)
+                .then(|| Note::new("chose `then`, since its test succeeded"))
+        });
         if cx.get(&self.reactive) == Some(true) && status == Status::Waiting {
             Status::Running
         } else {

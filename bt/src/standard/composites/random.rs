@@ -1,5 +1,6 @@
 use super::tried::Tried;
 use crate::standard::prelude::*;
+use std::cell::RefCell;
 
 /// A selector that tries its children in a random order. A `weight` on a child (default 1) makes it
 /// likelier to come first, and a child with no weight above 0 is left out.
@@ -52,15 +53,26 @@ impl Random {
         }
     }
 
-    fn draw<H: Host>(&self, tried: &Tried, cx: &mut Tick<'_, '_, H>) -> Option<usize> {
+    fn draw<H: Host>(&self, tried: &Tried, cx: &mut Branch<'_, '_, H>) -> Option<usize> {
         let mut rng = cx.rng().clone();
-        let weights = self.weights.iter().enumerate();
+        let (weights, seen) = (self.weights.iter().enumerate(), RefCell::new(Vec::new()));
         let drawn = rng.weighted(weights.map(|(child, weight)| {
-            cx.get(weight)
-                .filter(|_| !tried.contains(child))
-                .unwrap_or(0.0)
+            let weight = cx.get(weight);
+            if cx.is_traced() {
+                seen.borrow_mut().push(weight);
+            }
+            weight.filter(|_| !tried.contains(child)).unwrap_or(0.0)
         }));
         *cx.rng() = rng;
+        cx.pass_over(|child, cx| {
+            let weight = *seen.borrow().get(child)?;
+            let note = match drawn.filter(|_| weight > Some(0.0)) {
+                _ if tried.contains(child) || drawn == Some(child) => return None,
+                Some(drawn) => Note::new(format!("drew `{}` first", cx.child_title(drawn))),
+                None => Note::new("gave it no weight above 0"),
+            };
+            Some(note.with("weight", weight))
+        });
         drawn
     }
 }

@@ -32,6 +32,15 @@ impl<H: Host> Composite<H> for Resuming {
             Signal::ChildEnded(..) => return Status::Failure,
             Signal::Woken | Signal::Preempt(_) => return Status::Waiting,
         };
+        if signal == Signal::Start {
+            cx.pass_over(|child, cx| {
+                let step =
+                    (child < first && first < cx.child_count()).then(|| cx.child_title(first))?;
+                Some(Note::new(format!(
+                    "went on from `{step}`, where it had left off"
+                )))
+            });
+        }
         for child in first..cx.child_count() {
             cx.remember(&self.step, child);
             match cx.start_child(child) {

@@ -72,15 +72,33 @@ impl<H: Host> Composite<H> for Switch {
             }
         }
         let value = cx.get(&self.key).unwrap_or_default();
-        match self
-            .cases
-            .iter()
+        let mut cases = self.cases.iter();
+        let chosen = cases
             .position(|case| Comparison::Equal.holds(case, &value))
-            .or(self.default)
-        {
+            .or(self.default);
+        let status = match chosen {
             Some(child) if cx.child_is_running(child) => Status::Waiting,
             Some(child) => cx.start_child(child),
-            None => Status::Failure,
+            None => cx.fail(|cx| self.choice("had no case for its key", &value, cx)),
+        };
+        cx.pass_over(|child, cx| {
+            let text = match chosen? {
+                chosen if chosen == child => return None,
+                chosen if Some(chosen) == self.default => "chose its default",
+                _ => "chose another case",
+            };
+            Some(self.choice(text, &value, cx))
+        });
+        status
+    }
+}
+
+impl Switch {
+    fn choice<H: Host>(&self, text: &'static str, value: &Value, cx: &Tick<'_, '_, H>) -> Note {
+        let note = Note::new(text).with_keys(self.key.keys(), cx.blackboard());
+        match &note.values[..] {
+            [(_, only)] if only == value => note,
+            _ => note.with("its value", value.clone()),
         }
     }
 }

@@ -45,8 +45,20 @@ struct Utility {
 }
 
 impl Utility {
-    fn best<H: Host>(&self, failed: &Tried, cx: &Branch<'_, '_, H>) -> Option<usize> {
-        let score = |child: usize| cx.get(&self.scores[child]).filter(|&score| score > 0.0);
+    /// Keeps the scores in `seen`, if that has room for them.
+    fn best<H: Host>(
+        &self,
+        failed: &Tried,
+        seen: &mut [Option<f32>],
+        cx: &Branch<'_, '_, H>,
+    ) -> Option<usize> {
+        let mut score = |child: usize| {
+            let score = cx.get(&self.scores[child]);
+            if let Some(kept) = seen.get_mut(child) {
+                *kept = score;
+            }
+            score.filter(|&score| score > 0.0)
+        };
         let inertia = cx.get(&self.inertia).unwrap_or(0.0);
         let mut best = cx
             .running_child()
@@ -60,6 +72,25 @@ impl Utility {
         }
         best.map(|(child, _)| child)
     }
+}
+
+/// Why a child that has not failed is not the chosen one.
+fn outscored<H: Host>(
+    child: usize,
+    chosen: Option<usize>,
+    scores: &[Option<f32>],
+    cx: &Branch<'_, '_, H>,
+) -> Note {
+    let Some(chosen) = chosen.filter(|_| scores[child] > Some(0.0)) else {
+        return Note::new("gave it no score above 0").with("score", scores[child]);
+    };
+    let rival = cx.child_title(chosen);
+    let text = match scores[child] > scores[chosen] {
+        true => format!("stayed with `{rival}` by its inertia"),
+        false => format!("chose `{rival}`"),
+    };
+    let note = Note::new(text).with("this score", scores[child]);
+    note.with("that score", scores[chosen])
 }
 
 impl<H: Host> Composite<H> for Utility {
@@ -80,15 +111,26 @@ impl<H: Host> Composite<H> for Utility {
             let interval = cx.get(poll).unwrap_or(DEFAULT_POLL);
             cx.wake_after(interval);
         }
-        while let Some(child) = self.best(failed, cx) {
+        let mut scores = vec![None; if cx.is_traced() { self.scores.len() } else { 0 }];
+        let (chosen, status) = loop {
+            let Some(child) = self.best(failed, &mut scores, cx) else {
+                break (
+                    None,
+                    cx.fail(|_| Note::new("had no child with a score above 0")),
+                );
+            };
             if cx.child_is_running(child) {
-                return Status::Waiting;
+                break (Some(child), Status::Waiting);
             }
             match cx.start_child(child) {
                 Status::Failure => failed.insert(child),
-                status => return status,
+                status => break (Some(child), status),
             }
-        }
-        Status::Failure
+        };
+        cx.pass_over(|child, cx| {
+            let is_left_out = chosen != Some(child) && !failed.contains(child);
+            is_left_out.then(|| outscored(child, chosen, &scores, cx))
+        });
+        status
     }
 }

@@ -35,7 +35,7 @@ impl<H: Host> Decorator<H> for Chance {
         if cx.rng().chance(probability) {
             cx.start_child(0)
         } else {
-            Status::Failure
+            cx.fail(|_| Note::new("lost its draw").with("probability", probability))
         }
     }
 }

@@ -1,4 +1,5 @@
 use crate::standard::prelude::*;
+use crate::tree::Kind;
 use foeman_core::{GameTime, Tag};
 
 /// Fails for a time after the node was last left, whether it finished or was aborted. The time
@@ -29,7 +30,7 @@ impl<H: Host> DecoratorDef<H> for CooldownDef {
     }
 }
 
-struct Cooldown {
+pub(crate) struct Cooldown {
     length: Input<Seconds>,
     deviation: Option<Input<Seconds>>,
     ready: Memory<Ready>,
@@ -47,7 +48,7 @@ impl<H: Host> Decorator<H> for Cooldown {
         if *entered {
             cx.start_child(0)
         } else {
-            Status::Failure
+            cx.refuse(self)
         }
     }
 
@@ -61,5 +62,25 @@ impl<H: Host> Decorator<H> for Cooldown {
 
     fn admits(&self, cx: &Tick<'_, '_, H>) -> bool {
         cx.now() >= cx.recall(&self.ready).0
+    }
+
+    fn refusal(&self, cx: &Tick<'_, '_, H>) -> Option<Note> {
+        Some(Note::new("was cooling down").until(cx.recall(&self.ready).0))
+    }
+}
+
+impl<H: Host> TreeState<H> {
+    /// Each `cooldown` that has ever run: when it is over, and its `seconds` if those are a constant.
+    #[doc(hidden)]
+    pub fn cooldowns(&self) -> impl Iterator<Item = (NodeId, GameTime, Option<Seconds>)> {
+        self.tree.nodes.iter().zip(0..).filter_map(|(node, index)| {
+            let Kind::Behaviour(behaviour) = &node.kind else {
+                return None;
+            };
+            let cooldown = behaviour.as_cooldown()?;
+            let &Ready(ready) = self.slots.get(cooldown.ready.slot)?.get()?;
+            let length = cooldown.length.as_constant().copied();
+            (ready > GameTime::ZERO).then_some((NodeId(index), ready, length))
+        })
     }
 }

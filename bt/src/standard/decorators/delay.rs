@@ -35,7 +35,8 @@ impl<H: Host> Decorator<H> for Delay {
         if length.is_zero() {
             return cx.start_child(0);
         }
-        cx.wake_after(length);
+        let over = cx.wake_after(length);
+        cx.note(|_| Note::new("was holding it back").until(over));
         Status::Waiting
     }
 

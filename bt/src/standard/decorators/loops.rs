@@ -112,8 +112,15 @@ impl Loop {
 
     #[inline]
     fn round<H: Host>(&self, done: &mut u32, cx: &mut Branch<'_, '_, H>) -> Status {
-        if self.has_run_out(*done, cx)
-            || self.condition.as_ref().is_some_and(|holds| !cx.test(holds))
+        if self.has_run_out(*done, cx) {
+            let keys = self.rounds.as_ref().map_or(&[][..], Input::keys);
+            cx.note(|cx| Note::new("had no round left").with_keys(keys, cx.blackboard()));
+            return (!self.stopping_succeeds).into();
+        }
+        if self
+            .condition
+            .as_ref()
+            .is_some_and(|holds| !cx.test_and_note(holds))
         {
             return (!self.stopping_succeeds).into();
         }

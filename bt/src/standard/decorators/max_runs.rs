@@ -29,7 +29,7 @@ impl<H: Host> Decorator<H> for MaxRuns {
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
         if !self.admits(cx) {
-            return Status::Failure;
+            return cx.refuse(self);
         }
         let runs = cx.recall(&self.runs) + 1;
         cx.remember(&self.runs, runs);
@@ -39,5 +39,10 @@ impl<H: Host> Decorator<H> for MaxRuns {
     fn admits(&self, cx: &Tick<'_, '_, H>) -> bool {
         cx.get(&self.limit)
             .is_some_and(|limit| cx.recall(&self.runs) < limit)
+    }
+
+    fn refusal(&self, cx: &Tick<'_, '_, H>) -> Option<Note> {
+        let note = Note::new("has no run left").with("runs", cx.recall(&self.runs));
+        Some(note.with_keys(self.limit.keys(), cx.blackboard()))
     }
 }

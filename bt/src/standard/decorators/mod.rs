@@ -12,6 +12,8 @@ mod skip_unless;
 mod succeed_if;
 mod time_limit;
 
+pub(crate) use cooldown::Cooldown;
+
 use crate::{Host, NodeRegistry, NodeType};
 
 pub(super) fn register<H: Host>(registry: &mut NodeRegistry<H>) {

@@ -19,8 +19,11 @@ impl<H: Host> Decorator<H> for Once {
     type State = ();
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
-        cx.recall(&self.0)
-            .map_or_else(|| cx.start_child(0), Status::from)
+        let Some(outcome) = cx.recall(&self.0) else {
+            return cx.start_child(0);
+        };
+        cx.note(|_| spent(outcome));
+        outcome.into()
     }
 
     fn end(&self, (): &mut (), ending: Ending, cx: &mut Tick<'_, '_, H>) {
@@ -30,4 +33,15 @@ impl<H: Host> Decorator<H> for Once {
     fn admits(&self, cx: &Tick<'_, '_, H>) -> bool {
         cx.recall(&self.0) != Some(Outcome::Failure)
     }
+
+    fn refusal(&self, cx: &Tick<'_, '_, H>) -> Option<Note> {
+        cx.recall(&self.0).map(spent)
+    }
+}
+
+fn spent(outcome: Outcome) -> Note {
+    Note::new(match outcome {
+        Outcome::Success => "has had its one run, and repeats that success",
+        Outcome::Failure => "has had its one run, and repeats that failure",
+    })
 }

@@ -29,7 +29,7 @@ impl<H: Host> Decorator<H> for SkipUnless {
     }
 
     fn resume(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
-        if !cx.test(&self.0) {
+        if !cx.test_and_note(&self.0) {
             return Status::Success;
         }
         cx.watch_predicate(&self.0);

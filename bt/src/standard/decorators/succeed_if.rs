@@ -20,7 +20,7 @@ impl<H: Host> Decorator<H> for SucceedIf {
     type State = ();
 
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
-        if cx.test(&self.0) {
+        if cx.test_and_note(&self.0) {
             Status::Success
         } else {
             cx.start_child(0)

@@ -32,7 +32,7 @@ impl<H: Host> Decorator<H> for TimeLimit {
         if cx.timer_is_pending() {
             Status::Waiting
         } else {
-            Status::Failure
+            cx.fail(|_| Note::new("ran out of time"))
         }
     }
 }

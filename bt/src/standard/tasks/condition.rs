@@ -10,6 +10,6 @@ impl<H: Host> TaskDef<H> for CheckDef {
 
     fn compile(self, compiler: &mut Compiler<'_, H>) -> Option<impl Task<H>> {
         let predicate = compiler.predicate(&self.0);
-        Some(move |cx: &mut Tick<'_, '_, H>| Status::from(cx.test(&predicate)))
+        Some(move |cx: &mut Tick<'_, '_, H>| Status::from(cx.test_and_note(&predicate)))
     }
 }

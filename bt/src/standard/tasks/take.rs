@@ -31,13 +31,24 @@ impl Take {
 
     fn ask<H: Host>(&self, cx: &mut Tick<'_, '_, H>) -> Status {
         if cx.read(self.0).is_set() && !self.is_held(cx) {
-            return Status::Failure;
+            return cx.fail(|cx| self.taken(cx));
         }
         cx.edit(self.0, Edit::Take, cx.actor().into());
         match cx.blackboard().is_written_by_group(self.0) {
             true => Status::Running,
-            false => self.is_held(cx).into(),
+            false => self.result(cx),
         }
+    }
+
+    fn result<H: Host>(&self, cx: &mut Tick<'_, '_, H>) -> Status {
+        match self.is_held(cx) {
+            true => Status::Success,
+            false => cx.fail(|cx| self.taken(cx)),
+        }
+    }
+
+    fn taken<H: Host>(&self, cx: &Tick<'_, '_, H>) -> Note {
+        Note::new("did not have the key").with_keys(&[self.0], cx.blackboard())
     }
 }
 
@@ -57,7 +68,7 @@ impl<H: Host> Task<H> for Take {
     }
 
     fn resume(&self, (): &mut (), cx: &mut Tick<'_, '_, H>) -> Status {
-        self.is_held(cx).into()
+        self.result(cx)
     }
 }
 
@@ -77,6 +88,10 @@ impl<H: Host> Decorator<H> for Take {
         !cx.read(self.0).is_set() || self.is_held(cx)
     }
 
+    fn refusal(&self, cx: &Tick<'_, '_, H>) -> Option<Note> {
+        Some(self.taken(cx))
+    }
+
     fn start(&self, (): &mut (), cx: &mut Branch<'_, '_, H>) -> Status {
         cx.watch(self.0);
         match self.ask(cx) {
@@ -89,7 +104,7 @@ impl<H: Host> Decorator<H> for Take {
         match (cx.child_is_running(0), self.is_held(cx)) {
             (true, true) => Status::Waiting,
             (false, true) => cx.start_child(0),
-            (_, false) => Status::Failure,
+            (_, false) => cx.refuse(self),
         }
     }
 

@@ -76,6 +76,26 @@ export interface Cooldown {
   length: number;
 }
 
+/** The one thing that last kept a node from running. `text` is about the node `by`. */
+export interface Cause {
+  by: number;
+  kind:
+    | "refused"
+    | "failed"
+    | "waiting"
+    | "outranked"
+    | "later"
+    | "passed_over"
+    | "finished"
+    | "stopped"
+    | "unknown";
+  text: string;
+  time: number;
+  until: number | null;
+  /** A cooldown other than `by` that would turn it away. */
+  cooldown: [node: number, until: number] | null;
+}
+
 export interface Decision {
   time: number;
   set: string;
@@ -90,6 +110,9 @@ export interface TreePicture {
   keys: string[];
   nodes: { depth: number; label: string; name: string | null; place: string; is_inline: boolean }[];
 }
+
+/** A node's place without its column, which a recording of version 1 lacks. */
+export const lineOf = (place: string): string => place.replace(/(:\d+):\d+$/, "$1");
 
 export interface Detail {
   noise?: { position: Point; loudness: number };
@@ -126,6 +149,14 @@ export interface QueryPicture {
   contexts: ContextPicture[];
   options: OptionPicture[];
 }
+
+export interface Limit {
+  min: number | null;
+  max: number | null;
+  is_for_any: boolean;
+}
+/** For each option, what each of its tests keeps. */
+export type QueryLimits = (Limit | null)[][];
 
 export interface Tactics {
   notes: [subject: string, text: string][];

@@ -25,6 +25,8 @@ export abstract class Recording {
   firstTick = 0;
   /** Of each tick from the first. */
   protected times: number[] = [];
+  /** Of the ticks before the first, if they are known. */
+  protected earlierTimes: number[] = [];
   protected readonly byNumber = new Map<Who, Actor>();
 
   protected constructor(
@@ -72,8 +74,10 @@ export abstract class Recording {
       this.influence.push(tick, detail.influence);
       return entry;
     }
-    this.entries.push(entry);
-    this.entryNames.add(name);
+    if (tick >= this.firstTick) {
+      this.entries.push(entry);
+      this.entryNames.add(name);
+    }
     if (entry.actor) trackIn(entry.actor.entries, name).push(tick, entry);
     if (detail?.noise) this.noises.push(tick, entry);
     return entry;
@@ -100,6 +104,11 @@ export abstract class Recording {
   /** In microseconds. */
   timeOf(tick: number): number {
     return this.times[Math.min(Math.max(tick - this.firstTick, 0), this.times.length - 1)] ?? 0;
+  }
+
+  /** As `timeOf`, but a tick before the first has its own time, or none if that is not known. */
+  trueTimeOf(tick: number): number | undefined {
+    return tick < this.firstTick ? this.earlierTimes[tick] : this.timeOf(tick);
   }
 
   /** The last tick at or before a time, or one less than the first. */

@@ -8,6 +8,7 @@ interface Index {
   title: string;
   warning: string | null;
   times: number[];
+  first_tick: number;
   cast: [Who, string][];
   trees: TreePicture[];
   scenery: [tick: number, Scenery][];
@@ -30,7 +31,9 @@ export class StoredRecording extends Recording {
 
   private constructor(index: Index, plan: Plan, actors: Actor[]) {
     super(index.title, plan);
-    [this.warning, this.times] = [index.warning, index.times];
+    [this.warning, this.firstTick] = [index.warning, index.first_tick];
+    this.earlierTimes = index.times.slice(0, this.firstTick);
+    this.times = index.times.slice(this.firstTick);
     for (const [tick, scenery] of index.scenery) this.scenery.push(tick, scenery);
     for (const patch of index.patches) this.level.add(patch);
     for (const tree of index.trees) this.trees.set(tree.id, tree);

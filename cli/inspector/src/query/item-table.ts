@@ -1,10 +1,14 @@
-import type { Column, OptionPicture } from "../data/format";
+import type { Column, Limit, OptionPicture } from "../data/format";
 import { bar, type Child, el, muted, table } from "../dom";
 import { place } from "../words";
-import { droppedBy, pickedAs, testName, valueText } from "./run";
+import { brokenLimit, droppedBy, pickedAs, testName, valueText } from "./run";
 
 /** What became of one item, and what every test made of it. */
-export function itemTable(option: OptionPicture, item: number): Child[] {
+export function itemTable(
+  option: OptionPicture,
+  item: number,
+  limits: (Limit | null)[] = [],
+): Child[] {
   const [position, outcome] = [option.positions[item], option.outcomes[item]];
   if (!position) return [];
   const [dropper, pick] = [option.tests[droppedBy(outcome) ?? -1], pickedAs(outcome)];
@@ -30,8 +34,15 @@ export function itemTable(option: OptionPicture, item: number): Child[] {
     ];
   });
   rows.push([el("b", {}, "total"), "", scoreBar(option)]);
+  const [limit, value] = [limits[droppedBy(outcome) ?? -1], dropper?.values[item]];
+  const breach =
+    dropper &&
+    (typeof value === "number"
+      ? limit && `It has ${valueText(dropper, value)}, and ${brokenLimit(limit, dropper, value)}.`
+      : "The test found no value for it.");
   return [
     el("p", {}, el("b", {}, fate), " ", muted(`at ${place(position)}`)),
+    breach && el("p", { class: "warm" }, breach),
     table(["Test", "Value", "Score"], rows, "figures"),
   ];
 }

@@ -48,7 +48,7 @@ export function drawPoints(
     if (share !== undefined) {
       painter.circle(at, radius, { fill: scoreColour(share) });
       if (option.positions.length <= MAX_UNCOVERED)
-        painter.reserve(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius, true);
+        painter.reserve(at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius);
       if (option.outcomes[item] === "taken")
         painter.glyph(at, TAKEN, radius / 7, { stroke: GROUND, width: 2 });
       return;
@@ -97,7 +97,7 @@ export function drawContexts(painter: Painter, contexts: ContextPicture[]): void
           ? { stroke: INK, width: 1.3 }
           : { fill: "#fff", stroke: GROUND, width: 1.5 },
       );
-      painter.reserve(x - 5, y - 5, x + 5, y + 5, true);
+      painter.reserve(x - 5, y - 5, x + 5, y + 5);
     }
   }
   for (const { name, places } of marked.reverse()) {

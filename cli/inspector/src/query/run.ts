@@ -1,4 +1,4 @@
-import type { OptionPicture, Outcome, TestPicture } from "../data/format";
+import type { Limit, OptionPicture, Outcome, Point, TestPicture } from "../data/format";
 
 export const pickedAs = (outcome: Outcome | undefined): number | undefined =>
   typeof outcome === "object" ? outcome.picked : undefined;
@@ -14,6 +14,41 @@ export const testName = ({ name, line }: TestPicture): string => `${name}:${line
 export function valueText(test: TestPicture, value: number): string {
   if (test.is_yes_no) return value > 0 ? "yes" : "no";
   return Math.abs(value) > 1e15 ? "∞" : (value / 1000).toFixed(2);
+}
+
+/**
+ * The limit that a value, in thousandths, broke. Against several members the value is a blend,
+ * which may lie within the limits. `src/record/format/limits.rs` says the same.
+ */
+export function brokenLimit(
+  { min, max, is_for_any }: Limit,
+  test: TestPicture,
+  value: number,
+): string {
+  const members = is_for_any ? " for one member" : " for every member";
+  if (test.is_yes_no && min === 1 && max === null)
+    return `must be yes${value === 0 ? "" : members}`;
+  if (test.is_yes_no && min === null && max === 0)
+    return `must be no${value === 1000 ? "" : members}`;
+  if (min !== null && value / 1000 < min) return `must be at least ${min}`;
+  if (max !== null && value / 1000 > max) return `must be at most ${max}`;
+  const range =
+    min === null ? `at most ${max}` : max === null ? `at least ${min}` : `from ${min} to ${max}`;
+  return `must be ${range}${members}`;
+}
+
+/**
+ * The item of a new run that an item of the last has become: the one in its place, or if the
+ * points have moved, the one of its number, or if there are more or fewer, the nearest.
+ */
+export function successor(item: number, before: Point[], now: Point[]): number | undefined {
+  const was = before[item];
+  if (!was || now.length === 0) return undefined;
+  const gaps = now.map(([x, y, z]) => Math.hypot(x - was[0], y - was[1], z - was[2]));
+  const least = gaps.reduce((a, b) => Math.min(a, b));
+  return gaps[item] === least || (least > 0 && now.length === before.length)
+    ? item
+    : gaps.indexOf(least);
 }
 
 /** The items, picks first and then by falling score, with the dropped ones last. */

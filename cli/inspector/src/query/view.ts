@@ -1,4 +1,4 @@
-import type { OptionPicture, Outcome, Point, QueryPicture } from "../data/format";
+import type { OptionPicture, Outcome, Point, QueryLimits, QueryPicture } from "../data/format";
 import { changeCheck, type Child, el, fill, muted, select } from "../dom";
 import { icon } from "../glyph";
 import type { Pixel } from "../map/camera";
@@ -7,7 +7,7 @@ import { filterGlyph, type Glyph, OFF_NAVMESH, scoreColour, TAKEN } from "../pal
 import { count } from "../words";
 import { itemTable } from "./item-table";
 import { drawPoints, itemAt, spacingOf } from "./points";
-import { hasPassed, pickedAs, ranking, type Shading, shading, testName } from "./run";
+import { hasPassed, pickedAs, ranking, type Shading, shading, successor, testName } from "./run";
 
 /** One run of a query: its points on the map, and the panel that explains them. */
 export class QueryView {
@@ -27,6 +27,7 @@ export class QueryView {
     "aria-label": "Rank of the point",
   });
   private readonly item = el("div", { class: "item" });
+  private readonly hasQueryChanged = changeCheck();
   private readonly hasRunChanged = changeCheck();
   private readonly haveTestsChanged = changeCheck();
   private readonly haveOptionsChanged = changeCheck();
@@ -38,9 +39,15 @@ export class QueryView {
   private shown:
     { option: OptionPicture; shading: Shading; spacing: number; ranked: number[] } | undefined;
   private hovered: number | undefined;
+  /** The item that was clicked, among the points that it was last seen with. */
+  private pinned: { item: number; among: Point[] } | undefined;
+  private limits: QueryLimits[number] | undefined;
 
   constructor(private readonly changed: () => void) {
-    this.rank.oninput = changed;
+    this.rank.oninput = () => {
+      this.pinned = undefined;
+      changed();
+    };
     const point = el(
       "h3",
       {},
@@ -64,17 +71,21 @@ export class QueryView {
     return this.shown?.option.positions ?? [];
   }
 
-  /** Keeps the point under the cursor in the table. */
-  pin(): void {
-    if (this.hovered !== undefined && this.shown)
-      this.rank.value = `${this.shown.ranked.indexOf(this.hovered) + 1}`;
+  /** Keeps the point under the cursor in the table, through later runs too. */
+  pin(item = this.hovered): void {
+    if (item === undefined || !this.shown) return;
+    this.pinned = { item, among: this.shown.option.positions };
+    this.rank.value = `${this.shown.ranked.indexOf(item) + 1}`;
   }
 
-  show(picture: QueryPicture | undefined): void {
+  show(picture: QueryPicture | undefined, limits?: QueryLimits): void {
+    if (this.hasQueryChanged(picture?.name) && this.pinned)
+      [this.pinned, this.rank.value] = [undefined, "1"];
     const options = picture?.options ?? [];
     if (this.haveOptionsChanged(picture?.name, options.length)) this.listOptions(options);
     const option = options[this.chosenOption ?? options.length - 1];
     this.element.hidden = !option;
+    this.limits = limits?.[this.chosenOption ?? options.length - 1];
     if (option && this.haveTestsChanged(option.tests.map((test) => test.name).join()))
       this.listTests(option);
     if (!this.hasRunChanged(option, this.chosenTest)) return;
@@ -84,7 +95,10 @@ export class QueryView {
       spacing: spacingOf(option.positions),
       ranked: ranking(option),
     };
-    if (this.shown) this.describe(this.shown.option, this.shown.shading);
+    if (!this.shown) return;
+    this.describe(this.shown.option, this.shown.shading);
+    const kept = this.pinned && successor(this.pinned.item, this.pinned.among, this.positions());
+    if (kept !== undefined) this.pin(kept);
   }
 
   private listOptions(options: OptionPicture[]): void {
@@ -161,6 +175,7 @@ export class QueryView {
     this.hovered = pointer && itemAt(painter, option, pointer);
     const item = this.hovered ?? ranked[Math.min(ranked.length, this.rank.valueAsNumber || 1) - 1];
     drawPoints(painter, option, shading, spacing, item);
-    if (this.hasItemChanged(option, item)) fill(this.item, itemTable(option, item ?? -1));
+    if (this.hasItemChanged(option, item, this.limits))
+      fill(this.item, itemTable(option, item ?? -1, this.limits));
   }
 }

@@ -39,7 +39,7 @@ function queryTab(cursor: Cursor, query: QueryView): Part {
   const update = () => {
     const [entry, picture] = [runs()?.at(cursor.tick), cursor.query];
     if (entry && !picture) return;
-    query.show(picture);
+    query.show(picture, cursor.mind?.query_limits.at(cursor.tick));
     if (hasChanged(picture))
       fill(
         title,

@@ -1,4 +1,4 @@
-import type { Plan, QueryPicture } from "../data/format";
+import type { Plan, QueryLimits, QueryPicture } from "../data/format";
 import { unpack } from "../data/pieces";
 import { el, muted, oncePerFrame, setText } from "../dom";
 import { MapView } from "../map/view";
@@ -16,9 +16,10 @@ export async function startWorkbench(): Promise<void> {
   ]);
   let run: Run | undefined;
   let picture: QueryPicture | undefined;
+  let limits: QueryLimits | undefined;
 
   const changed = oncePerFrame(() => {
-    query.show(picture);
+    query.show(picture, limits);
     query.draw(map.begin(), map.pointer);
     handles.show(run?.contexts ?? []);
   });
@@ -30,8 +31,9 @@ export async function startWorkbench(): Promise<void> {
   const map = new MapView(plan, { changed, subject, clicked: () => query.pin() });
   const [name, cost, error] = [el("h2"), muted(""), el("pre", { class: "error", role: "alert" })];
   const ran = (latest: Run) => {
-    [run, picture] = [latest, latest.picture ?? picture];
-    query.show(picture);
+    run = latest;
+    if (latest.picture) [picture, limits] = [latest.picture, latest.limits];
+    query.show(picture, limits);
     map.followSubject();
     inputs.show(latest);
     setText(name, picture?.name ?? "");

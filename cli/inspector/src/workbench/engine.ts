@@ -1,4 +1,4 @@
-import type { ContextPicture, Placed, QueryPicture } from "../data/format";
+import type { ContextPicture, Placed, QueryLimits, QueryPicture } from "../data/format";
 
 /** What `cli/src/inspector/workbench/session.rs` answers. */
 export interface Run {
@@ -6,7 +6,10 @@ export interface Run {
   error: string | null;
   picture: QueryPicture | null;
   contexts: ContextPicture[];
-  parameters: [name: string, value: string][];
+  limits: QueryLimits;
+  parameters: [name: string, value: string, overriddenDefault: string | null][];
+  seed: number;
+  flags: [flag: string, value: string][];
   micros: number;
 }
 
@@ -15,9 +18,11 @@ const POLL_MS = 150;
 
 /** The program behind the page. One run is asked for at a time, always with the newest order. */
 export class Engine {
+  /** What this page has changed. The program keeps it, for the page that comes after a reload. */
   readonly contexts = new Map<string, Placed[]>();
-  readonly parameters = new Map<string, number>();
-  seed = 0;
+  /** With `null`, the file's default. */
+  readonly parameters = new Map<string, number | null>();
+  seed: number | undefined;
   private revision = -1;
   private isBusy = false;
   private isStale = false;

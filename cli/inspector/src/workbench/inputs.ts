@@ -1,4 +1,4 @@
-import type { ContextPicture, Placed } from "../data/format";
+import type { ContextPicture } from "../data/format";
 import { button, changeCheck, el, fill, muted, table } from "../dom";
 import { count } from "../words";
 import type { Engine, Run } from "./engine";
@@ -16,7 +16,10 @@ export class Inputs {
   private readonly fields = el("div");
   private readonly flags = el("code", { class: "flags" });
   private readonly counts = new Map<string, HTMLElement>();
-  private readonly inputs = new Map<string, HTMLInputElement>();
+  private readonly inputs = new Map<string, { input: HTMLInputElement; mark: HTMLElement }>();
+  private readonly seed = this.field("seed", "1", (value) => {
+    this.engine.seed = Number.isSafeInteger(value) ? Math.abs(value) : 0;
+  });
   private contexts: ContextPicture[] = [];
   private readonly haveNamesChanged = changeCheck();
 
@@ -31,54 +34,53 @@ export class Inputs {
     );
   }
 
-  show({ contexts, parameters }: Run): void {
+  show({ contexts, parameters, seed, flags }: Run): void {
     this.contexts = contexts;
     const names = [contexts.map(({ name }) => name), parameters.map(([name]) => name)] as const;
     if (this.haveNamesChanged(JSON.stringify(names))) this.list(...names);
     for (const { name, members } of contexts)
       this.counts.get(name)?.replaceChildren(count(members.length));
-    for (const [name, value] of parameters) {
-      const input = this.inputs.get(name);
-      if (input && input !== document.activeElement) input.value = value;
+    for (const [name, value, overridden] of parameters) {
+      const { input, mark } = this.inputs.get(name) ?? {};
+      if (!input || !mark) continue;
+      if (input !== document.activeElement) input.value = value;
+      input.classList.toggle("overridden", overridden !== null);
+      fill(mark, [overridden !== null && this.override(name, overridden)]);
     }
-    const spot = ([position]: Placed) => position.map((part) => part / 100).join();
-    const flag = (name: string, value: string) =>
-      name === "self" ? `--at ${value}` : `--set ${quoted(`${name}=${value}`)}`;
-    const flags = [
-      ...contexts.flatMap(({ name, members }) => members.map((member) => flag(name, spot(member)))),
-      ...parameters.map(([name, value]) => flag(name, value)),
-      `--seed ${this.engine.seed}`,
-    ];
+    if (this.seed !== document.activeElement) this.seed.value = `${seed}`;
     fill(
       this.flags,
-      flags.flatMap((text) => [el("span", {}, text), " "]),
+      flags.flatMap(([flag, value]) => [el("span", {}, `${flag} ${quoted(value)}`), " "]),
     );
   }
 
-  private list(contexts: string[], parameters: string[]): void {
-    const field = (name: string, step: string, take: (value: number) => void) => {
-      const input = el("input", { type: "number", step, "aria-label": name });
-      input.oninput = () => {
-        take(input.valueAsNumber);
-        void this.engine.run();
-      };
-      return input;
+  private field(name: string, step: string, take: (value: number) => void): HTMLInputElement {
+    const input = el("input", { type: "number", step, "aria-label": name });
+    input.oninput = () => {
+      take(input.valueAsNumber);
+      void this.engine.run();
     };
-    const numbers = parameters.map((name) => {
-      const input = field(name, "any", (value) =>
-        Number.isFinite(value)
-          ? this.engine.parameters.set(name, value)
-          : this.engine.parameters.delete(name),
-      );
-      this.inputs.set(name, input);
-      return [name, input];
+    return input;
+  }
+
+  private override(name: string, overridden: string): HTMLElement {
+    const reset = button(`file has ${overridden} ↺`, "Go back to the file's default", () => {
+      this.engine.parameters.set(name, null);
+      void this.engine.run();
     });
-    const seed = field(
-      "seed",
-      "1",
-      (value) => (this.engine.seed = Number.isSafeInteger(value) ? Math.abs(value) : 0),
-    );
-    seed.value = `${this.engine.seed}`;
+    reset.className = "link";
+    return reset;
+  }
+
+  private list(contexts: string[], parameters: string[]): void {
+    const numbers = parameters.map((name) => {
+      const input = this.field(name, "any", (value) =>
+        this.engine.parameters.set(name, Number.isFinite(value) ? value : null),
+      );
+      const mark = el("span", { class: "aside override" });
+      this.inputs.set(name, { input, mark });
+      return [el("span", {}, name, mark), input];
+    });
     const lists = contexts
       .filter((name) => name !== "self")
       .map((name) => {
@@ -95,7 +97,7 @@ export class Inputs {
           ),
         ];
       });
-    fill(this.fields, [table([], [...lists, ...numbers, ["seed", seed]], "figures")]);
+    fill(this.fields, [table([], [...lists, ...numbers, ["seed", this.seed]], "figures")]);
   }
 
   private resize(name: string, grows: boolean): void {

@@ -58,7 +58,8 @@ impl ActorHistory {
             Identity => "identity", Gone => "gone", Status => "status", Stance => "stance",
             Path => "path", Claim => "claim", Pools => "pools", Branch => "branch",
             Endings => "endings", Knows => "knows", Threat => "threat", Cooldowns => "cooldowns",
-            Decision => "decision", Tactics => "tactics"
+            Decision => "decision", Tactics => "tactics", Causes => "causes",
+            TreeCooldowns => "tree_cooldowns", QueryLimits => "query_limits"
         )
     }
 

@@ -1,15 +1,16 @@
 //! Sorts a recording's frames into what the page reads. `cli/inspector/src/data` is its mirror.
 
 use super::actor::ActorHistory;
+use super::earlier::Earlier;
 use super::json::List;
 use crate::inspector::page::Page;
 use crate::inspector::recording::Recording;
 use foeman::record::format::{
-    Detail, Entry, Fact, Frame, Micros, Move, Part, Patch, Plan, Point, Scenery, TreePicture, Who,
+    Detail, Entry, Fact, Frame, Micros, Part, Patch, Plan, Point, Scenery, TreePicture, Who,
 };
 use serde_json::json;
-use std::collections::{BTreeMap, HashMap};
-use std::mem::{self, Discriminant};
+use std::collections::BTreeMap;
+use std::mem;
 
 /// Query runs are unpacked a batch at a time, when one is looked at.
 const QUERY_BATCH_BYTES: usize = 256 << 10;
@@ -17,10 +18,15 @@ const QUERY_BATCH_BYTES: usize = 256 << 10;
 /// Events are unpacked in pieces of this size, so that the page can show progress in between.
 const EVENT_BATCH_BYTES: usize = 4 << 20;
 
+/// The page marks what has happened in the last second, so it gets all of the one before its first.
+const LEAD_IN: Micros = 1_000_000;
+
 #[derive(Default)]
 pub struct History {
     page: Page,
+    /// Of every tick, shown or not.
     times: Vec<Micros>,
+    first_tick: usize,
     trees: BTreeMap<u32, TreePicture>,
     /// Each with the tick from which it holds.
     scenery: Vec<(usize, Scenery)>,
@@ -29,17 +35,10 @@ pub struct History {
     /// Where in those each part's latest is.
     latest_patches: BTreeMap<Part, usize>,
     actors: BTreeMap<Who, ActorHistory>,
-    /// What is true of each actor while the first tick to show is still to come.
-    before: BTreeMap<Who, Latest>,
+    earlier: Option<Earlier>,
     events: Batches,
     queries: Batches,
     bytes: usize,
-}
-
-#[derive(Default)]
-struct Latest {
-    pose: Option<Move>,
-    facts: HashMap<(Discriminant<Fact>, Option<foeman::base::Name>), Fact>,
 }
 
 #[derive(Default)]
@@ -60,40 +59,40 @@ impl Batches {
 }
 
 impl History {
-    pub fn add(&mut self, mut frame: Frame, is_shown: bool) -> serde_json::Result<()> {
+    /// The page shows the frames from the time `from` on.
+    pub fn add(&mut self, mut frame: Frame, from: Micros) -> serde_json::Result<()> {
+        let is_shown = frame.time >= from;
+        // The level's earlier changes are folded into one.
+        let level_tick = if is_shown { self.times.len() } else { 0 };
         self.trees
             .extend(frame.trees.drain(..).map(|tree| (tree.id, tree)));
         if let Some(scenery) = frame.scenery.take() {
-            self.scenery.pop_if(|(tick, _)| *tick == self.times.len());
+            self.scenery.pop_if(|(tick, _)| *tick == level_tick);
             let corners: usize = scenery.obstacles.iter().map(Vec::len).sum();
             self.bytes += usize::from(is_shown) * corners * size_of::<Point>();
-            self.scenery.push((self.times.len(), scenery));
+            self.scenery.push((level_tick, scenery));
         }
         for entry in frame
             .entries
             .extract_if(.., |entry| matches!(entry.detail, Some(Detail::Level(_))))
         {
             if let Some(Detail::Level(patches)) = entry.detail {
-                patches.into_iter().for_each(|patch| self.add_patch(patch));
-            }
-        }
-        if !is_shown {
-            self.skip(frame);
-            return Ok(());
-        }
-        for (who, latest) in mem::take(&mut self.before) {
-            let actor = self.actors.entry(who).or_default();
-            latest
-                .pose
-                .map(|pose| actor.add_move(0, pose))
-                .transpose()?;
-            for fact in latest.facts.into_values() {
-                actor.add_fact(0, fact)?;
+                patches
+                    .into_iter()
+                    .for_each(|patch| self.add_patch(level_tick, patch));
             }
         }
         let tick = self.times.len() as u32;
         self.times.push(frame.time);
         self.bytes += size_of::<Micros>();
+        self.first_tick += usize::from(!is_shown);
+        if frame.time.saturating_add(LEAD_IN) < from {
+            self.earlier.get_or_insert_default().add(tick, frame);
+            return Ok(());
+        }
+        if let Some(earlier) = self.earlier.take() {
+            self.add_earlier(earlier)?;
+        }
         for pose in frame.moves {
             self.bytes += self
                 .actors
@@ -102,6 +101,10 @@ impl History {
                 .add_move(tick, pose)?;
         }
         for (who, fact) in frame.facts {
+            if !is_shown && fact == Fact::Gone(()) {
+                self.actors.remove(&who);
+                continue;
+            }
             self.bytes += self.actors.entry(who).or_default().add_fact(tick, fact)?;
         }
         frame
@@ -110,8 +113,7 @@ impl History {
             .try_for_each(|entry| self.add_entry(tick, entry))
     }
 
-    fn add_patch(&mut self, (part, plan): Patch) {
-        let tick = self.times.len();
+    fn add_patch(&mut self, tick: usize, (part, plan): Patch) {
         match self
             .latest_patches
             .get(&part)
@@ -129,23 +131,16 @@ impl History {
         }
     }
 
-    fn skip(&mut self, frame: Frame) {
-        for pose in frame.moves {
-            self.before.entry(pose.who).or_default().pose = Some(pose);
+    fn add_earlier(&mut self, earlier: Earlier) -> serde_json::Result<()> {
+        let (actors, mut entries) = earlier.into_parts();
+        for (who, past) in actors {
+            let actor = self.actors.entry(who).or_default();
+            past.pose.map(|pose| actor.add_move(0, pose)).transpose()?;
+            for (tick, fact) in past.into_facts() {
+                actor.add_fact(tick, fact)?;
+            }
         }
-        for (who, fact) in frame.facts {
-            let key = match &fact {
-                Fact::Gone(()) => {
-                    self.before.remove(&who);
-                    continue;
-                }
-                Fact::Endings(_) => continue,
-                Fact::Key(key) => Some(key.name.clone()),
-                _ => None,
-            };
-            let facts = &mut self.before.entry(who).or_default().facts;
-            facts.insert((mem::discriminant(&fact), key), fact);
-        }
+        entries.try_for_each(|(tick, entry)| self.add_entry(tick, entry))
     }
 
     fn add_entry(
@@ -189,7 +184,7 @@ impl History {
     }
 
     pub fn span(&self) -> Option<[Micros; 2]> {
-        Some([*self.times.first()?, *self.times.last()?])
+        Some([*self.times.get(self.first_tick)?, *self.times.last()?])
     }
 
     pub fn into_page(
@@ -208,6 +203,7 @@ impl History {
             "title": recording.header.title,
             "warning": warning,
             "times": self.times,
+            "first_tick": self.first_tick,
             "cast": actor_names,
             "scenery": self.scenery,
             "patches": self.patches,

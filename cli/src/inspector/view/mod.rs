@@ -1,6 +1,7 @@
 //! `foeman view`: turns a recording into one HTML page.
 
 mod actor;
+mod earlier;
 mod history;
 mod json;
 
@@ -52,7 +53,7 @@ impl ViewArgs {
             if frame.is_key {
                 spinner.set_message(format!("reading: {}", clock(time)));
             }
-            history.add(frame, time >= from)?;
+            history.add(frame, from)?;
             if history.bytes() > MAX_DATA_BYTES || history.actor_count() > MAX_ACTORS {
                 let full = clock(time);
                 return Err(Failure::new(format!(

@@ -3,11 +3,11 @@
 use super::placement;
 use crate::failure::Failure;
 use crate::level_args::LevelArgs;
-use crate::query::{Bindings, Setup};
+use crate::query::{Bindings, Setup, context_flags};
 use foeman::base::Vec3;
 use foeman::base::load::Source;
 use foeman::eqs::{ContextId, Member, Origin, QueryScratch, Request};
-use foeman::record::format::{ContextPicture, Plan, Point, QueryPicture, metres};
+use foeman::record::format::{ContextPicture, Limit, Plan, Point, QueryPicture, metres};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -23,9 +23,10 @@ pub struct Session {
     error: Option<String>,
     setup: Setup,
     plan: Plan,
-    /// From the flags, and then from the first placing, so that they stay put when others move.
+    /// From the flags, the first placing or the page. They are kept here, so that they outlast it.
     contexts: HashMap<String, Vec<Member>>,
     parameters: HashMap<String, f32>,
+    seed: u64,
     scratch: QueryScratch,
 }
 
@@ -34,8 +35,9 @@ pub struct Session {
 #[serde(default, deny_unknown_fields)]
 pub struct Order {
     contexts: HashMap<String, Vec<Placed>>,
-    parameters: HashMap<String, f32>,
-    seed: u64,
+    /// `None` goes back to the file's default.
+    parameters: HashMap<String, Option<f32>>,
+    seed: Option<u64>,
 }
 
 /// A position and a heading in degrees.
@@ -64,6 +66,7 @@ impl Session {
                 .numbers()
                 .map(|(name, number)| (name.to_owned(), number))
                 .collect(),
+            seed: 0,
             setup,
             scratch: QueryScratch::default(),
         })
@@ -93,76 +96,120 @@ impl Session {
 
     pub fn run(&mut self, order: Order) -> Value {
         self.refresh();
+        self.take(order);
         let mut request = Request::new(&self.setup.query);
-        request.set_seed(order.seed);
+        request.set_seed(self.seed);
         request.set_explained(true);
-        self.bind_contexts(&order, &mut request);
-        let query = &self.setup.query;
+        self.bind_contexts(&mut request);
+        let (query, mut flags) = (&self.setup.query, Vec::new());
+        for slot in query.contexts() {
+            let name = slot.name().as_str();
+            flags.extend(
+                self.contexts
+                    .get(name)
+                    .into_iter()
+                    .flat_map(|it| context_flags(name, it)),
+            );
+        }
+        // Through text, so that 0.1 does not gain digits.
         let parameters = query.parameters().iter().map(|slot| {
             let name = slot.name().as_str();
-            let given = order.parameters.get(name).or(self.parameters.get(name));
-            let value = given.copied().or(slot.default()).unwrap_or(1.0);
+            let given = self.parameters.get(name).copied();
+            let value = given.or(slot.default()).unwrap_or(1.0);
             request.set_parameter(slot.id(), value);
-            // Through text, so that 0.1 does not gain digits.
-            json!([name, value.to_string()])
+            flags.push(["--set".into(), format!("{name}={value}")]);
+            let overridden = slot.default().filter(|_| given.is_some());
+            json!([name, value.to_string(), overridden.map(|it| it.to_string())])
         });
         let parameters: Vec<Value> = parameters.collect();
         self.setup.capture(&mut request);
+        // What only a running world can gather is an empty list here.
+        for slot in query.contexts() {
+            if request.members(slot.id()).is_none() {
+                request.set_context(slot.id(), std::iter::empty::<Member>());
+                flags.extend(context_flags(slot.name().as_str(), &[]));
+                self.setup.capture(&mut request);
+            }
+        }
+        flags.push(["--seed".into(), self.seed.to_string()]);
 
         let began = Instant::now();
         let answer = query.run(&request, &self.setup.environment(), &mut self.scratch);
         let micros = began.elapsed().as_micros() as u64;
         let contexts = ContextPicture::all_of(query, &request);
-        let picture = answer.as_ref().ok().map(|answer| {
-            QueryPicture::new(query.name().clone(), contexts.clone(), answer.explanation())
-        });
+        let explanation = answer.as_ref().ok().map(|answer| answer.explanation());
+        let picture =
+            explanation.map(|it| QueryPicture::new(query.name().clone(), contexts.clone(), it));
         json!({
             "revision": self.revision,
-            "error": self.error.clone().or(answer.err().map(|fault| fault.to_string())),
             "picture": picture,
+            "limits": Limit::all_of(query, &request, explanation.flatten()),
+            "error": self.error.clone().or(answer.err().map(|fault| fault.to_string())),
             "contexts": contexts,
             "parameters": parameters,
+            "seed": self.seed,
+            "flags": flags,
             "micros": micros,
         })
     }
 
-    fn bind_contexts(&mut self, order: &Order, request: &mut Request) {
+    fn take(&mut self, order: Order) {
         let level = self.setup.level.as_ref();
-        let member = |&(position, heading): &Placed| {
+        let member = |(position, heading): Placed| {
             let position = metres(position);
-            let member = Member::at(placement::on_ground(level, position).unwrap_or(position));
-            heading
-                .map(|degrees| (degrees as f32).to_radians())
-                .map_or(member, |angle| {
-                    member.with_facing(Vec3::new(angle.cos(), 0.0, angle.sin()))
-                })
+            let facing = heading.map(|degrees| {
+                let angle = (degrees as f32).to_radians();
+                Vec3::new(angle.cos(), 0.0, angle.sin())
+            });
+            placed(
+                placement::on_ground(level, position).unwrap_or(position),
+                facing,
+            )
         };
+        for (name, members) in order.contexts {
+            self.contexts
+                .insert(name, members.into_iter().map(member).collect());
+        }
+        for (name, value) in order.parameters {
+            match value {
+                Some(value) => self.parameters.insert(name, value),
+                None => self.parameters.remove(&name),
+            };
+        }
+        self.seed = order.seed.unwrap_or(self.seed);
+    }
+
+    /// Binds all but those that are left to be gathered.
+    fn bind_contexts(&mut self, request: &mut Request) {
+        let level = self.setup.level.as_ref();
         for slot in self.setup.query.contexts() {
             let name = slot.name().as_str();
-            let querier = request
-                .members(ContextId::SELF)
-                .and_then(<[_]>::first)
-                .map(|member| member.position);
-            let starting = self.contexts.entry(name.to_owned()).or_insert_with(|| {
-                match (slot.origin(), querier) {
-                    (Origin::Gathered, _) => Vec::new(),
-                    (_, None) => vec![
-                        Member::at(placement::for_querier(level, &self.plan)).with_facing(Vec3::X),
-                    ],
-                    (_, Some(querier)) => {
-                        let position = placement::for_context(level, querier, slot.id().index());
-                        vec![
-                            Member::at(position).with_facing(
-                                (querier - position).with_y(0.0).normalize_or(Vec3::X),
-                            ),
-                        ]
-                    }
-                }
-            });
-            match order.contexts.get(name) {
-                Some(placed) => request.set_context(slot.id(), placed.iter().map(member)),
-                None => request.set_context(slot.id(), starting.iter().copied()),
+            if slot.origin() == Origin::Gathered && !self.contexts.contains_key(name) {
+                continue;
             }
+            let querier = request.members(ContextId::SELF).and_then(<[_]>::first);
+            let members = self.contexts.entry(name.to_owned()).or_insert_with(|| {
+                let (position, facing) = match querier.map(|member| member.position) {
+                    None => (placement::for_querier(level, &self.plan), Vec3::X),
+                    Some(querier) => {
+                        let position = placement::for_context(level, querier, slot.id().index());
+                        (
+                            position,
+                            (querier - position).with_y(0.0).normalize_or(Vec3::X),
+                        )
+                    }
+                };
+                vec![placed(position, Some(facing))]
+            });
+            request.set_context(slot.id(), members.iter().copied());
         }
     }
+}
+
+/// A member whose numbers are short, since they are shown as flags.
+fn placed(position: Vec3, facing: Option<Vec3>) -> Member {
+    // Adding zero turns -0 into 0.
+    let short = |vector: Vec3| (vector * 1000.0).round() / 1000.0 + Vec3::ZERO;
+    let member = Member::at(short(position));
+    facing.map_or(member, |facing| member.with_facing(short(facing)))
 }

@@ -1,11 +1,11 @@
 import { el, muted, table } from "../../dom";
 import type { Cursor } from "../cursor";
-import { type Part, RECENT, section, tickLink } from "./section";
+import { type Part, isRecent, section, tickLink } from "./section";
 
 /** Every key. One that changed in the last second is marked, and says what it held before. */
 export function blackboard(cursor: Cursor): Part {
   const read = () => {
-    const { recording, mind, tick, time } = cursor;
+    const { recording, mind, tick } = cursor;
     const names = recording.trees.get(mind?.branch.at(tick)?.tree ?? -1)?.keys ?? [];
     return names.map((name) => {
       const track = mind?.keys.get(name);
@@ -16,17 +16,17 @@ export function blackboard(cursor: Cursor): Part {
         value: track?.values[at],
         old,
         since,
-        isRecent: !!old && time - recording.timeOf(since) <= RECENT,
+        isNew: !!old && isRecent(cursor, since),
       };
     });
   };
   return section(
     "Blackboard",
-    () => read().flatMap(({ value, isRecent }) => [value, isRecent]),
+    () => read().flatMap(({ value, isNew }) => [value, isNew]),
     () => {
-      const rows = read().map(({ name, value, old, since, isRecent }) => {
+      const rows = read().map(({ name, value, old, since, isNew }) => {
         const text = value?.[0] ?? "unset";
-        const shown = isRecent
+        const shown = isNew
           ? el(
               "span",
               {},

@@ -1,20 +1,22 @@
 import { bar, el, muted, table } from "../../dom";
 import { seconds } from "../../words";
 import type { Cursor } from "../cursor";
-import { type Part, section, tickLink } from "./section";
+import { type Part, section, timeLink } from "./section";
 
 export function cooldowns(cursor: Cursor): Part {
-  const read = () =>
-    cursor.mind?.cooldowns.at(cursor.tick)?.filter(({ until }) => until > cursor.time) ?? [];
+  const running = (track: "cooldowns" | "tree_cooldowns") =>
+    cursor.mind?.[track].at(cursor.tick)?.filter(({ until }) => until > cursor.time) ?? [];
+  const read = () => [...running("tree_cooldowns"), ...running("cooldowns")];
   return section(
     "Cooldowns",
     () => read().flatMap((cooldown) => [cooldown, cursor.time]),
     () => {
-      const rows = read().map(({ id, is_reaction, until, length }) => {
+      const ofTree = running("tree_cooldowns").length;
+      const rows = read().map(({ id, is_reaction, until, length }, at) => {
         const left = until - cursor.time;
         return [
           id,
-          muted(is_reaction ? "reaction" : "action"),
+          muted(at < ofTree ? "branch" : is_reaction ? "reaction" : "action"),
           bar(left / 1e6 / length, `${seconds(left)} left`),
         ];
       });
@@ -40,7 +42,7 @@ export function actionScores(cursor: Cursor): Part {
       ]);
       const outcome = ` chose ${chosen ?? "nothing"} from ${set}${thwarted === null ? "" : `, but ${thwarted}`}`;
       return [
-        el("div", { class: "entry" }, tickLink(cursor, cursor.recording.tickAt(time)), outcome),
+        el("div", { class: "entry" }, timeLink(cursor, time), outcome),
         table([], rows, "bars scores"),
       ];
     },

@@ -1,5 +1,5 @@
 import type { Actor, Entry } from "../../data/actor";
-import { button, changeCheck, type Child, el, fill } from "../../dom";
+import { button, changeCheck, type Child, el, muted, patch } from "../../dom";
 import { seconds } from "../../words";
 import type { Cursor } from "../cursor";
 
@@ -9,7 +9,7 @@ export interface Part {
 }
 
 /** How long a change stays marked, in microseconds. */
-export const RECENT = 1_000_000;
+const RECENT = 1_000_000;
 
 /** A part of a panel that folds away. It is rebuilt only when one of its `inputs` has changed. */
 export function section(title: string, inputs: () => unknown[], content: () => Child[]): Part {
@@ -17,21 +17,36 @@ export function section(title: string, inputs: () => unknown[], content: () => C
   const element = el("details", { open: "", "aria-label": title }, el("summary", {}, title), body);
   const update = () => {
     if (!hasChanged(...inputs())) return;
-    fill(body, content());
+    patch(body, content());
     element.classList.toggle("empty", !body.hasChildNodes());
   };
   return { element, update };
 }
 
-function link(text: string, label: string, press: () => void): HTMLElement {
+export function link(text: string, label: string, press: () => void): HTMLElement {
   const element = button(text, label, press);
   element.className = "link";
   return element;
 }
 
-export function tickLink(cursor: Cursor, tick: number): HTMLElement {
-  const time = seconds(cursor.recording.timeOf(tick));
+/** A time, which can be gone to unless it is before the first tick. */
+export function timeLink(
+  cursor: Cursor,
+  micros: number,
+  tick = cursor.recording.tickAt(micros),
+): HTMLElement {
+  const time = seconds(micros);
+  if (tick < cursor.recording.firstTick) return muted(time);
   return link(time, `Go to ${time}`, () => cursor.go(tick));
+}
+
+export function tickLink(cursor: Cursor, tick: number): HTMLElement {
+  const micros = cursor.recording.trueTimeOf(tick);
+  return micros === undefined ? muted("earlier") : timeLink(cursor, micros, tick);
+}
+
+export function isRecent({ recording, time }: Cursor, tick: number): boolean {
+  return time - (recording.trueTimeOf(tick) ?? -Infinity) <= RECENT;
 }
 
 export function actorLink(cursor: Cursor, who: Actor["who"]): HTMLElement {

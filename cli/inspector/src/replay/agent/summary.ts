@@ -29,12 +29,16 @@ export function summary(cursor: Cursor): Part {
       const [position, identity, status, stance, ownPools, targetPools, tactics] = read();
       if (!position) return [muted("It is not in the world at this time.")];
       const glyph = recording.states.get(stance?.state ?? "");
-      const pools = [...(ownPools ?? []), ...(targetPools ?? [])].map((pool): Child[] => {
+      const owned = [
+        ...(ownPools ?? []).map((pool) => [cursor.actor?.who, pool] as const),
+        ...(targetPools ?? []).map((pool) => [stance?.target, pool] as const),
+      ];
+      const pools = owned.map(([owner, pool]): Child[] => {
         const holders = pool.holders
           .slice(0, 8)
           .flatMap((who, at) => [at === 0 ? ", held by " : ", ", actorLink(cursor, who)]);
         return [
-          pool.tag,
+          el("span", {}, `${pool.tag} on `, actorLink(cursor, owner ?? -1)),
           el("span", {}, poolText(pool), ...holders, pool.holders.length > 8 && ", …"),
         ];
       });
