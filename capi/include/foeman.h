@@ -1062,6 +1062,20 @@ typedef struct {
     FoemanEndReason reason;
 } FoemanCommand;
 
+// Where a game waits for the editor, and what it shows. Every field is optional.
+typedef struct {
+    size_t size;
+    // An address and a port, such as "127.0.0.1:7070". Null is any free port of 127.0.0.1. Nothing is
+    // encrypted, so give another address only on a network that you trust.
+    const char *address;
+    // What the editor calls the game.
+    const char *title;
+    // The key that colours an agent. Null means "state".
+    const char *state_key;
+    // The level to draw, for a world that has none.
+    const FoemanLevel *level;
+} FoemanListener;
+
 // Something that happened. Its name and fields are those of the event log, such as "key_changed"
 // with "key" and "value".
 typedef struct {
@@ -1087,6 +1101,12 @@ typedef struct {
     const char *role;
     const char *set;
 } FoemanRoleSet;
+
+// A key with its value.
+typedef struct {
+    const char *name;
+    FoemanValue value;
+} FoemanKey;
 
 // What a patrol does at one point of its route: it uses an object, turns and waits, in that order.
 typedef struct {
@@ -1863,6 +1883,23 @@ FoemanStatus foeman_world_stagger(FoemanWorld *world, FoemanActorId agent, doubl
 // Ends a stagger.
 FoemanStatus foeman_world_end_stagger(FoemanWorld *world, FoemanActorId agent);
 
+// Waits for `foeman edit --attach ADDRESS`, and gives that address, which holds a secret. It is refused
+// unless the library was built with the feature `attach`.
+FoemanStatus foeman_world_listen(FoemanWorld *world, const FoemanListener *listener, const char **address);
+
+// Detaches any editor, and closes the port.
+FoemanStatus foeman_world_stop_listening(FoemanWorld *world);
+
+// Whether the editor asks the game to stand still, as at a breakpoint. Ask in every frame, and leave out
+// the tick while it says so: the call also carries out the editor's orders. It never waits.
+FoemanStatus foeman_world_should_pause(FoemanWorld *world, bool *should_pause);
+
+// Chooses the agent that foeman_world_why and foeman_sketch_last_query tell of, or FOEMAN_NOBODY.
+FoemanStatus foeman_world_set_debug_agent(FoemanWorld *world, FoemanActorId agent);
+
+// What `foeman why` would say of the debug agent after the last tick. Without one the text is empty.
+FoemanStatus foeman_world_why(const FoemanWorld *world, const char **lines);
+
 // Takes what has happened, oldest first. A game that has no use for events need not call it.
 FoemanStatus foeman_world_drain_events(FoemanWorld *world, const FoemanEvent *const **events, size_t *count);
 
@@ -1968,6 +2005,12 @@ FoemanStatus foeman_world_key(const FoemanWorld *world,
                               FoemanActorId agent,
                               const char *key,
                               FoemanValue *value);
+
+// Reads all of an agent's keys, in the order in which its tree declares them.
+FoemanStatus foeman_world_keys(const FoemanWorld *world,
+                               FoemanActorId agent,
+                               const FoemanKey *const **keys,
+                               size_t *count);
 
 // Writes one of an agent's keys. Guards that watch it act in the next tick.
 FoemanStatus foeman_world_set_key(FoemanWorld *world,
@@ -2251,6 +2294,9 @@ FoemanStatus foeman_sketch_navmesh(const FoemanWorld *world,
 FoemanStatus foeman_sketch_query(FoemanWorld *world,
                                  const FoemanQueryDesc *desc,
                                  const FoemanSketch **sketch);
+
+// As foeman_sketch_query, for the last query that the debug agent ran.
+FoemanStatus foeman_sketch_last_query(const FoemanWorld *world, const FoemanSketch **sketch);
 
 // Gives the steering of each of `agents`, in their order. All are idle unless FoemanWorldDesc's `steering` is set.
 FoemanStatus foeman_world_steering(const FoemanWorld *world,

@@ -1,18 +1,40 @@
 // Makes each page as one HTML file that needs no network.
 import { build } from "esbuild";
 import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+/** The licence of a library, which must go wherever its code does. @param {string} name */
+function notice(name) {
+  const folder = join(import.meta.dirname, "node_modules", name);
+  const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+  if (!file) throw new Error(`${name} has no licence file`);
+  const text = readFileSync(join(folder, file), "utf8")
+    .replaceAll("\r", "")
+    .replaceAll("*/", "* /");
+  return `\n/* ${name}\n\n${text.trim()}\n*/`;
+}
 
 /** @param {string} entry */
 async function bundle(entry) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: import.meta.dirname,
     entryPoints: [entry],
     bundle: true,
     minify: true,
     target: "es2022",
     write: false,
+    metafile: true,
+    legalComments: "none",
   });
-  return outputFiles.map((file) => file.text.trim()).join("");
+  const inputs = Object.keys(metafile.inputs);
+  const libraries = new Set(
+    inputs.flatMap((path) => /(?<=^node_modules\/)(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+  );
+  return [
+    ...outputFiles.map((file) => file.text.trim()),
+    ...[...libraries].sort().map(notice),
+  ].join("");
 }
 
 /** @param {string} text */

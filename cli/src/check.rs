@@ -7,7 +7,7 @@ use crate::scene_args::{expand, holds_scene, identity, scene_from, warn};
 use clap::Args;
 use foeman::base::load::{Diagnostic, Diagnostics, Documents, Span};
 use foeman::space::LevelDef;
-use foeman::{Assets, Level, Registry};
+use foeman::{Assets, Level};
 use foeman_arena::{Arena, Disk, Files, PlayError, Scene};
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -94,7 +94,7 @@ fn check_together(store: &dyn Files, levels: &LevelCache, files: &[&Path]) -> Di
     files
         .iter()
         .for_each(|file| store.add_to(&mut documents, file, &mut diagnostics));
-    let alone = compile(&documents);
+    let alone = compile(store, &documents);
     let found = if alone.has_errors() {
         compile_with_neighbours(store, &documents, files).unwrap_or(alone)
     } else {
@@ -126,9 +126,9 @@ fn warn_of_cells(level: &Level, span: &Span, diagnostics: &mut Diagnostics) {
     }
 }
 
-fn compile(documents: &Documents) -> Diagnostics {
+fn compile(store: &dyn Files, documents: &Documents) -> Diagnostics {
     let mut diagnostics = Diagnostics::default();
-    Assets::compile(documents, &Registry::default(), &mut diagnostics);
+    Assets::compile(documents, &store.registry(), &mut diagnostics);
     foeman_arena::check_bodies(documents, &mut diagnostics);
     diagnostics
 }
@@ -145,7 +145,7 @@ fn compile_with_neighbours(
             .iter()
             .any(|file| file.display().to_string() == diagnostic.span().file_name())
     };
-    let found = compile(&with_neighbours(store, documents, files));
+    let found = compile(store, &with_neighbours(store, documents, files));
     let own: Diagnostics = found
         .iter()
         .filter(|diagnostic| is_own(diagnostic))

@@ -55,7 +55,7 @@ pub fn declared_in(
             .of_kind("nodes")
             .for_each(|nodes| declarations.add(nodes.clone(), diagnostics));
     }
-    let mut registry = Registry::default();
+    let mut registry = store.registry();
     registry.nodes.declare(&declarations, diagnostics);
     registry
 }

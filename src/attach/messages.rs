@@ -67,6 +67,8 @@ pub enum Report {
     Notice(Notice),
     /// Whether the game is asked to pause.
     Paused(bool),
+    /// A `nodes` document in JSON, which declares the game's own nodes.
+    Nodes(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -79,6 +79,8 @@ impl World {
         let Some(editor) = &mut self.editor else {
             return;
         };
+        let nodes = self.shared.assets.registry().nodes.export("game");
+        link.reports.send(Report::Nodes(nodes.to_string()));
         editor.visit = Some(Visit {
             link,
             breakpoints: Breakpoints::default(),

@@ -147,11 +147,11 @@ fn a_changed_key_pauses_the_game_until_it_is_stepped_or_resumed() {
     let ticks = game
         .break_on(Trigger::Change { key: "laps".into() })
         .frames(100);
-    assert!((15..=17).contains(&ticks), "{ticks}");
+    assert_eq!(ticks, 11);
     assert_eq!(game.hits(), ["enemy: `laps` went from 0 to 1"]);
     assert_eq!(game.order(Order::Step).frames(5), 1);
     assert_eq!(game.order(Order::Step).order(Order::Step).frames(5), 2);
-    assert!((12..=14).contains(&game.order(Order::Resume).frames(100)));
+    assert!((7..=8).contains(&game.order(Order::Resume).frames(100)));
     assert_eq!(game.hits().len(), 2);
 }
 
@@ -162,7 +162,7 @@ fn a_node_breaks_each_time_it_starts_even_if_it_ends_at_once() {
         let mark = game.mark(label);
         assert_eq!(game.break_on(Trigger::Start(mark)).frames(30), 30);
         assert_eq!(game.set("alert", "true").frames(30), 1);
-        assert!((30..=32).contains(&game.order(Order::Resume).frames(100)));
+        assert!((20..=21).contains(&game.order(Order::Resume).frames(100)));
         let started = format!("enemy: `{label}` started");
         assert_eq!(game.hits(), [&started, &started]);
     }
@@ -204,7 +204,7 @@ fn a_breakpoint_keeps_to_its_agent_and_follows_its_node_through_an_edit() {
         &text(&ROOT.replace("[log: hey", "[log: first, wait: 0.2, log: hey")),
         true,
     )]);
-    assert!((7..=8).contains(&game.set("alert", "true").frames(30)));
+    assert_eq!(game.set("alert", "true").frames(30), 5);
 }
 
 #[test]

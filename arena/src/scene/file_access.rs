@@ -1,5 +1,6 @@
 //! Where a scene's files come from.
 
+use foeman::Registry;
 use foeman::base::load::{Diagnostic, Diagnostics, Documents, Source, asset_files, has_extension};
 use foeman::space::LevelDef;
 use std::io;
@@ -13,6 +14,11 @@ pub trait Files {
 
     /// The asset files in and below a folder, or the file itself.
     fn list(&self, path: &Path) -> io::Result<Vec<PathBuf>>;
+
+    /// What is known besides what the files declare.
+    fn registry(&self) -> Registry {
+        Registry::default()
+    }
 
     /// Adds a file's documents.
     fn add_to(&self, documents: &mut Documents, file: &Path, diagnostics: &mut Diagnostics) {

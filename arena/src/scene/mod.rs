@@ -69,7 +69,7 @@ impl Scene {
     /// As [`Scene::load`], from these files.
     #[doc(hidden)]
     pub fn load_from(store: &dyn Files, path: &Path) -> Result<Self, Diagnostics> {
-        Self::read(store, &store.read(path)?, Some(path), &Registry::default())
+        Self::read(store, &store.read(path)?, Some(path), &store.registry())
     }
 
     /// Loads a scene whose assets are all in the same text.

@@ -35,8 +35,8 @@ const RUST_ONLY: &[&[&str]] = &[
         "set_phase_hook",
         "tick_with",
     ],
-    // Hidden from the docs: the arena asks it.
-    &["is_resting"],
+    // Hidden from the docs: the arena and the editor call them.
+    &["is_resting", "is_observed", "attach_here"],
     // The calls in bulk.
     &["add_actor", "spawn", "spawn_with", "set_pose", "agents"],
     // foeman_world_stats, and settings that the game knows.

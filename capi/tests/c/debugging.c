@@ -16,7 +16,7 @@ int main(void) {
     CHECK(is(why, ""));
     OK(foeman_world_set_debug_agent(world, scout));
 
-    FAILS(foeman_world_listen(world, &SIZED(FoemanListener, .address = "here"), &address), ARGUMENT, "127.0.0.1");
+    FAILS(foeman_world_listen(world, &SIZED(FoemanListener, .address = "here"), &address), BAD_ARGUMENT, "127.0.0.1");
     OK(foeman_world_listen(world, &SIZED(FoemanListener, .title = "Keep"), &address));
     CHECK(strstr(address, "foeman://127.0.0.1:") == address);
     for (int tick = 0; tick < 3; tick++) {

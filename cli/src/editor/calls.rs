@@ -186,7 +186,7 @@ impl Editor {
                 .game
                 .as_mut()
                 .ok_or_else(|| Failure::new("No game is attached."))?;
-            let news = game.attach()?;
+            let news = game.attach(&self.project)?;
             stage.play = None;
             return Ok(news);
         };

@@ -36,6 +36,10 @@ impl<'a> Drafted<'a> {
 }
 
 impl Files for Drafted<'_> {
+    fn registry(&self) -> foeman::Registry {
+        self.project.registry()
+    }
+
     fn read(&self, file: &Path) -> Result<Source, Diagnostic> {
         let name = file.display().to_string();
         let refused = |cause: &dyn std::fmt::Display| {

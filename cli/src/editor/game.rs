@@ -31,12 +31,12 @@ impl Game {
             last_asked: Instant::now(),
             first_revisions: files.map(|file| (file.path, file.revision)).collect(),
         };
-        game.attach()?;
+        game.attach(project)?;
         game.watch = None;
         Ok(game)
     }
 
-    pub fn attach(&mut self) -> Result<News, Failure> {
+    pub fn attach(&mut self, project: &Project) -> Result<News, Failure> {
         let refused = |cause: &dyn std::fmt::Display| {
             Failure::new(format!("cannot attach to the game: {cause}"))
         };
@@ -58,6 +58,7 @@ impl Game {
                 ));
             }
         }
+        news.nodes.iter().for_each(|nodes| project.declare(nodes));
         Ok(news)
     }
 
@@ -87,6 +88,7 @@ impl Game {
             }
         }
         watch.gather(&mut news);
+        news.nodes.iter().for_each(|nodes| project.declare(nodes));
         Ok(news)
     }
 

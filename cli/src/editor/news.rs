@@ -43,6 +43,8 @@ pub struct News {
     pub notices: Vec<Notice>,
     pub status: Status,
     #[serde(skip)]
+    pub nodes: Option<String>,
+    #[serde(skip)]
     parts: usize,
 }
 
@@ -112,6 +114,7 @@ impl Watch {
                     news.frames.push(frame);
                 }
                 Ok(Report::Hit(hit)) => (news.hit, self.status) = (Some(hit), Status::Paused),
+                Ok(Report::Nodes(nodes)) => news.nodes = Some(nodes),
                 Ok(Report::Notice(notice)) => news.notices.push(notice),
                 Ok(Report::Refused(cause)) => news.complain(cause),
                 Ok(Report::Paused(true)) => self.status = Status::Paused,

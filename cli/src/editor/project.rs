@@ -2,7 +2,10 @@
 
 use super::drafts::{Drafts, outside_files};
 use crate::failure::Failure;
-use foeman::base::load::{Source, asset_files, has_extension, write_atomically};
+use foeman::Registry;
+use foeman::base::load::{
+    Diagnostics, Documents, Source, asset_files, has_extension, write_atomically,
+};
 use foeman::base::stable_hash;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -18,6 +21,8 @@ pub struct Project {
     pub root: PathBuf,
     /// What its scenes and levels named outside it when it was opened. That may be read too.
     pub outside: BTreeSet<PathBuf>,
+    /// The standard nodes, and those of a game that is or was attached.
+    registry: Mutex<Registry>,
     saving: Mutex<()>,
 }
 
@@ -75,6 +80,7 @@ impl Project {
         let mut project = Self {
             root: folder.canonicalize().map_err(refused)?,
             outside: BTreeSet::new(),
+            registry: Mutex::default(),
             saving: Mutex::default(),
         };
         project.outside = outside_files(&project.files().map_err(refused)?);
@@ -88,6 +94,18 @@ impl Project {
             .unwrap_or_default()
             .to_string_lossy()
             .into()
+    }
+
+    pub fn registry(&self) -> Registry {
+        (self.registry.lock().unwrap_or_else(PoisonError::into_inner)).clone()
+    }
+
+    /// A declaration that cannot be read is left out, and then each use of that node shows as an error.
+    pub fn declare(&self, nodes: &str) {
+        let (mut documents, ignored) = (Documents::default(), &mut Diagnostics::default());
+        documents.add_source(&Source::new("the game", nodes), ignored);
+        let mut registry = self.registry.lock().unwrap_or_else(PoisonError::into_inner);
+        registry.nodes.declare(&documents, ignored);
     }
 
     pub fn files(&self) -> io::Result<Vec<PathBuf>> {
