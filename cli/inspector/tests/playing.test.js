@@ -64,7 +64,7 @@ abilities:
   "scene.yaml": `version: 1
 scene: ambush
 level: yard.yaml
-seconds: 4
+seconds: 9
 actors:
   - { name: lookout, archetype: brute, at: [9, 0, 6], facing: [1, 0, 0] }
   - { name: brute, archetype: brute, at: [4, 0, 0], facing: [-1, 0, 0] }
@@ -128,11 +128,10 @@ test("a scene is stepped, played to its end, scrubbed back and played on", async
   await page.keyboard.press("Shift+ArrowRight");
   await shows(page, ".tree .running", "doze");
   await page.keyboard.press(" ");
-  await shows(page, ".clock", /^([6-9]|\d\d+)\./);
+  await shows(page, ".clock", /^\d\d+\./);
   await page.getByLabel("Seed", { exact: true }).fill("-1");
   await page.keyboard.press("Enter");
-  await page.keyboard.press("r");
-  await shows(page, ".clock", /^([6-9]|\d\d+)\./);
+  assert.equal(await page.locator("input:invalid").count(), 1);
   await page.getByLabel("Speed").selectOption("0.1");
   await page.getByLabel("Seed", { exact: true }).fill("7");
   await page.keyboard.press("Enter");
@@ -238,7 +237,7 @@ test("breakpoints stop at a start, an abort and a change, and outlive a restart"
   await press(page, "Break on <b>fight");
   await page.getByLabel("For whom to break on <b>fight").selectOption("any");
   await page.keyboard.press("c");
-  await shows(page, HIT, /brute: .*is_alive\(foe\).* started/);
+  await shows(page, HIT, "brute: `<b>fight` started");
   assert.equal(await page.locator(".left option:checked").textContent(), "brute");
   const moment = (await page.locator(".clock").textContent()) ?? "";
   await press(page, "Step");
@@ -263,7 +262,7 @@ test("breakpoints stop at a start, an abort and a change, and outlive a restart"
   await page.getByLabel("Set rage").fill("0");
   await page.keyboard.press("Enter");
   await press(page, "Continue");
-  await shows(page, HIT, /lookout: .*rage > 0.* was aborted/);
+  await shows(page, HIT, "lookout: `rant` was aborted");
 
   await page.getByLabel("Break when foe changes").click({ modifiers: ["Alt"] });
   await press(page, "Restart");

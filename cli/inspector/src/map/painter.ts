@@ -97,8 +97,8 @@ export class Painter {
   }
 
   /** Keeps labels off a box, as far as there is room elsewhere. */
-  reserve(...box: [...Box, isForced?: boolean]): void {
-    this.room.marks.push([box[0], box[1], box[2], box[3]]);
+  reserve(...box: Box): void {
+    this.room.marks.push(box);
   }
 
   /**
