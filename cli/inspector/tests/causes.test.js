@@ -58,6 +58,7 @@ test("a page that begins late says all that the whole one does", async (context)
     "agent=raider_2&at=41",
     "agent=raider_7&at=41.3&tab=query",
   ]) {
+    /** @type {Promise<string[]>[]} */
     const texts = [whole, late].map(async (page, at) => {
       await page.goto(`${pages[at]}#${moment}`);
       await page.reload();

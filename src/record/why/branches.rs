@@ -182,7 +182,8 @@ impl<'a> Branches<'a> {
             (file.is_empty() || file == own_file) && line.is_some() && own_line.parse().ok() == line
         };
         let next = line.map(|line| line.saturating_add(1));
-        let searches: [&dyn Fn(&[NodePicture]) -> bool; 3] = [
+        type Search<'s> = &'s dyn Fn(&[NodePicture]) -> bool;
+        let searches: [Search<'_>; 3] = [
             &|nodes| nodes[0].name.as_deref() == Some(wanted),
             &|nodes| nodes.iter().any(|node| is_on(node, line)),
             &|nodes| nodes[0].name.is_some() && nodes.iter().any(|node| is_on(node, next)),

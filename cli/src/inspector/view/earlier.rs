@@ -15,10 +15,13 @@ const ENTRIES_KEPT: usize = 4;
 #[derive(Default)]
 pub struct Earlier {
     actors: BTreeMap<Who, Past>,
-    /// By whom they are about, and their name. Each has its tick, and its place among all.
-    entries: BTreeMap<(Option<Who>, Name), VecDeque<(u32, usize, Entry)>>,
+    /// By whom they are about, and their name.
+    entries: BTreeMap<(Option<Who>, Name), VecDeque<PastEntry>>,
     entry_count: usize,
 }
+
+/// With its tick, and its place among all.
+type PastEntry = (u32, usize, Entry);
 
 type FactKind = (Discriminant<Fact>, Option<Name>);
 
@@ -27,6 +30,12 @@ pub struct Past {
     pub pose: Option<Move>,
     facts: HashMap<FactKind, VecDeque<(u32, Fact)>>,
     causes: Option<BTreeMap<u32, Option<Cause>>>,
+}
+
+/// The actors that were removed. How their nodes ended is told after that.
+pub fn gone_in(facts: &[(Who, Fact)]) -> Vec<Who> {
+    let gone = facts.iter().filter(|(_, fact)| *fact == Fact::Gone(()));
+    gone.map(|&(who, _)| who).collect()
 }
 
 fn keep_latest<T>(list: &mut VecDeque<T>, item: T, count: usize) {
@@ -48,13 +57,13 @@ impl Earlier {
             );
             self.entry_count += 1;
         }
+        let gone = gone_in(&frame.facts);
         for (who, fact) in frame.facts {
-            if fact == Fact::Gone(()) {
-                self.actors.remove(&who);
-                self.entries.retain(|(about, _), _| *about != Some(who));
-            } else {
-                self.actors.entry(who).or_default().add(tick, fact);
-            }
+            self.actors.entry(who).or_default().add(tick, fact);
+        }
+        for who in gone {
+            self.actors.remove(&who);
+            self.entries.retain(|(about, _), _| *about != Some(who));
         }
     }
 

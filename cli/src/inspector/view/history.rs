@@ -1,12 +1,12 @@
 //! Sorts a recording's frames into what the page reads. `cli/inspector/src/data` is its mirror.
 
 use super::actor::ActorHistory;
-use super::earlier::Earlier;
+use super::earlier::{self, Earlier};
 use super::json::List;
 use crate::inspector::page::Page;
 use crate::inspector::recording::Recording;
 use foeman::record::format::{
-    Detail, Entry, Fact, Frame, Micros, Part, Patch, Plan, Point, Scenery, TreePicture, Who,
+    Detail, Entry, Frame, Micros, Part, Patch, Plan, Point, Scenery, TreePicture, Who,
 };
 use serde_json::json;
 use std::collections::BTreeMap;
@@ -100,12 +100,12 @@ impl History {
                 .or_default()
                 .add_move(tick, pose)?;
         }
+        let gone = earlier::gone_in(&frame.facts);
         for (who, fact) in frame.facts {
-            if !is_shown && fact == Fact::Gone(()) {
-                self.actors.remove(&who);
-                continue;
-            }
             self.bytes += self.actors.entry(who).or_default().add_fact(tick, fact)?;
+        }
+        for who in gone.iter().filter(|_| !is_shown) {
+            self.actors.remove(who);
         }
         frame
             .entries
