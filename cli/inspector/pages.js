@@ -8,7 +8,10 @@ import { join } from "node:path";
 function notice(name) {
   const folder = join(import.meta.dirname, "node_modules", name);
   const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-  if (!file) throw new Error(`${name} has no licence file`);
+  if (!file) {
+    const { license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    return `\n/* ${name}\n\n${license} licence\n*/`;
+  }
   const text = readFileSync(join(folder, file), "utf8")
     .replaceAll("\r", "")
     .replaceAll("*/", "* /");
