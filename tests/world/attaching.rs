@@ -380,5 +380,5 @@ fn a_wrong_secret_a_web_request_and_a_huge_order_are_turned_away() {
         answer_to(&[b"FOEMANAT", &[0xff; 4][..], secret.as_bytes(), &[0xff; 4]].concat()),
         b""
     );
-    assert!(!world.should_pause() && !world.is_observed());
+    wait_until(|| !world.should_pause() && !world.is_observed());
 }
