@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { openEditor } from "./editor.js";
+import { openEditor, serveEditor } from "./editor.js";
 import { folder as scratch, foeman, program, root, shows } from "./support.js";
 
 const STATUS = "[aria-label=Status]";
@@ -37,6 +37,11 @@ test("the C++ example stops at a breakpoint, takes a key and an edit, and plays 
   await shows(page, STATUS, "The game runs");
   // No file declares `game.roar`, so this comes from the game.
   await shows(page, ".ed-tally", "No problems");
+  // Another editor takes the game, and this one takes it back.
+  await serveEditor(t, { flags });
+  await shows(page, STATUS, "The game has gone");
+  await press("Attach again");
+  await shows(page, STATUS, "The game runs");
   await press("Pause game");
   await shows(page, STATUS, "The game is paused");
   await press(/^Break on set_speed/);

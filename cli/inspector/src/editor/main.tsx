@@ -1,7 +1,8 @@
 import { createRoot } from "react-dom/client";
 import { el } from "../dom";
 import { Project } from "./project/store";
-import { causeOf, Sync } from "./project/sync";
+import { Sync } from "./project/sync";
+import { causeOf } from "./protocol";
 import { App } from "./shell/app";
 import { keep, ProjectContext, recall } from "./shell/hooks";
 import type { Selection } from "./workspace";

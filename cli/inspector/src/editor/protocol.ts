@@ -165,6 +165,11 @@ export interface Calls {
   };
 }
 
+export class NoAnswer extends Error {}
+
+export const causeOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
 export async function call<Name extends keyof Calls>(
   name: Name,
   request: Calls[Name]["request"],
@@ -173,6 +178,8 @@ export async function call<Name extends keyof Calls>(
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(request),
+  }).catch(() => {
+    throw new NoAnswer("The server is gone. Is `foeman edit` still running?");
   });
   if (!response.ok) throw new Error((await response.text()).trim());
   return (await response.json()) as Calls[Name]["answer"];

@@ -1,6 +1,7 @@
 import { useDeferredValue, useRef, useState } from "react";
 import { spaced } from "../project/documents";
-import { causeOf, type Sync } from "../project/sync";
+import type { Sync } from "../project/sync";
+import { causeOf } from "../protocol";
 import { attempt, Dialog, TextBox } from "../shell/dialog";
 import { useFiles, useProject } from "../shell/hooks";
 import { counted } from "../shell/topbar";

@@ -1,4 +1,4 @@
-import { call, type Calls, type News, type Order } from "../protocol";
+import { call, type Calls, causeOf, type News, type Order } from "../protocol";
 
 export type Start = Calls["start"]["request"];
 
@@ -12,13 +12,6 @@ export interface Listener {
   heard(news: News, orders: Order[]): void;
   failed(cause: string): void;
 }
-
-export const causeOf = (error: unknown): string =>
-  error instanceof TypeError
-    ? "The editor does not answer. Is `foeman edit` still running?"
-    : error instanceof Error
-      ? error.message
-      : String(error);
 
 /** The talk with the program about one run. One call is under way at a time, so frames keep their order. */
 export class Line {

@@ -5,8 +5,7 @@ import { traceFace } from "../../map/level";
 import type { Painter } from "../../map/painter";
 import type { Band } from "../../map/storeys";
 import { ACCENT, GROUND, type Glyph, WARM } from "../../palette";
-import { call, type Calls } from "../protocol";
-import { causeOf } from "./line";
+import { call, causeOf, type Calls } from "../protocol";
 
 export type Finding = Calls["survey"]["answer"][number];
 

@@ -1,8 +1,7 @@
 import { useState } from "react";
 import { count, seconds } from "../../words";
-import { call, type Calls, type Miss, type Path } from "../protocol";
+import { call, causeOf, type Calls, type Miss, type Path } from "../protocol";
 import type { State } from "../workspace";
-import { causeOf } from "./line";
 import { NumberField } from "./number-field";
 import type { Session } from "./session";
 

@@ -3,8 +3,7 @@ import type { Pixel } from "../../map/camera";
 import type { Painter } from "../../map/painter";
 import { floorHeight } from "../../map/storeys";
 import { COOL, GROUND, INK, WARM } from "../../palette";
-import { call, type Calls, type Order } from "../protocol";
-import { causeOf } from "./line";
+import { call, causeOf, type Calls, type Order } from "../protocol";
 import { Navmesh } from "./navmesh";
 import type { Run } from "./run";
 

@@ -1,12 +1,9 @@
-import { call, type Calls, type Drafts } from "../protocol";
+import { call, type Calls, causeOf, type Drafts, NoAnswer } from "../protocol";
 import type { Project, ProjectState } from "./store";
 
 /** In milliseconds. */
 const POLL_INTERVAL = 500;
 const CHECK_DELAY = 200;
-
-export const causeOf = (error: unknown): string =>
-  error instanceof Error ? error.message : String(error);
 
 /** The texts of the files that declare a game's own nodes, on which the schema depends. */
 const declarations = ({ documents, texts }: ProjectState) =>
@@ -107,8 +104,8 @@ export class Sync {
         this.project.set({ checked: texts });
       }
     } catch (error) {
-      // `fetch` throws a TypeError when the server is gone, which the next poll tells.
-      if (!(error instanceof TypeError))
+      // The next poll tells that the server is gone.
+      if (!(error instanceof NoAnswer))
         this.project.notify(`The files cannot be checked: ${causeOf(error)}`, true);
     } finally {
       this.isChecking = false;

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import { causeOf } from "../project/sync";
+import { causeOf } from "../protocol";
 
 interface Props {
   title: string;

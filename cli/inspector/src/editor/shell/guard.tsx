@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from "react";
-import { causeOf } from "../project/sync";
+import { causeOf } from "../protocol";
 
 interface Props {
   /** A panel that failed is tried again when this changes. */

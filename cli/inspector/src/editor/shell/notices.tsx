@@ -35,8 +35,7 @@ export function Banners({ open }: { open: (path: string) => void }) {
     <>
       {outage !== undefined && (
         <div className="ed-banner" role="alert">
-          The server is gone ({outage}), so nothing can be saved or checked. Your edits stay in this
-          page: copy them before you close it.
+          Nothing can be saved or checked, so copy your edits before you close this page. {outage}
         </div>
       )}
       {conflicts.length > 0 && (
